@@ -1,0 +1,36 @@
+"""Club Elo: one rating per member, which moves when an event is completed."""
+
+from wtforms import Form
+
+from rookready.sdk import Description, History, Partial, Settings, hookimpl
+from rookready_elo.calculator import Elo
+from rookready_elo.example import worked_example
+from rookready_elo.settings import EloSettings
+
+
+@hookimpl
+def rookready_describe() -> Description:
+    return Description(
+        "Club Elo", "The classic chess rating. It moves when a tournament or club night is completed."
+    )
+
+
+@hookimpl
+def rookready_settings_form() -> type[Form]:
+    return EloSettings
+
+
+@hookimpl
+def rookready_calculator(settings: Settings) -> Elo:
+    return Elo(**settings)
+
+
+@hookimpl
+def rookready_history_panel(history: History, settings: Settings) -> Partial:
+    games_left = max(0, settings["new_games"] - history.current.games)
+    return Partial("_panel.html", {"k": Elo(**settings).k(history.state), "fast_games_left": games_left})
+
+
+@hookimpl
+def rookready_explanation(settings: Settings) -> Partial:
+    return Partial("_explanation.html", {"example": worked_example(Elo(**settings))})

@@ -1,0 +1,53 @@
+import math
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from rookready.sdk import Calculator, Factor, Rating
+
+FLOOR = 100.0
+
+
+class Player(NamedTuple):
+    rating: float
+    games: int
+
+
+@dataclass
+class Elo(Calculator[Player]):
+    k_new: int = 40
+    k_settled: int = 20
+    new_games: int = 20
+    default_rating: float = 1200
+    rate_from: date | None = None
+
+    starts_from_roster = True
+    waits_for_completion = True
+
+    def k(self, player: Player) -> int:
+        """The K for the player's next game."""
+        return self.k_new if player.games < self.new_games else self.k_settled
+
+    def start(self, rating: float) -> Player:
+        return Player(rating, 0)
+
+    def expected(self, own: Player, opponent: Player, day: date) -> float:
+        return 1 / (1 + math.pow(10, (opponent.rating - own.rating) / 400))
+
+    def change(self, own: Player, opponent: Player, score: float, day: date) -> float:
+        return self.k(own) * (score - self.expected(own, opponent, day))
+
+    def play(self, own: Player, opponent: Player, score: float, day: date) -> Player:
+        return Player(max(FLOOR, own.rating + self.change(own, opponent, score, day)), own.games + 1)
+
+    def rating(self, state: Player, day: date) -> Rating:
+        return Rating(state.rating)
+
+    def factors(self, own: Player, opponent: Player, score: float, day: date) -> list[Factor]:
+        factors = [Factor("K", str(self.k(own)), private=False)]
+        if own.rating + self.change(own, opponent, score, day) < FLOOR:
+            factors.append(Factor("Held at the floor of", f"{FLOOR:.0f}", private=False))
+        return factors
+
+    def correct(self, state: Player, rating: float) -> Player:
+        return Player(rating, state.games)

@@ -1,0 +1,30 @@
+"""The worked example beside the settings, computed by the real calculator."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from rookready_elo.calculator import Elo, Player
+
+_GAP = 100
+_ANY_DAY = date.min
+
+
+@dataclass(frozen=True)
+class Example:
+    own: float
+    opponent: float
+    expected: float
+    #: For each result: its name, then the change for a newcomer and for a settled member.
+    changes: list[tuple[str, float, float]]
+
+
+def worked_example(elo: Elo) -> Example:
+    newcomer, settled = Player(elo.default_rating, 0), Player(elo.default_rating, elo.new_games)
+    opponent = Player(elo.default_rating + _GAP, elo.new_games)
+
+    def change(player: Player, score: float) -> float:
+        return elo.play(player, opponent, score, _ANY_DAY).rating - player.rating
+
+    results = (("Win", 1.0), ("Draw", 0.5), ("Loss", 0.0))
+    changes = [(name, change(newcomer, score), change(settled, score)) for name, score in results]
+    return Example(newcomer.rating, opponent.rating, elo.expected(newcomer, opponent, _ANY_DAY), changes)

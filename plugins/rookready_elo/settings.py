@@ -1,0 +1,39 @@
+from wtforms import Form
+
+from rookready.sdk import DayField, WholeNumberField
+from rookready_elo.calculator import Elo
+
+
+class EloSettings(Form):
+    k_new = WholeNumberField(
+        "K for a member's first games",
+        1,
+        200,
+        default=Elo.k_new,
+        description="The most that one game can move a newcomer. A high K finds their level quickly.",
+    )
+    k_settled = WholeNumberField(
+        "K after that",
+        1,
+        200,
+        default=Elo.k_settled,
+        description="The most that one game can move everyone else. A low K keeps ratings steady.",
+    )
+    new_games = WholeNumberField(
+        "Games until the normal rate",
+        0,
+        200,
+        default=Elo.new_games,
+        description="How many rated games use the first K. With 0, nobody does.",
+    )
+    default_rating = WholeNumberField(
+        "Default starting rating",
+        100,
+        3000,
+        default=Elo.default_rating,
+        description="For members who have no club-recorded rating on the roster.",
+    )
+    rate_from = DayField(
+        "Rate past tournaments from",
+        description="Tournaments and club nights that ended before this day are left out. Blank rates them all.",
+    )

@@ -1,0 +1,1 @@
+"""Rook Ready: a self-hosted web app for chess clubs."""

@@ -1,0 +1,1 @@
+"""Named permissions, and who may see whose rating."""

@@ -1,0 +1,34 @@
+"""Which passwords are allowed, and how they are stored."""
+
+import unicodedata
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from rookready.errors import Refusal
+
+MIN_LENGTH = 10
+MAX_LENGTH = 200
+
+hasher = PasswordHasher()
+
+
+def _as_bytes(password: str) -> bytes:
+    # Keyboards spell an accented letter in different ways.
+    return unicodedata.normalize("NFKC", password).encode(errors="replace")
+
+
+def hash_password(password: str) -> str:
+    if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
+        raise Refusal(f"A password needs {MIN_LENGTH} to {MAX_LENGTH} characters.", "password")
+    return hasher.hash(_as_bytes(password))
+
+
+def password_matches(stored_hash: str | None, password: str) -> bool:
+    if stored_hash is None:
+        hasher.hash(_as_bytes(password))  # an unknown address must take as long as a known one
+        return False
+    try:
+        return hasher.verify(stored_hash, _as_bytes(password))
+    except VerificationError:
+        return False

@@ -1,0 +1,62 @@
+from flask import Blueprint, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from rookready.access.permissions import Permission, requires
+from rookready.accounts import service
+from rookready.accounts.forms import ChangePasswordForm, SignInForm
+from rookready.accounts.logins import current_account, sign_in, sign_out, signed_in_account
+from rookready.accounts.throttle import WINDOW_MINUTES, TooManyAttempts
+from rookready.web.forms import refusal_shown_on, render_form
+from rookready.web.navigation import go_to, local_path, see_other
+
+pages = Blueprint("accounts", __name__)
+
+
+@pages.route("/login", methods=["GET", "POST"])
+@requires(Permission.PUBLIC)
+def login() -> ResponseReturnValue:
+    destination = local_path(request.args.get("next")) or url_for("home.start")
+    if request.method == "GET" and signed_in_account():
+        return go_to(destination)
+    form = SignInForm()
+    if form.validate_on_submit():
+        try:
+            account = service.authenticate(
+                form.data["email"], form.data["password"], request.remote_addr or ""
+            )
+        except TooManyAttempts as refusal:
+            form.form_errors.append(str(refusal))
+            return (
+                render_template("accounts/login.html", form=form),
+                429,
+                {"Retry-After": str(WINDOW_MINUTES * 60)},
+            )
+        if account:
+            sign_in(account)
+            return go_to(destination)
+        form.form_errors.append("That email and password don't match. Check both and try again.")
+    return render_form("accounts/login.html", form, needs_set_up=not service.has_owner())
+
+
+@pages.post("/logout")
+@requires(Permission.SIGNED_IN)
+def logout() -> ResponseReturnValue:
+    sign_out()
+    flash("You are signed out.")
+    return see_other("accounts.login")
+
+
+@pages.route("/account", methods=["GET", "POST"])
+@requires(Permission.SIGNED_IN)
+def account() -> ResponseReturnValue:
+    form = ChangePasswordForm()
+    if form.validate_on_submit():
+        with refusal_shown_on(form):
+            owner = current_account()
+            service.change_password(
+                owner, form.data["current_password"], form.data["password"], request.remote_addr or ""
+            )
+            sign_in(owner)
+            flash("Your password is changed, and your other devices are signed out.")
+            return see_other("accounts.account")
+    return render_form("accounts/account.html", form)

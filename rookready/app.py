@@ -1,0 +1,116 @@
+"""The application factory."""
+
+from typing import Any
+
+from flask import Flask, g
+from flask_wtf.csrf import CSRFProtect
+from jinja2 import ChoiceLoader, FileSystemLoader, StrictUndefined
+
+from rookready import text
+from rookready.access.permissions import Permission
+from rookready.accounts import views as account_views
+from rookready.accounts.logins import LOGIN_LIFETIME, login_manager, signed_in_account
+from rookready.clubs import views as club_views
+from rookready.clubs.plugin_registry import PluginRegistry
+from rookready.config import Config, source_folder
+from rookready.database import connect, db
+from rookready.events import game_views, section_views
+from rookready.events import views as event_views
+from rookready.gate import install_gate
+from rookready.home import views as home_views
+from rookready.members import link_views
+from rookready.members import views as member_views
+from rookready.onboarding import views as onboarding_views
+from rookready.ratings import chart, correction_views, history_views
+from rookready.ratings import views as rating_views
+from rookready.ratings.cache import ReplayCache
+from rookready.ratings.table import shown_change
+from rookready.schema import migrate
+from rookready.sdk import rounded
+from rookready.web import figures
+from rookready.web.error_pages import MAX_REQUEST_BYTES, register_error_pages
+from rookready.web.headers import add_headers
+from rookready.web.navigation import IdConverter, this_page
+
+_VIEWS = (
+    account_views,
+    club_views,
+    correction_views,
+    event_views,
+    game_views,
+    history_views,
+    home_views,
+    link_views,
+    member_views,
+    onboarding_views,
+    rating_views,
+    section_views,
+)
+
+
+def create_app(config: Config | None = None, plugins: PluginRegistry | None = None) -> Flask:
+    """A ready app on an up-to-date database. The defaults are the environment and the installed plugins."""
+    config, plugins = config or Config.from_environment(), plugins or PluginRegistry()
+    app = Flask("rookready")
+    app.config.update(
+        SECRET_KEY=config.secret_key(),
+        BASE_URL=config.base_url,
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        PERMANENT_SESSION_LIFETIME=LOGIN_LIFETIME,
+        SEND_FILE_MAX_AGE_DEFAULT=3600,
+        SESSION_COOKIE_NAME="rookready",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(config.base_url or "").startswith("https:"),
+        SESSION_PROTECTION=None,  # phones change network all the time
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_TIME_LIMIT=None,  # the default hour is shorter than a club night
+    )
+    app.extensions["rookready.plugins"] = plugins
+    app.extensions["rookready.replays"] = ReplayCache()
+    connect(app, config.database())
+    with app.app_context():
+        migrate(db.engine)
+    _set_up_templates(app, plugins)
+    _set_up_requests(app)
+    return app
+
+
+def _set_up_requests(app: Flask) -> None:
+    login_manager.init_app(app, add_context_processor=False)
+    install_gate(app)  # before the CSRF check, so that an expired login leads to signing in
+    CSRFProtect(app)
+    app.after_request(add_headers)
+    register_error_pages(app)
+    app.url_map.converters["id"] = IdConverter
+    for module in _VIEWS:
+        app.register_blueprint(module.pages)
+
+
+def _set_up_templates(app: Flask, plugins: PluginRegistry) -> None:
+    jinja = app.jinja_env
+    jinja.loader = ChoiceLoader([FileSystemLoader(source_folder("templates")), plugins.template_loader()])
+    jinja.autoescape = jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.undefined = StrictUndefined
+    jinja.filters.update(
+        counted=text.counted,
+        day=text.day_text,
+        listed=text.listed,
+        ordinal=figures.ordinal,
+        points=figures.points,
+        rounded=rounded,
+        signed=figures.signed,
+    )
+    jinja.globals.update(
+        Permission=Permission,
+        draw_chart=chart.draw_chart,
+        rating_scale=chart.rating_scale,
+        shown_change=shown_change,
+        span=text.span_text,
+        this_page=this_page,
+    )
+    app.context_processor(_page_context)
+
+
+def _page_context() -> dict[str, Any]:
+    actor = g.get("actor")
+    return {"account": signed_in_account(), "club": actor.club if actor else None, "viewer": g.get("viewer")}

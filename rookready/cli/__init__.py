@@ -1,0 +1,39 @@
+"""The `rookready` command. Data goes to standard output; progress and refusals go to standard error."""
+
+from typing import Any
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from rookready.cli import accounts, clubs, imports, plugins, ratings, server
+from rookready.errors import Refusal
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+        except DBAPIError as error:
+            raise click.ClickException(f"The database can't be used: {error.orig}") from None
+
+
+@click.group(
+    cls=_Commands,
+    commands=[
+        server.serve,
+        server.demo,
+        clubs.club,
+        accounts.account,
+        plugins.plugin,
+        imports.import_,
+        ratings.ratings,
+    ],
+)
+@click.version_option(package_name="rookready")
+def main() -> None:
+    """Rook Ready: members, events and ratings for chess clubs.
+
+    Data is kept in the folder that ROOKREADY_DATA_DIR names, or else in your user data folder.
+    """

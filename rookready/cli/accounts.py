@@ -1,0 +1,60 @@
+import sys
+
+import click
+
+from rookready.access.permissions import Role
+from rookready.accounts.service import find_account, set_password
+from rookready.cli.options import acting_in, club_option, opened, tell
+from rookready.errors import Refusal
+from rookready.onboarding.service import admit_account
+from rookready.text import tidy
+
+_password_option = click.option(
+    "--password-stdin", is_flag=True, help="Read the password from standard input."
+)
+
+
+@click.group()
+def account() -> None:
+    """Create accounts and reset passwords."""
+
+
+@account.command()
+@click.argument("email")
+@club_option
+@click.option("--role", required=True, type=click.Choice([role.value for role in Role]))
+@click.option("--member", metavar="NAME", help="Their roster entry, or a guardian's child. Added if missing.")
+@_password_option
+def create(email: str, slug: str, role: str, member: str | None, password_stdin: bool) -> None:
+    """Create an account with a role in a club. An existing account gets the role and keeps its password."""
+    with acting_in(slug) as actor:
+        exists = find_account(email) is not None
+        password = None if exists else _read_password(password_stdin)
+        entry = admit_account(actor, tidy(email), password, Role(role), tidy(member or "") or None)
+        place = (
+            f"a guardian of {entry.name}" if role == Role.GUARDIAN else f"{entry.name}, with the role {role},"
+        )
+        tell(f"{tidy(email)} is now {place} in {actor.club.name}.")
+        if exists:
+            tell("The account already existed, and keeps its password.")
+
+
+@account.command()
+@click.argument("email")
+@_password_option
+def password(email: str, password_stdin: bool) -> None:
+    """Set a new password, and sign the account out everywhere."""
+    with opened():
+        found = find_account(email)
+        if found is None:
+            raise Refusal(f"There is no account for {tidy(email)}.")
+        set_password(found, _read_password(password_stdin))
+        tell("The password is changed.")
+
+
+def _read_password(from_stdin: bool) -> str:
+    if from_stdin:
+        return sys.stdin.readline().rstrip("\r\n")
+    if not sys.stdin.isatty():
+        raise Refusal("There is no terminal to ask for a password on. Pass it with --password-stdin.")
+    return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))

@@ -1,0 +1,53 @@
+"""What the commands share: opening the app, choosing a club, and reading values."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date
+
+import click
+
+from rookready.app import create_app
+from rookready.clubs.actions import Actor
+from rookready.clubs.service import find_club
+from rookready.database import db
+from rookready.errors import Refusal
+from rookready.onboarding.service import all_clubs
+from rookready.text import listed
+
+club_option = click.option("--club", "slug", required=True, metavar="SLUG", help="The club's short name.")
+
+
+def day_option(flag: str, name: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(flag, name, type=_day, metavar="DAY", help=help)
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ValueError(f"“{text}” isn't a date. Write it like 2026-03-05.") from None
+
+
+@contextmanager
+def opened() -> Iterator[None]:
+    with create_app().app_context():
+        try:
+            yield
+        finally:
+            db.session.remove()
+            db.engine.dispose()
+
+
+@contextmanager
+def acting_in(slug: str) -> Iterator[Actor]:
+    with opened():
+        club = find_club(slug)
+        if club is None:
+            known = listed(club.slug for club in all_clubs())
+            advice = f"The clubs here are {known}." if known else "Make one with: rookready club create SLUG"
+            raise Refusal(f"There is no club called “{slug}”. {advice}")
+        yield Actor(club)
+
+
+def tell(message: str) -> None:
+    click.echo(message, err=True)

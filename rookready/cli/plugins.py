@@ -1,0 +1,75 @@
+from collections.abc import Mapping
+
+import click
+
+from rookready.cli.options import acting_in, club_option, tell
+from rookready.clubs import plugins
+from rookready.clubs.plugin_settings import filled_form, stored_values, typed_values
+from rookready.errors import Refusal
+
+
+@click.group()
+def plugin() -> None:
+    """Turn a club's plugins on and off, and change their settings."""
+
+
+@plugin.command("list")
+@click.argument("name", required=False)
+@club_option
+def list_(name: str | None, slug: str) -> None:
+    """Show each plugin, or just NAME: whether it is on, and its settings."""
+    with acting_in(slug) as actor:
+        statuses = [
+            status for status in plugins.plugin_statuses(actor.club) if name in (None, status.plugin.name)
+        ]
+        if name and not statuses:
+            plugins.usable_plugin(name)
+        for status in statuses:
+            found = status.plugin
+            settings = stored_values(filled_form(found, plugins.stored_settings(actor.club, found.name)))
+            click.echo(
+                "\t".join((found.name, "on" if status.enabled else "off", found.title, _as_typed(settings)))
+            )
+            if status.problem:
+                tell(f"The plugin {found.name} {status.problem}")
+
+
+@plugin.command()
+@click.argument("name")
+@club_option
+@click.option(
+    "--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Change one setting. Can be repeated."
+)
+def enable(name: str, slug: str, pairs: tuple[str, ...]) -> None:
+    """Turn a plugin on. Run it again to change settings."""
+    typed = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise Refusal(f"Write --set as KEY=VALUE, not “{pair}”.")
+        typed[key.strip()] = value.strip()
+    with acting_in(slug) as actor:
+        found = plugins.usable_plugin(name)
+        plugins.enable_plugin(actor, found, typed_values(found, typed))
+        tell(
+            f"{found.title} is on for {actor.club.name}. {_as_typed(plugins.stored_settings(actor.club, name))}"
+        )
+
+
+@plugin.command()
+@click.argument("name")
+@club_option
+def disable(name: str, slug: str) -> None:
+    """Turn a plugin off. Its settings and data are kept."""
+    with acting_in(slug) as actor:
+        plugins.disable_plugin(actor, name)
+        tell(f"{name} is off for {actor.club.name}.")
+
+
+def _as_typed(settings: Mapping[str, object]) -> str:
+    def text(value: object) -> str:
+        if isinstance(value, list):
+            return ",".join(map(str, value))
+        return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+
+    return " ".join(f"{key}={text(value)}" for key, value in settings.items())

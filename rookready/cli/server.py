@@ -1,0 +1,85 @@
+import logging
+import signal
+import socket
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+import waitress
+from flask import Flask
+
+from rookready.app import create_app
+from rookready.cli.options import tell
+from rookready.config import Config
+from rookready.demo.app import create_demo_app
+from rookready.demo.cast import PASSWORD, WAYS_IN
+from rookready.errors import Refusal
+from rookready.onboarding.service import SET_UP_LINK_HOURS, issue_set_up_link
+from rookready.web.error_pages import MAX_REQUEST_BYTES
+
+LOOPBACK = "127.0.0.1"
+_THREADS = 8
+
+_port_option = click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free port."
+)
+
+
+@click.command()
+@click.option("--host", default=LOOPBACK, show_default=True, help="0.0.0.0 lets other devices connect.")
+@_port_option
+def serve(host: str, port: int) -> None:
+    """Run the app. The first run prints a link for making the first account and club."""
+    config = Config.from_environment()
+    listener = _listen(host, port)
+    app, address = create_app(config), config.base_url or _address(listener)
+    with app.app_context():
+        token = issue_set_up_link()
+    tell(f"Rook Ready is at {address}/ and keeps its data in {config.data_dir}. Stop it with Ctrl+C.")
+    if token:
+        tell(
+            f"To make the first account and club, open this link. It works once, for {SET_UP_LINK_HOURS} hours:"
+        )
+        click.echo(address + app.url_map.bind("").build("onboarding.set_up", {"token": token}))
+    _run(app, listener)
+
+
+@click.command()
+@_port_option
+def demo(port: int) -> None:
+    """Run a made-up club on this computer only. It starts afresh each time and never touches your data."""
+    listener = _listen(LOOPBACK, port)
+    with tempfile.TemporaryDirectory(prefix="rookready-demo-", ignore_cleanup_errors=True) as folder:
+        tell("Making up a club…")
+        app = create_demo_app(Path(folder))
+        tell(f"Choose a role on the first page, or sign in with the password {PASSWORD} as:")
+        for role, way_in in WAYS_IN.items():
+            tell(f"  {role:<9} {way_in.email}")
+        click.echo(f"{_address(listener)}/login")
+        _run(app, listener)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (")[0]
+        raise Refusal(f"Can't listen on {host}, port {port}: {cause}. Choose another with --port.") from None
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{host}:{port}"
+
+
+def _run(app: Flask, listener: socket.socket) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("rookready").setLevel(logging.INFO)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal on a club night
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # A little above the app's own limit, whose refusal is the friendlier one.
+    waitress.serve(
+        app, sockets=[listener], threads=_THREADS, ident=None, max_request_body_size=4 * MAX_REQUEST_BYTES
+    )

@@ -1,0 +1,1 @@
+"""Clubs, their settings, which plugins are on, and the audit log."""

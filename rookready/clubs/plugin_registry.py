@@ -1,0 +1,105 @@
+"""The plugins installed beside this app. One that fails to load is remembered, and harms no other."""
+
+import logging
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any
+
+import pluggy
+from flask import current_app
+from jinja2 import BaseLoader, FileSystemLoader, PrefixLoader
+from wtforms import Form
+
+from rookready.sdk import Description
+from rookready.sdk.hooks import PROJECT, Hooks
+
+log = logging.getLogger(__name__)
+
+#: A plugin that calls `sys.exit` must not stop the server either.
+PLUGIN_ERRORS = (Exception, SystemExit)
+
+
+def describe_error(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"[:300]
+
+
+@dataclass(frozen=True)
+class Plugin:
+    name: str
+    title: str
+    summary: str = ""
+    form: type[Form] = Form
+    hooks: dict[str, pluggy.HookCaller] = field(default_factory=dict)
+    templates: Path | None = None
+    load_error: str | None = None
+
+    @property
+    def is_rating_system(self) -> bool:
+        return "rookready_calculator" in self.hooks
+
+
+class PluginRegistry:
+    def __init__(self, points: Iterable[EntryPoint] | None = None) -> None:
+        self.plugins: dict[str, Plugin] = {}
+        self._manager = pluggy.PluginManager(PROJECT)
+        self._manager.add_hookspecs(Hooks)
+        errors: dict[str, BaseException] = {}
+        found = sorted(
+            entry_points(group=PROJECT) if points is None else points, key=lambda point: point.name
+        )
+        for point in found:
+            try:
+                self._register(point)
+            except PLUGIN_ERRORS as error:
+                errors[point.name] = error
+        # Only now is it known which other plugins each one's hook callers must leave out.
+        for name, module in self._manager.list_name_plugin():
+            try:
+                self.plugins[name] = self._inspect(name, module)
+            except PLUGIN_ERRORS as error:
+                errors[name] = error
+        for name, cause in errors.items():
+            log.error("The plugin %s failed to load: %s", name, describe_error(cause))
+            log.info("Where the plugin %s failed:", name, exc_info=cause)
+            self.plugins.setdefault(name, Plugin(name, name, load_error=describe_error(cause)))
+        self.plugins = dict(sorted(self.plugins.items()))
+
+    def _register(self, point: EntryPoint) -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", point.name):
+            raise ValueError("a plugin's name has up to 40 lower-case letters, digits and underscores")
+        module = point.load()
+        try:
+            self._manager.register(module, point.name)
+            self._manager.check_pending()
+        except pluggy.PluginValidationError:
+            self._manager.unregister(module)
+            raise
+
+    def _inspect(self, name: str, module: Any) -> Plugin:
+        others = self._manager.get_plugins() - {module}
+        hooks = {
+            caller.name: self._manager.subset_hook_caller(caller.name, others)
+            for caller in self._manager.get_hookcallers(module) or ()
+        }
+        description = hooks["rookready_describe"]() if "rookready_describe" in hooks else None
+        if not isinstance(description, Description):
+            raise TypeError("rookready_describe must return a Description")
+        form = hooks["rookready_settings_form"]() if "rookready_settings_form" in hooks else Form
+        if not (isinstance(form, type) and issubclass(form, Form)):
+            raise TypeError("rookready_settings_form must return a subclass of wtforms.Form")
+        form()  # a form that can't be built fails here, not on a club's page
+        templates = Path(module.__file__).parent / "templates"
+        return Plugin(name, description.title, description.summary, form, hooks, templates)
+
+    def template_loader(self) -> BaseLoader:
+        """Finds a plugin's templates as `<name>:<file>`, so that none can replace another's or the core's."""
+        folders = {name: plugin.templates for name, plugin in self.plugins.items() if plugin.templates}
+        return PrefixLoader({name: FileSystemLoader(folder) for name, folder in folders.items()}, ":")
+
+
+def installed_plugins() -> dict[str, Plugin]:
+    registry: PluginRegistry = current_app.extensions["rookready.plugins"]
+    return registry.plugins

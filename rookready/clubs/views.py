@@ -1,0 +1,138 @@
+"""The settings pages."""
+
+from flask import Blueprint, abort, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+from werkzeug import Response
+from wtforms import Form
+
+from rookready.access.permissions import Permission, requires
+from rookready.clubs import audit, plugins, service
+from rookready.clubs.current import current_actor, current_club
+from rookready.clubs.forms import ClubForm, RatingVisibilityForm
+from rookready.clubs.models import Topic
+from rookready.clubs.plugin_registry import Plugin, installed_plugins
+from rookready.clubs.plugin_settings import filled_form, stored_values
+from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
+from rookready.web.navigation import CLUB_PREFIX, htmx, search_text, see_other
+from rookready.web.paging import page_of_query, requested_page
+
+pages = Blueprint("settings", __name__, url_prefix=f"{CLUB_PREFIX}/settings")
+
+
+@pages.route("", methods=["GET", "POST"])
+@requires(Permission.MANAGE_CLUB)
+def general() -> ResponseReturnValue:
+    form = ClubForm(obj=current_club())
+    if form.validate_on_submit():
+        service.edit_club(current_actor(), **form.data)
+        flash("The club's details are saved.")
+        return see_other(".general")
+    return render_form("clubs/general.html", form)
+
+
+@pages.route("/rating", methods=["GET", "POST"])
+@requires(Permission.MANAGE_CLUB)
+def rating() -> ResponseReturnValue:
+    form = RatingVisibilityForm(obj=current_club())
+    if form.validate_on_submit():
+        is_open = form.data["ratings_are_open"]
+        service.set_ratings_open(current_actor(), is_open)
+        flash(f"Members {'can now' if is_open else 'cannot'} see each other's ratings.")
+        return see_other(".rating")
+    systems = [status for status in plugins.plugin_statuses(current_club()) if status.plugin.is_rating_system]
+    return render_form("clubs/rating.html", form, statuses=systems)
+
+
+@pages.get("/plugins")
+@requires(Permission.MANAGE_CLUB)
+def plugin_list() -> ResponseReturnValue:
+    return render_template("clubs/plugins.html", statuses=plugins.plugin_statuses(current_club()))
+
+
+@pages.route("/plugins/<name>", methods=["GET", "POST"])
+@requires(Permission.MANAGE_CLUB)
+def plugin_settings(name: str) -> ResponseReturnValue:
+    plugin = _plugin_or_404(name)
+    status = next(status for status in plugins.plugin_statuses(current_club()) if status.plugin is plugin)
+    form = _settings_form(plugin)
+    if request.method == "POST" and not form.errors:
+        with refusal_shown_on(form):
+            save = plugins.enable_plugin if "turn_on" in request.form else plugins.save_plugin_settings
+            save(current_actor(), plugin, stored_values(form))
+            is_on = status.enabled or "turn_on" in request.form
+            flash(f"The settings are saved. {plugin.title} is {'on' if is_on else 'still off'}.")
+            return see_other(".plugin_settings", name=name)
+    return render_form(
+        "clubs/plugin_settings.html", form, status=status, explanation=_explanation(plugin, form)
+    )
+
+
+@pages.post("/plugins/<name>/explanation")
+@requires(Permission.MANAGE_CLUB)
+def plugin_explanation(name: str) -> ResponseReturnValue:
+    """The worked example for the values as they are being typed. It saves nothing."""
+    plugin = _plugin_or_404(name)
+    form = _settings_form(plugin)
+    return render_template("clubs/_explanation.html", form=form, explanation=_explanation(plugin, form))
+
+
+@pages.post("/plugins/<name>/enable")
+@requires(Permission.MANAGE_CLUB)
+def enable_plugin(name: str) -> ResponseReturnValue:
+    plugin = _plugin_or_404(name)
+    with refusal_flashed():
+        plugins.enable_plugin(current_actor(), plugin)
+        flash(f"{plugin.title} is on.")
+    return _back_to_list()
+
+
+@pages.post("/plugins/<name>/disable")
+@requires(Permission.MANAGE_CLUB)
+def disable_plugin(name: str) -> ResponseReturnValue:
+    with refusal_flashed():
+        plugins.disable_plugin(current_actor(), name)
+        flash("It is off. Its settings and data are kept for when you turn it on again.")
+    return _back_to_list()
+
+
+@pages.post("/plugins/<name>/dismiss")
+@requires(Permission.MANAGE_CLUB)
+def dismiss_failure(name: str) -> ResponseReturnValue:
+    plugins.dismiss_failure(current_actor(), name)
+    return _back_to_list()
+
+
+@pages.get("/log")
+@requires(Permission.READ_AUDIT_LOG)
+def log() -> ResponseReturnValue:
+    query = audit.log_query(current_club(), request.args.get("topic", ""), search_text())
+    page = page_of_query(query, requested_page())
+    return render_template("clubs/_log.html" if htmx else "clubs/log.html", page=page, topics=list(Topic))
+
+
+def _back_to_list() -> Response:
+    return see_other(".rating" if request.args.get("back") == "rating" else ".plugin_list")
+
+
+def _plugin_or_404(name: str) -> Plugin:
+    plugin = installed_plugins().get(name)
+    return plugin if plugin and not plugin.load_error else abort(404)
+
+
+def _settings_form(plugin: Plugin) -> Form:
+    """The submitted values, or else the stored ones, validated."""
+    hooks = plugins.ClubHooks(current_club(), plugin, plugins.stored_settings(current_club(), plugin.name))
+    with hooks.guard("settings form"):
+        form = plugin.form(request.form) if request.method == "POST" else filled_form(plugin, hooks.stored)
+        form.validate()
+    return form
+
+
+def _explanation(plugin: Plugin, form: Form) -> Markup | None:
+    if form.errors:
+        return None
+    try:
+        return plugins.ClubHooks(current_club(), plugin, stored_values(form)).explanation()
+    except plugins.PluginFailure as failure:
+        return Markup('<p class="notice error">{}</p>').format(failure)

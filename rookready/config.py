@@ -1,0 +1,72 @@
+"""The operator's configuration, and where files are."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+
+import platformdirs
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from rookready.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Config:
+    data_dir: Path
+    database_url: str | None = None
+    base_url: str | None = None
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        data_dir = os.environ.get("ROOKREADY_DATA_DIR") or platformdirs.user_data_dir("rookready", False)
+        base_url = os.environ.get("ROOKREADY_BASE_URL", "").rstrip("/") or None
+        if base_url and urlsplit(base_url).scheme not in ("http", "https"):
+            raise Refusal("ROOKREADY_BASE_URL must start with http:// or https://.")
+        database_url = os.environ.get("ROOKREADY_DATABASE_URL") or None
+        return cls(Path(data_dir).expanduser().absolute(), database_url, base_url)
+
+    def database(self) -> URL:
+        if not self.database_url:
+            return URL.create("sqlite", database=str(self.data_dir / "rookready.sqlite3"))
+        try:
+            url = make_url(self.database_url)
+        except (ArgumentError, ValueError):
+            raise Refusal("ROOKREADY_DATABASE_URL should look like postgresql://user@host/name.") from None
+        return (
+            url.set(drivername="postgresql+psycopg") if url.drivername in ("postgres", "postgresql") else url
+        )
+
+    def secret_key(self) -> str:
+        """The key that signs cookies. The first call makes the data directory and the key."""
+        path = self.data_dir / "secret_key"
+        try:
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                _write_once(path, secrets.token_hex(32))
+            return path.read_text()
+        except OSError as error:
+            raise Refusal(f"The data directory {self.data_dir} can't be used: {error.strerror}.") from None
+
+
+def _write_once(path: Path, text: str) -> None:
+    """Linking a finished file means that processes starting together all read the same, whole key."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(text)
+    try:
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
+    except OSError:  # a file system without links
+        Path(draft.name).replace(path)
+    Path(draft.name).unlink(missing_ok=True)
+
+
+def source_folder(name: str) -> Path:
+    """`templates` and `migrations` lie inside the package once installed, and beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name

@@ -1,0 +1,85 @@
+"""The database connection, the base of every model, and transactions."""
+
+import enum
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+from flask import Flask
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import URL, Connection, Enum, MetaData, event
+from sqlalchemy.orm import DeclarativeBase
+
+MAX_ID = 2**31 - 1
+# Without this SQLite gives a deleted row's id, and so its URL, to the next row.
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ck": "ck_%(table_name)s_%(constraint_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+
+db = SQLAlchemy(metadata=Base.metadata)
+
+
+def connect(app: Flask, url: URL) -> None:
+    app.config["SQLALCHEMY_DATABASE_URI"] = url
+    # A request can hold two connections: its own, and a snapshot for the ledger.
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"pool_size": 10, "max_overflow": 30, "hide_parameters": True}
+    db.init_app(app)
+    with app.app_context():
+        if db.engine.dialect.name == "sqlite":
+            event.listen(db.engine, "connect", _configure_sqlite)
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def stored_enum(values: type[enum.Enum]) -> Enum:
+    """Plain text in the database, so that a new value needs no migration."""
+    return Enum(values, native_enum=False, length=20, values_callable=lambda kind: [v.value for v in kind])
+
+
+def utc_now() -> datetime:
+    """Stored times are UTC without a zone, which both databases keep alike."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+@contextmanager
+def transaction() -> Iterator[None]:
+    """Commit everything inside, or nothing. Inside another transaction it joins that one."""
+    if db.session.info.get("in_transaction"):
+        yield
+        db.session.flush()
+        return
+    db.session.info["in_transaction"] = True
+    try:
+        yield
+        db.session.commit()
+    except BaseException:
+        db.session.rollback()
+        raise
+    finally:
+        db.session.info.clear()
+
+
+@contextmanager
+def snapshot() -> Iterator[Connection]:
+    """A connection of its own whose reads all see one committed state."""
+    with db.engine.connect() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN")  # the driver begins only before a write
+        else:
+            connection.execution_options(isolation_level="REPEATABLE READ")
+        yield connection

@@ -1,0 +1,1 @@
+"""A made-up club that shows every feature."""

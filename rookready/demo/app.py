@@ -1,0 +1,36 @@
+"""The demo's app: the real one, with a made-up club and a button for each role."""
+
+from pathlib import Path
+
+from flask import Blueprint, Flask, abort
+from flask.typing import ResponseReturnValue
+
+from rookready.access.permissions import Permission, Role, requires
+from rookready.accounts.logins import sign_in
+from rookready.accounts.service import find_account
+from rookready.app import create_app
+from rookready.config import Config
+from rookready.demo.cast import WAYS_IN
+from rookready.demo.club import build_demo_club
+from rookready.web.navigation import see_other
+
+pages = Blueprint("demo", __name__)
+
+
+@pages.post("/demo/<role>")
+@requires(Permission.PUBLIC)
+def enter(role: str) -> ResponseReturnValue:
+    account = find_account(WAYS_IN[Role(role)].email) if role in WAYS_IN else None
+    sign_in(account or abort(404))
+    return see_other("home.start")
+
+
+def create_demo_app(empty_folder: Path) -> Flask:
+    """It ignores the environment, so that it can never reach a real club's database."""
+    app = create_app(Config(empty_folder))
+    # Browsers share cookies between ports, and the real app may be on another one.
+    app.config.update(DEMO_WAYS_IN=WAYS_IN, SESSION_COOKIE_NAME="rookready_demo")
+    app.register_blueprint(pages)
+    with app.app_context():
+        build_demo_club()
+    return app

@@ -1,0 +1,102 @@
+"""Building the demo club."""
+
+import random
+from contextlib import suppress
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from rookready.access.permissions import Role
+from rookready.accounts.models import Account
+from rookready.accounts.passwords import hash_password
+from rookready.clubs.actions import Actor, user_action
+from rookready.clubs.models import Club
+from rookready.clubs.plugin_registry import installed_plugins
+from rookready.clubs.plugins import enable_plugin, usable_plugin
+from rookready.clubs.service import create_club
+from rookready.database import db
+from rookready.demo.cast import CLUB_NAME, FAMILIES, PASSWORD, SLUG, WAYS_IN, address_of, make_cast
+from rookready.demo.seasons import Seasons
+from rookready.errors import Refusal
+from rookready.events.games import GameDetails, correct_game
+from rookready.events.models import Game, Kind
+from rookready.events.results import Result
+from rookready.events.service import EventDetails, create_event
+from rookready.events.time_control import read_time_control
+from rookready.members.links import add_guardian
+from rookready.members.models import Member
+from rookready.members.service import add_members
+from rookready.onboarding.service import give_role
+from rookready.ratings.cache import replay_of
+from rookready.ratings.corrections import correct_rating
+from rookready.ratings.systems import rating_systems
+
+_SEED = 64
+
+
+def build_demo_club() -> Club:
+    club = create_club(SLUG, CLUB_NAME)
+    password_hash = hash_password(PASSWORD)  # once, since hashing is slow on purpose
+    emails = {name: address_of(name) for name in FAMILIES} | {way.name: way.email for way in WAYS_IN.values()}
+    accounts = {
+        name: Account(email=email, name=name, password_hash=password_hash) for name, email in emails.items()
+    }
+    owner = accounts[WAYS_IN[Role.ADMIN].name]
+    owner.is_owner = True
+    db.session.add_all(accounts.values())
+    db.session.flush()
+    admin = Actor(club, owner.name, owner.id)
+    child = _fill(admin, accounts)
+    for plugin in installed_plugins().values():
+        # One that is broken, or needs settings first, stays off.
+        with suppress(Refusal):
+            enable_plugin(admin, usable_plugin(plugin.name))
+    _correct_a_result(admin)
+    _correct_a_rating(admin, child)
+    return club
+
+
+@user_action
+def _fill(admin: Actor, accounts: dict[str, Account]) -> Member:
+    """Returns a child of the guardian who has a way in."""
+    dice, today = random.Random(_SEED), admin.club.today()
+    cast = make_cast(dice, today)
+    members = add_members(admin, [character.details for character in cast])
+    juniors = {
+        member.name: member for member, character in zip(members, cast, strict=True) if character.is_junior
+    }
+    for member, character in zip(members, cast, strict=True):
+        member.archived_on = character.left
+    for role, way_in in WAYS_IN.items():
+        if role is not Role.GUARDIAN:
+            give_role(admin, accounts[way_in.name], role, way_in.name)
+    for guardian, children in FAMILIES.items():
+        for child in children:
+            add_guardian(admin, juniors[child], accounts[guardian])
+    with db.session.no_autoflush:
+        Seasons(admin.club, {member.id: one for member, one in zip(members, cast, strict=True)}, dice).play(
+            today
+        )
+    upcoming = EventDetails(
+        "Junior Rapidplay", today + timedelta(days=16), time_control=read_time_control("10+5")
+    )
+    create_event(admin, Kind.TOURNAMENT, upcoming)
+    return juniors[FAMILIES[WAYS_IN[Role.GUARDIAN].name][-1]]
+
+
+def _correct_a_result(admin: Actor) -> None:
+    game = db.session.scalars(
+        select(Game).where(Game.result == Result.DRAW).order_by(Game.id.desc()).limit(1)
+    ).one()
+    correct_game(admin, game, GameDetails(game.white, game.black, Result.WHITE_WINS))
+
+
+def _correct_a_rating(admin: Actor, child: Member) -> None:
+    day = admin.club.today() - timedelta(days=45)
+    for system in rating_systems(admin.club):
+        with suppress(Refusal), system.guard("calculator"):
+            standing = replay_of(system).best_standing(child.id, day, latest=False)
+            if standing and replay_of(system).takes_corrections:
+                raised = round(round(standing.rating.value + 80), -1)
+                reason = "Won the county junior championship, which the club doesn't rate."
+                correct_rating(admin, system, child, raised, reason, day, standing.list_key)

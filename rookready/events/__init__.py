@@ -1,0 +1,1 @@
+"""The record: tournaments, club nights, sections, rounds and games."""

@@ -1,0 +1,126 @@
+from collections.abc import Mapping
+from typing import Any
+
+from wtforms import BooleanField, Field, HiddenField, RadioField
+from wtforms.validators import ValidationError
+from wtforms.widgets import TextInput
+
+from rookready.errors import Refusal
+from rookready.events.games import GameDetails
+from rookready.events.models import MAX_EVENT_NAME, MAX_HOME_CLUB, MAX_SECTION_NAME, Game, Section
+from rookready.events.results import Result
+from rookready.events.time_control import MAX_TEXT, read_time_control
+from rookready.members.names import MAX_NAME
+from rookready.sdk import DayField
+from rookready.text import tidy
+from rookready.web.forms import UNCHOSEN, ChoiceField, Form, TextField, TickListField
+
+NOT_PLAYED = "none"
+NO_OPPONENT = "bye"
+
+
+class TimeControlField(Field):
+    """Its data is a `TimeControl` or None. The form shows beside it how the text is understood."""
+
+    widget = TextInput()
+
+    def __init__(self, description: str, **options: Any) -> None:
+        attributes = {"maxlength": MAX_TEXT, "autocomplete": "off", "autocapitalize": "none"}
+        super().__init__("Time control", description=description, render_kw=attributes, **options)
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        text = tidy(str(valuelist[0])) if valuelist else ""
+        try:
+            self.data = read_time_control(text) if text else None
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+
+    def _value(self) -> str:
+        return str(self.raw_data[0]) if self.raw_data else str(self.data or "")
+
+
+class EventForm(Form):
+    name = TextField("Name", MAX_EVENT_NAME, "Give it a name.")
+    starts_on = DayField("Date", required=True)
+    ends_on = DayField("Last day", description="Only if it runs over several days.")
+    time_control = TimeControlField(
+        "Minutes + seconds a move, like 15+10 or G/25;d5. Leave it blank for no clock."
+    )
+    counts_for_ratings = BooleanField(
+        "Counts for club ratings",
+        default=True,
+        description="Switch it off for a fun night, a simul or a lesson.",
+    )
+
+
+class SectionForm(Form):
+    name = TextField("Section name", MAX_SECTION_NAME, "Give the section a name.")
+    time_control = TimeControlField("Only if it differs from the event's.")
+
+
+class EnterMembersForm(Form):
+    members = TickListField("Members")
+
+
+class GuestForm(Form):
+    guest_name = TextField("Guest's name", MAX_NAME, "Enter the guest's name.")
+    home_club = TextField("Their club", MAX_HOME_CLUB, description="If they are visiting from another club.")
+
+
+class RoundForm(Form):
+    played_on = DayField("Date", required=True)
+    is_knockout = BooleanField(
+        "Knockout round", description="A playoff or tie-break. It adds no points and is never rated."
+    )
+
+
+class GameForm(Form):
+    white = ChoiceField("White")
+    black = ChoiceField("Black")
+    result = RadioField(
+        "Result",
+        choices={result.value: result.words for result in Result} | {NOT_PLAYED: "Not played yet"},
+        validate_choice=False,
+    )
+    unrated = BooleanField("Leave this game out of club ratings")
+    played_on = DayField("Played on", description="Only if it differs from the round's date.")
+    time_control = TimeControlField("Only if it differs from the event's.")
+    version = HiddenField()
+
+    def offer_players(self, labels: Mapping[int, str]) -> None:
+        players = {str(entry_id): label for entry_id, label in labels.items()}
+        self.white.offer(UNCHOSEN | players)
+        self.black.offer(UNCHOSEN | players | {NO_OPPONENT: "No opponent (bye)"})
+
+    def validate_result(self, field: Field) -> None:
+        if field.data not in (NOT_PLAYED, *Result):
+            raise ValidationError("Choose a result.")
+
+    def details(self, section: Section) -> GameDetails:
+        entries = {str(entry.id): entry for entry in section.entries}
+        data = self.data
+        return GameDetails(
+            white=entries[data["white"]],
+            black=entries.get(data["black"]),
+            result=None if data["result"] == NOT_PLAYED else Result(data["result"]),
+            rated=not data["unrated"],
+            played_on=data["played_on"],
+            time_control=data["time_control"],
+        )
+
+    @property
+    def seen_version(self) -> int:
+        text = self.data["version"] or ""
+        return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
+def game_form_data(game: Game) -> dict[str, Any]:
+    return {
+        "white": game.white_id,
+        "black": game.black_id or NO_OPPONENT,
+        "result": game.result.value if game.result else NOT_PLAYED,
+        "unrated": not game.rated,
+        "played_on": game.played_on,
+        "time_control": game.time_control,
+        "version": game.version,
+    }

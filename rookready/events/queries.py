@@ -1,0 +1,88 @@
+"""Reading events for pages."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import selectinload
+
+from rookready.clubs.models import Club
+from rookready.database import db
+from rookready.events.models import Entry, Event, Game, Kind, Round, Section, Status
+from rookready.members.roster import Person
+from rookready.text import fold
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int
+    entry: Entry
+    points: float
+    rounds: int
+
+
+def events_query(club: Club, kind: str = "", search: str = "") -> Select[Event]:
+    """Unfinished events first, then the newest."""
+    query = select(Event).where(Event.club_id == club.id)
+    if kind in list(Kind):
+        query = query.where(Event.kind == Kind(kind))
+    for word in search.split():
+        query = query.where(Event.name.icontains(word, autoescape=True))
+    return query.order_by(Event.status == Status.COMPLETED, Event.ends_on.desc(), Event.id.desc())
+
+
+def event_sizes(events: Iterable[Event]) -> dict[int, tuple[int, int]]:
+    """Players and games, by event id. Byes are not games."""
+    ids = [event.id for event in events]
+    per_event = (
+        select(Section.event_id, func.count()).where(Section.event_id.in_(ids)).group_by(Section.event_id)
+    )
+    players = dict(db.session.execute(per_event.join(Entry)).all())
+    with_opponent = per_event.join(Round).join(Game).where(Game.black_id.is_not(None))
+    games = dict(db.session.execute(with_opponent).all())
+    return {key: (players.get(key, 0), games.get(key, 0)) for key in ids}
+
+
+def load_whole(event: Event) -> None:
+    """Fetch all that an event's page shows, in a fixed number of queries."""
+    sections = selectinload(Event.sections)
+    whole = (
+        sections.selectinload(Section.entries),
+        sections.selectinload(Section.rounds).selectinload(Round.games),
+    )
+    db.session.execute(select(Event).where(Event.id == event.id).options(*whole))
+
+
+def last_time_control(club: Club, kind: Kind) -> str:
+    latest = (
+        select(Event).where(Event.club_id == club.id, Event.kind == kind).order_by(Event.id.desc()).limit(1)
+    )
+    event = db.session.scalar(latest)
+    return str(event.time_control) if event and event.time_control else ""
+
+
+def entry_labels(section: Section, people: Mapping[int, Person]) -> dict[int, str]:
+    """Names that tell every player of the section apart, by entry id, in alphabetical order."""
+    labels = {
+        entry.id: people[entry.member_id].label
+        if entry.member_id
+        else f"{entry.guest_name} ({entry.home_club or 'guest'})"
+        for entry in section.entries
+    }
+    return dict(sorted(labels.items(), key=lambda item: fold(item[1])))
+
+
+def standings(section: Section) -> list[Standing]:
+    """Points before any knockout. Equal scores share a place, in order of name and never of rating."""
+    scores: dict[Entry, list[float]] = {entry: [] for entry in section.entries}
+    for game in (game for round_ in section.rounds if not round_.is_knockout for game in round_.games):
+        for entry, points in zip(game.players, game.result.points if game.result else (), strict=False):
+            scores[entry].append(points)
+    totals = {entry: sum(points) for entry, points in scores.items()}
+    ordered = sorted(totals, key=lambda entry: (-totals[entry], fold(entry.name)))
+    table: list[Standing] = []
+    for total, tied in groupby(ordered, key=totals.__getitem__):
+        place = len(table) + 1
+        table += [Standing(place, entry, total, len(scores[entry])) for entry in tied]
+    return table

@@ -1,0 +1,40 @@
+"""Checks that several of the event services share."""
+
+from datetime import date, timedelta
+
+from rookready.clubs import audit
+from rookready.clubs.actions import Actor
+from rookready.clubs.models import Club, Topic
+from rookready.errors import Refusal
+from rookready.events.models import Event
+from rookready.text import day_text
+
+
+def event_title(event: Event) -> str:
+    return f"{event.name} ({day_text(event.starts_on)})"
+
+
+def latest_playable_day(club: Club) -> date:
+    """Tomorrow, since a club that hasn't set its time zone may be a day ahead of it."""
+    return club.today() + timedelta(days=1)
+
+
+def check_not_completed(event: Event) -> None:
+    if event.is_completed:
+        raise Refusal(f"This {event.kind.words} is completed. Reopen it first.")
+
+
+def make_room_for(actor: Actor, event: Event, day: date | None) -> None:
+    """An event's dates hold all its games: a later day extends it, and an earlier one is refused."""
+    if day and day < event.starts_on:
+        raise Refusal(
+            f"This {event.kind.words} starts on {day_text(event.starts_on)}, after that day.", "played_on"
+        )
+    if day and day > event.ends_on:
+        move_last_day(actor, event, day)
+
+
+def move_last_day(actor: Actor, event: Event, day: date) -> None:
+    summary = f"Moved the last day of {event_title(event)}"
+    audit.record(actor, Topic.EVENT, summary, {"Last day": event.ends_on}, {"Last day": day})
+    event.ends_on = day

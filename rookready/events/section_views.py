@@ -1,0 +1,137 @@
+"""Sections, their players and their rounds."""
+
+from flask import Blueprint, flash, request
+from flask.typing import ResponseReturnValue
+
+from rookready.access.permissions import Permission, requires
+from rookready.clubs.current import current_actor, current_club, in_club_or_404
+from rookready.events import queries, sections
+from rookready.events.forms import EnterMembersForm, GuestForm, RoundForm, SectionForm
+from rookready.events.models import Entry, Event, Round, Section
+from rookready.members.models import Member
+from rookready.members.roster import people
+from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
+from rookready.web.navigation import CLUB_PREFIX, see_other
+
+pages = Blueprint("sections", __name__, url_prefix=CLUB_PREFIX)
+
+
+@pages.route("/events/<id:event_id>/sections/new", methods=["GET", "POST"])
+@requires(Permission.RUN_EVENTS)
+def add(event_id: int) -> ResponseReturnValue:
+    event = in_club_or_404(Event, event_id)
+    form = SectionForm()
+    if form.validate_on_submit():
+        with refusal_shown_on(form):
+            return see_other(
+                ".players", section_id=sections.add_section(current_actor(), event, **form.data).id
+            )
+    return render_form("events/section.html", form, event=event, section=None)
+
+
+@pages.route("/sections/<id:section_id>/edit", methods=["GET", "POST"])
+@requires(Permission.RUN_EVENTS)
+def edit(section_id: int) -> ResponseReturnValue:
+    section = in_club_or_404(Section, section_id)
+    form = SectionForm(obj=section)
+    if form.validate_on_submit():
+        with refusal_shown_on(form):
+            sections.edit_section(current_actor(), section, **form.data)
+            return see_other("events.show", event_id=section.event_id)
+    return render_form("events/section.html", form, event=section.event, section=section)
+
+
+@pages.post("/sections/<id:section_id>/delete")
+@requires(Permission.RUN_EVENTS)
+def delete(section_id: int) -> ResponseReturnValue:
+    section = in_club_or_404(Section, section_id)
+    event_id = section.event_id
+    with refusal_flashed():
+        sections.delete_section(current_actor(), section)
+        flash("The section is deleted.")
+    return see_other("events.show", event_id=event_id)
+
+
+@pages.route("/sections/<id:section_id>/players", methods=["GET", "POST"])
+@requires(Permission.RUN_EVENTS)
+def players(section_id: int) -> ResponseReturnValue:
+    section, everyone = in_club_or_404(Section, section_id), people(current_club())
+    form = EnterMembersForm()
+    form.members.offer({str(person.id): person.label for person in everyone.values() if not person.archived})
+    if form.validate_on_submit():
+        with refusal_shown_on(form):
+            members = [in_club_or_404(Member, int(key)) for key in form.data["members"]]
+            sections.enter_members(current_actor(), section, members)
+            if "add_guest" in request.form:
+                return see_other(".add_guest", section_id=section_id)
+            return see_other("events.show", event_id=section.event_id)
+    return render_form(
+        "events/players.html",
+        form,
+        section=section,
+        labels=queries.entry_labels(section, everyone),
+        playing={entry.id for game in section.event.games for entry in game.players},
+    )
+
+
+@pages.route("/sections/<id:section_id>/guests/new", methods=["GET", "POST"])
+@requires(Permission.RUN_EVENTS)
+def add_guest(section_id: int) -> ResponseReturnValue:
+    section = in_club_or_404(Section, section_id)
+    form = GuestForm()
+    if form.validate_on_submit():
+        with refusal_shown_on(form):
+            entry = sections.enter_guest(current_actor(), section, **form.data)
+            flash(f"{entry.name} is entered.")
+            return see_other(".players", section_id=section_id)
+    return render_form("events/guest.html", form, section=section)
+
+
+@pages.post("/entries/<id:entry_id>/remove")
+@requires(Permission.RUN_EVENTS)
+def remove_entry(entry_id: int) -> ResponseReturnValue:
+    entry = in_club_or_404(Entry, entry_id)
+    section_id = entry.section_id
+    with refusal_flashed():
+        sections.remove_entry(current_actor(), entry)
+    return see_other(".players", section_id=section_id)
+
+
+@pages.route("/sections/<id:section_id>/rounds/new", methods=["GET", "POST"])
+@requires(Permission.RUN_EVENTS)
+def add_round(section_id: int) -> ResponseReturnValue:
+    section = in_club_or_404(Section, section_id)
+    last = section.rounds[-1] if section.rounds else None
+    day = max(
+        last.day if last else section.event.starts_on, min(current_club().today(), section.event.ends_on)
+    )
+    form = RoundForm(played_on=day, is_knockout=bool(last and last.is_knockout))
+    if form.validate_on_submit():
+        with refusal_shown_on(form):
+            return see_other(
+                "games.record", round_id=sections.add_round(current_actor(), section, **form.data).id
+            )
+    return render_form("events/round.html", form, section=section, round=None)
+
+
+@pages.route("/rounds/<id:round_id>/edit", methods=["GET", "POST"])
+@requires(Permission.RUN_EVENTS)
+def edit_round(round_id: int) -> ResponseReturnValue:
+    round_ = in_club_or_404(Round, round_id)
+    form = RoundForm(played_on=round_.day, is_knockout=round_.is_knockout)
+    if form.validate_on_submit():
+        with refusal_shown_on(form):
+            sections.edit_round(current_actor(), round_, **form.data)
+            return see_other("events.show", event_id=round_.section.event_id, _anchor=f"round-{round_id}")
+    return render_form("events/round.html", form, section=round_.section, round=round_)
+
+
+@pages.post("/rounds/<id:round_id>/delete")
+@requires(Permission.RUN_EVENTS)
+def delete_round(round_id: int) -> ResponseReturnValue:
+    round_ = in_club_or_404(Round, round_id)
+    event_id = round_.section.event_id
+    with refusal_flashed():
+        sections.delete_round(current_actor(), round_)
+        flash("The round is deleted.")
+    return see_other("events.show", event_id=event_id)

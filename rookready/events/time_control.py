@@ -1,0 +1,114 @@
+"""Time controls: reading them as people write them, storing them, and showing how they were understood."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from rookready.errors import Refusal
+from rookready.sdk import Clock
+
+EXAMPLES = "90+30, 10|5, G/25;d5, 15 min + 10 sec or 40/90+30, SD/30"
+MAX_TEXT = 100
+_MAX_PERIODS = 4
+_MAX_PERIOD_SECONDS = 4 * 3600
+_MAX_BONUS_SECONDS = 180
+
+_SECONDS = r"""(?:seconds?|secs?|s|"|'')\.?"""
+_UNITS = rf"""(?P<seconds>{_SECONDS}) | (?P<hours>hours?|hrs?|h)\.? | (?:minutes?|mins?|m|')\.?"""
+_PERIOD = re.compile(
+    rf"""
+    (?: (?P<moves>[1-9]\d{{1,2}}) \s* (?:/|moves\ in) | (?:game|g|sd) \s* (?:/|in)? )? \s*
+    (?P<base>\d+(?:\.\d{{1,2}})?) \s* (?:{_UNITS})? \s*
+    (?:
+        [;,]? \s* (?P<sign>[+|]\s*(?:inc|d)?|plus|inc(?:rement)?\.?|d(?:elay)?) \s* /? \s* (?P<bonus>\d+) \s*
+        (?:{_SECONDS})? \s* (?P<word>delay|inc(?:rement)?\.?)? \s* (?:(?:per|a|/)\s*move)?
+    )? \s*
+    (?: (?:[,;]\s*(?:then)?|then) \s* (?=.) | $ )
+    """,
+    re.VERBOSE | re.ASCII,
+)
+_STORED_PERIOD = re.compile(r"(?:(\d+)/)?(\d+)([+d])(\d+)")
+
+
+class Period(NamedTuple):
+    """`moves` is None for "the rest of the game". `bonus` is the increment or delay, in seconds."""
+
+    moves: int | None
+    seconds: int
+    bonus: int
+    is_delay: bool
+
+    def __str__(self) -> str:
+        base = f"{self.seconds // 60}" if self.seconds % 60 == 0 else f"{self.seconds}s"
+        bonus = f" d{self.bonus}" if self.is_delay else f"+{self.bonus}"
+        return f"{f'{self.moves}/' if self.moves else ''}{base}{bonus}"
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    periods: tuple[Period, ...]
+
+    def __str__(self) -> str:
+        """As a club writes it. `read_time_control` reads this back."""
+        return ", ".join(map(str, self.periods))
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(
+            sum(period.seconds for period in self.periods), max(period.bonus for period in self.periods)
+        )
+
+    @property
+    def understood(self) -> str:
+        return f"{self}, {self.clock.speed}"
+
+    @property
+    def stored(self) -> str:
+        """Seconds, as in PGN, so that a later change to the reader can't change what was saved."""
+        return ":".join(
+            f"{f'{moves}/' if moves else ''}{seconds}{'d' if is_delay else '+'}{bonus}"
+            for moves, seconds, bonus, is_delay in self.periods
+        )
+
+
+@lru_cache(maxsize=256)
+def stored_time_control(stored: str) -> TimeControl:
+    return TimeControl(
+        tuple(
+            Period(int(moves) if moves else None, int(seconds), int(bonus), sign == "d")
+            for moves, seconds, sign, bonus in _STORED_PERIOD.findall(stored)
+        )
+    )
+
+
+@lru_cache(maxsize=256)
+def read_time_control(typed: str) -> TimeControl:
+    """The base time is in minutes and the increment in seconds, unless a unit says otherwise."""
+    text = " ".join(typed.lower().split()).translate(str.maketrans("’′”″", "''\"\""))
+    periods: list[Period] = []
+    position = 0
+    while position < len(text) <= MAX_TEXT and len(periods) < _MAX_PERIODS:
+        match = _PERIOD.match(text, position)
+        # Only the last period can be for the rest of the game: "10, 5" is not two periods.
+        if match is None or (periods and periods[-1].moves is None):
+            break
+        periods.append(_period(match, typed))
+        position = match.end()
+    if not periods or position < len(text):
+        raise Refusal(
+            f"“{typed[:MAX_TEXT]}” isn't a time control that can be read. Write it like {EXAMPLES}."
+        )
+    return TimeControl(tuple(periods))
+
+
+def _period(match: re.Match[str], typed: str) -> Period:
+    unit = 1 if match["seconds"] else 3600 if match["hours"] else 60
+    seconds, bonus = round(float(match["base"]) * unit), int(match["bonus"] or 0)
+    if seconds > _MAX_PERIOD_SECONDS or bonus > _MAX_BONUS_SECONDS or seconds + bonus == 0:
+        raise Refusal(
+            f"“{typed}” is out of range. Give up to {_MAX_PERIOD_SECONDS // 60} minutes, then up to "
+            f"{_MAX_BONUS_SECONDS} seconds a move, like {EXAMPLES}."
+        )
+    is_delay = bonus > 0 and ("d" in match["sign"] or match["word"] == "delay")
+    return Period(int(match["moves"]) if match["moves"] else None, seconds, bonus, is_delay)

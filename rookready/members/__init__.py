@@ -1,0 +1,1 @@
+"""The roster: members, roles, guardians and invitations."""

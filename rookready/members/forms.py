@@ -1,0 +1,54 @@
+from typing import Any
+
+from rookready.access.permissions import Role
+from rookready.accounts.forms import NewAccountForm
+from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, MAX_PHONE
+from rookready.members.names import MAX_NAME, MAX_NAME_PART
+from rookready.sdk import DayField, WholeNumberField
+from rookready.web.forms import (
+    ChoiceField,
+    EmailField,
+    Form,
+    TextField,
+    TickListField,
+)
+
+ROLE_LABELS = {
+    Role.ADMIN.value: "Admin: manages everything",
+    Role.COACH.value: "Coach: sees every member's details and ratings",
+    Role.DIRECTOR.value: "Director: runs events and records results",
+}
+
+
+class ContactForm(Form):
+    email = EmailField("Email", description="For the club's records. It doesn't sign anyone in.")
+    phone = TextField("Phone", MAX_PHONE, render_kw={"type": "tel"})
+
+
+class MemberForm(ContactForm):
+    first_name = TextField("First name", MAX_NAME_PART, "Enter a name.")
+    last_name = TextField("Last name", MAX_NAME_PART)
+    birth_date = DayField("Birth date")
+    club_rating = WholeNumberField(
+        "Club-recorded rating",
+        LOWEST_RATING,
+        HIGHEST_RATING,
+        required=False,
+        description="Their strength before their first game here. Changing it recalculates all their games.",
+    )
+    staff_roles = TickListField("Roles", choices=ROLE_LABELS)
+
+    def details(self) -> dict[str, Any]:
+        return {**self.data, "staff_roles": frozenset(map(Role, self.data["staff_roles"] or ()))}
+
+
+class InviteForm(Form):
+    kind = ChoiceField("Invite", {"member": "the member", "guardian": "a guardian"})
+
+
+class AddGuardianForm(Form):
+    account = ChoiceField("Someone who already has an account in this club")
+
+
+class GuardianSignUpForm(NewAccountForm):
+    name = TextField("Your own name", MAX_NAME, "Enter your name.", render_kw={"autocomplete": "name"})

@@ -1,0 +1,102 @@
+"""The roster and the profile."""
+
+from flask import Blueprint, abort, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from rookready.access.permissions import Permission, requires
+from rookready.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
+from rookready.members import service
+from rookready.members.forms import ContactForm, MemberForm
+from rookready.members.models import Member
+from rookready.members.names import name_key
+from rookready.members.profile import render_profile
+from rookready.members.roster import members_by_name, people, roster_query
+from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
+from rookready.web.navigation import CLUB_PREFIX, htmx, search_text, see_other
+from rookready.web.paging import page_of_query, requested_page
+
+pages = Blueprint("members", __name__, url_prefix=f"{CLUB_PREFIX}/members")
+
+
+@pages.get("")
+@requires(Permission.VIEW_CLUB)
+def roster() -> ResponseReturnValue:
+    show, sort = request.args.get("show", ""), request.args.get("sort", "name")
+    page = page_of_query(
+        roster_query(current_club(), current_viewer(), search_text(), show, sort), requested_page()
+    )
+    template = "members/_roster.html" if htmx else "members/roster.html"
+    return render_template(template, page=page, sort=sort, people=people(current_club()))
+
+
+@pages.route("/new", methods=["GET", "POST"])
+@requires(Permission.MANAGE_MEMBERS)
+def add() -> ResponseReturnValue:
+    form = MemberForm()
+    if form.validate_on_submit():
+        with refusal_shown_on(form):
+            member = service.add_member(current_actor(), service.MemberDetails(**form.details()))
+            flash(f"{member.name} is on the roster.")
+            if len(members_by_name(current_club())[name_key(member.name)]) > 1:
+                flash(
+                    f"Another member has the same name, so lists show this one as no. {member.id}.", "warning"
+                )
+            return (
+                see_other(".add") if "another" in request.form else see_other(".profile", member_id=member.id)
+            )
+    return render_form("members/edit.html", form, member=None)
+
+
+@pages.get("/<id:member_id>")
+@requires(Permission.VIEW_CLUB)
+def profile(member_id: int) -> ResponseReturnValue:
+    return render_profile(in_club_or_404(Member, member_id))
+
+
+@pages.route("/<id:member_id>/edit", methods=["GET", "POST"])
+@requires(Permission.MANAGE_MEMBERS)
+def edit(member_id: int) -> ResponseReturnValue:
+    member = in_club_or_404(Member, member_id)
+    form = MemberForm() if request.method == "POST" else MemberForm(obj=member)
+    if form.validate_on_submit():
+        with refusal_shown_on(form):
+            service.edit_member(current_actor(), member, **form.details())
+            flash("The changes are saved.")
+            return see_other(".profile", member_id=member_id)
+    return render_form("members/edit.html", form, member=member)
+
+
+@pages.route("/<id:member_id>/contact", methods=["GET", "POST"])
+@requires(Permission.VIEW_CLUB)
+def edit_contact(member_id: int) -> ResponseReturnValue:
+    member = in_club_or_404(Member, member_id)
+    if member_id not in current_viewer().family:
+        abort(403)
+    form = ContactForm(obj=member)
+    if form.validate_on_submit():
+        with refusal_shown_on(form):
+            service.edit_member(current_actor(), member, **form.data)
+            flash("The contact details are saved.")
+            return see_other(".profile", member_id=member_id)
+    return render_form("members/contact.html", form, member=member)
+
+
+@pages.post("/<id:member_id>/archive")
+@requires(Permission.MANAGE_MEMBERS)
+def archive(member_id: int) -> ResponseReturnValue:
+    member = in_club_or_404(Member, member_id)
+    with refusal_flashed():
+        service.archive_member(current_actor(), member)
+        flash(f"{member.name} is archived. Their games stay.")
+        if member_id == current_viewer().member_id:
+            return see_other("home.start")
+    return see_other(".profile", member_id=member_id)
+
+
+@pages.post("/<id:member_id>/restore")
+@requires(Permission.MANAGE_MEMBERS)
+def restore(member_id: int) -> ResponseReturnValue:
+    member = in_club_or_404(Member, member_id)
+    service.restore_member(current_actor(), member)
+    flash(f"{member.name} is back on the roster.")
+    return see_other(".profile", member_id=member_id)

@@ -1,0 +1,1 @@
+"""The ledger, its replay, and the pages that show ratings."""

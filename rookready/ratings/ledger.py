@@ -1,0 +1,164 @@
+"""A club's facts as plain values: every game with the reason it doesn't count, if any, and every correction.
+
+Names are left out. They move no rating, so changing one keeps the cache.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from rookready.clubs.models import Club
+from rookready.database import snapshot
+from rookready.events.counting import Exclusion, exclusion, outsider_reason
+from rookready.events.models import Entry, Event, Game, Round, Section, Status
+from rookready.events.results import Result
+from rookready.members.models import Member
+from rookready.ratings.models import Correction
+from rookready.sdk import Clock
+
+
+class LedgerRound(NamedTuple):
+    """A round, with what it inherits from its section and event."""
+
+    event_id: int
+    event_ends_on: date
+    event_counts: bool
+    event_is_completed: bool
+    completed_order: int
+    section_id: int
+    number: int
+    is_knockout: bool
+    paired_order: int
+    day: date
+    clock: Clock | None
+
+
+class LedgerGame(NamedTuple):
+    """`white` and `black` are member ids; a guest, and the other side of a bye, are None."""
+
+    id: int
+    round: LedgerRound
+    day: date
+    board: int
+    file_order: int | None
+    white: int | None
+    black: int | None
+    result: Result | None
+    clock: Clock | None
+    exclusion: Exclusion | None
+
+
+class LedgerCorrection(NamedTuple):
+    id: int
+    member_id: int
+    system: str
+    list_key: str
+    day: date
+    made_order: int
+    rating: int
+
+
+class KnownRating(NamedTuple):
+    """A rating on file that a calculator may start from, and where it comes from."""
+
+    value: float
+    source: str
+
+
+@dataclass(frozen=True)
+class Ledger:
+    revision: int
+    games: Sequence[LedgerGame]
+    corrections: Sequence[LedgerCorrection]
+    known_ratings: Mapping[int, KnownRating]
+
+    @cached_property
+    def games_by_member(self) -> Mapping[int | None, Sequence[LedgerGame]]:
+        found = defaultdict(list)
+        for game in self.games:
+            found[game.white].append(game)
+            found[game.black].append(game)
+        return dict(found)
+
+
+def read_ledger(club_id: int) -> Ledger:
+    with snapshot() as connection:
+        revision = connection.execute(select(Club.revision).where(Club.id == club_id)).scalar_one()
+        corrections = select(*(getattr(Correction, name) for name in LedgerCorrection._fields))
+        on_file = select(Member.id, Member.club_rating).where(Member.club_id == club_id)
+        return Ledger(
+            revision,
+            _read_games(connection, club_id),
+            [
+                LedgerCorrection(*row)
+                for row in connection.execute(corrections.where(Correction.club_id == club_id))
+            ],
+            {
+                member_id: KnownRating(rating, "the club-recorded rating on the roster")
+                for member_id, rating in connection.execute(on_file)
+                if rating is not None
+            },
+        )
+
+
+def _read_rounds(connection: Connection, club_id: int) -> dict[int, LedgerRound]:
+    rows = connection.execute(
+        select(
+            Round.id, Round.section_id, Round.number, Round.is_knockout, Round.paired_order, Round.played_on
+        )
+        .add_columns(Section.event_id, Section.time_control.label("section_control"))
+        .add_columns(Event.starts_on, Event.ends_on, Event.status, Event.completed_order)
+        .add_columns(Event.counts_for_ratings, Event.time_control)
+        .select_from(Round)
+        .join(Section)
+        .join(Event)
+        .where(Round.club_id == club_id)
+    )
+    return {
+        row.id: LedgerRound(
+            event_id=row.event_id,
+            event_ends_on=row.ends_on,
+            event_counts=row.counts_for_ratings,
+            event_is_completed=row.status is Status.COMPLETED,
+            completed_order=row.completed_order or 0,
+            section_id=row.section_id,
+            number=row.number,
+            is_knockout=row.is_knockout,
+            paired_order=row.paired_order or 0,
+            day=row.played_on or row.starts_on,
+            clock=control.clock if (control := row.section_control or row.time_control) else None,
+        )
+        for row in rows
+    }
+
+
+def _read_games(connection: Connection, club_id: int) -> list[LedgerGame]:
+    rounds = _read_rounds(connection, club_id)
+    entries = select(Entry.id, Entry.member_id, Entry.home_club).where(Entry.club_id == club_id)
+    players: dict[int | None, tuple[int | None, Exclusion | None]] = {None: (None, None)}
+    for entry_id, member_id, home_club in connection.execute(entries):
+        players[entry_id] = member_id, outsider_reason(member_id, home_club)
+    rows = connection.execute(
+        select(Game.id, Game.round_id, Game.board, Game.file_order, Game.white_id, Game.black_id)
+        .add_columns(Game.result, Game.rated, Game.played_on, Game.time_control)
+        .where(Game.club_id == club_id)
+    )
+    games = []
+    for game_id, round_id, board, file_order, white_id, black_id, result, rated, played_on, control in rows:
+        round_ = rounds[round_id]
+        (white, white_outsider), (black, black_outsider) = players[white_id], players[black_id]
+        reason = exclusion(
+            result,
+            white_outsider or black_outsider,
+            knockout=round_.is_knockout,
+            rated=rated,
+            event_counts=round_.event_counts,
+        )
+        day, clock = played_on or round_.day, control.clock if control else round_.clock
+        games.append(LedgerGame(game_id, round_, day, board, file_order, white, black, result, clock, reason))
+    return games

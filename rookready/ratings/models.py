@@ -1,0 +1,31 @@
+from datetime import date
+
+from sqlalchemy import ForeignKey, String
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from rookready.clubs.revision import FeedsRatings
+from rookready.database import NEVER_REUSE_IDS, Base
+from rookready.members.models import Member
+
+MAX_REASON = 300
+
+
+class Correction(FeedsRatings, Base):
+    """An admin's statement that a member's rating became this value on this day."""
+
+    __tablename__ = "corrections"
+    __table_args__ = NEVER_REUSE_IDS
+    inert_columns = frozenset({"reason", "made_by"})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"), index=True)
+    system: Mapped[str] = mapped_column(String(100))
+    list_key: Mapped[str] = mapped_column(String(100), default="")
+    day: Mapped[date]
+    #: From the same counter as `Event.completed_order`, which places it among that day's events.
+    made_order: Mapped[int]
+    rating: Mapped[int]
+    reason: Mapped[str] = mapped_column(String(MAX_REASON))
+    made_by: Mapped[str] = mapped_column(String(130))
+
+    member: Mapped[Member] = relationship()

@@ -1,0 +1,132 @@
+"""Running a calculator over a ledger. Pure: the same ledger and calculator always give the same ratings."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+from rookready.ratings.ledger import KnownRating, Ledger, LedgerCorrection, LedgerGame
+from rookready.ratings.timeline import Step, Timeline
+from rookready.sdk import Calculator, Clock, Rating
+
+
+@dataclass(slots=True)
+class Track:
+    """One member on one list. `states[i]` is their state before `steps[i]`; the last is their state now."""
+
+    states: list[Any]
+    steps: list[Step] = field(default_factory=list)
+    #: The opponent's state before each step; None for a correction.
+    opponents: list[Any] = field(default_factory=list)
+    corrected_at: list[int] = field(default_factory=list)
+
+    def games_in(self, step_count: int) -> int:
+        return step_count - sum(index < step_count for index in self.corrected_at)
+
+
+class Standing(NamedTuple):
+    member_id: int
+    list_key: str
+    rating: Rating
+    games: int
+    #: What tables are sorted by, highest first.
+    merit: float
+
+
+class Replay:
+    def __init__(self, ledger: Ledger, system: str, calculator: Calculator[Any]) -> None:
+        self.ledger, self.calculator = ledger, calculator
+        self.timeline = Timeline(calculator.waits_for_completion, calculator.rate_from)
+        self.list_titles = dict(calculator.lists) or {"": ""}
+        self.takes_corrections = type(calculator).correct is not Calculator.correct
+        self.tracks: dict[str, dict[int, Track]] = {key: {} for key in self.list_titles}
+        self._list_by_clock: dict[Clock | None, str] = {}
+        steps: list[Step] = [game for game in ledger.games if not self.timeline.why_not_counted(game)]
+        if self.takes_corrections:
+            steps += [
+                fix for fix in ledger.corrections if fix.system == system and fix.list_key in self.tracks
+            ]
+        self._run(sorted(steps, key=self.timeline.position))
+
+    def _run(self, steps: list[Step]) -> None:
+        play = self.calculator.play
+        for step in steps:
+            if isinstance(step, LedgerCorrection):
+                self._correct(step)
+                continue
+            assert step.white and step.black and step.result  # or it would not count
+            list_key = self.list_of(step.clock)
+            white, black = self._open_track(list_key, step.white), self._open_track(list_key, step.black)
+            white_before, black_before = white.states[-1], black.states[-1]
+            white_score, black_score = step.result.points
+            white.states.append(play(white_before, black_before, white_score, step.day))
+            black.states.append(play(black_before, white_before, black_score, step.day))
+            white.opponents.append(black_before)
+            black.opponents.append(white_before)
+            white.steps.append(step)
+            black.steps.append(step)
+
+    def _correct(self, correction: LedgerCorrection) -> None:
+        track = self._open_track(correction.list_key, correction.member_id)
+        track.corrected_at.append(len(track.steps))
+        track.states.append(self.calculator.correct(track.states[-1], float(correction.rating)))
+        track.opponents.append(None)
+        track.steps.append(correction)
+
+    def _open_track(self, list_key: str, member_id: int) -> Track:
+        tracks = self.tracks[list_key]
+        if member_id not in tracks:
+            tracks[member_id] = self.track(list_key, member_id)
+        return tracks[member_id]
+
+    def list_of(self, clock: Clock | None) -> str:
+        if clock not in self._list_by_clock:
+            key = self.calculator.list_for(clock)
+            if key not in self.list_titles:
+                raise ValueError(f"list_for gave {key!r}, which is not a key of lists")
+            self._list_by_clock[clock] = str(key)
+        return self._list_by_clock[clock]
+
+    def starting_point(self, member_id: int) -> KnownRating:
+        known = self.ledger.known_ratings.get(member_id) if self.calculator.starts_from_roster else None
+        return known or KnownRating(self.calculator.default_rating, "the default starting rating")
+
+    def track(self, list_key: str, member_id: int) -> Track:
+        """For someone who hasn't played, a track that holds only where they would start."""
+        found = self.tracks[list_key].get(member_id)
+        return found or Track([self.calculator.start(float(self.starting_point(member_id).value))])
+
+    def rating(self, state: Any, day: date) -> Rating:
+        rating = self.calculator.rating(state, day)
+        if not isinstance(rating, Rating):
+            raise TypeError("a calculator's rating method must return a Rating")
+        return rating
+
+    def steps_by(self, track: Track, day: date) -> int:
+        """How many of the track's steps had taken effect by the end of that day."""
+        return bisect_right(track.steps, day, key=self.timeline.day)
+
+    def standing(self, list_key: str, member_id: int, day: date, *, latest: bool) -> Standing | None:
+        """None if they are not rated yet. `latest` takes in every step, even one dated after `day`."""
+        track = self.tracks[list_key].get(member_id)
+        count = 0 if track is None else len(track.steps) if latest else self.steps_by(track, day)
+        if track is None or count == 0:
+            return None
+        rating = self.rating(track.states[count], day)
+        merit = rating.value - (rating.band or 0) if self.calculator.ranks_by_band_bottom else rating.value
+        return Standing(member_id, list_key, rating, track.games_in(count), merit)
+
+    def best_standing(self, member_id: int, day: date, *, latest: bool) -> Standing | None:
+        standings = (self.standing(key, member_id, day, latest=latest) for key in self.tracks)
+        return max(filter(None, standings), key=lambda standing: standing.merit, default=None)
+
+    def change_since(self, list_key: str, member_id: int, day: date) -> tuple[Rating, Rating, int]:
+        """The rating at the end of `day` (or the start, if they began later), the latest, and games between."""
+        track = self.track(list_key, member_id)
+        count = self.steps_by(track, day)
+        games = track.games_in(len(track.steps)) - track.games_in(count)
+        return self.rating(track.states[count], day), self.rating(track.states[-1], day), games
+
+    def last_game(self, list_key: str, member_id: int) -> LedgerGame | None:
+        steps = reversed(self.track(list_key, member_id).steps)
+        return next((step for step in steps if isinstance(step, LedgerGame)), None)

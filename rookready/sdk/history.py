@@ -1,0 +1,108 @@
+"""One member's history, holding only what the person looking at it may see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from rookready.sdk.calculator import Factor, Rating
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """What one game did. `opponent_rating` and `expected` are None where the opponent's rating is hidden."""
+
+    before: Rating
+    after: Rating
+    opponent_rating: Rating | None
+    expected: float | None
+    factors: Sequence[Factor]
+
+
+@dataclass(frozen=True, slots=True)
+class GameLine:
+    """A game or a bye from the member's side. `not_counted` is the reason why it moved nothing."""
+
+    day: date
+    round: str
+    opponent: str | None
+    opponent_url: str | None
+    colour: str | None
+    score: float | None
+    outcome: str
+    move: Move | None
+    not_counted: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class EventEntry:
+    """Games of one event that follow each other. `before` and `after` are None if none of them counted."""
+
+    day: date
+    name: str
+    url: str
+    games: Sequence[GameLine]
+    before: Rating | None
+    after: Rating | None
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectionEntry:
+    """A rating set by an admin. Only the family and the club's staff are told `by` and `reason`."""
+
+    day: date
+    before: Rating
+    after: Rating
+    by: str | None
+    reason: str | None
+    withdraw_url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Where the history begins, and where that figure came from, as in "the club's default"."""
+
+    rating: Rating
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChartPoint:
+    """The rating on a day. Points without a label only trace how the band moves between games."""
+
+    day: date
+    rating: Rating
+    label: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ListSummary:
+    """The member's place on one list. On a list not yet played, `rating` is where they would start."""
+
+    key: str
+    title: str
+    rating: Rating
+    games: int
+    rated: bool
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """One list of one system for one member.
+
+    `entries` is one page, newest first; `points` covers everything, oldest first. `state` is the
+    calculator's own. `rank` is (place, out of), and None unless the viewer may see every rating.
+    """
+
+    member_name: str
+    today: date
+    lists: Sequence[ListSummary]
+    current: ListSummary
+    state: Any
+    rank: tuple[int, int] | None
+    start: Start
+    points: Sequence[ChartPoint]
+    entries: Sequence[EventEntry | CorrectionEntry]
+    newer_url: str | None
+    older_url: str | None

@@ -1,0 +1,64 @@
+// Small comforts. Every page works without them.
+"use strict";
+
+for (const element of document.querySelectorAll(".needs-script")) element.hidden = false;
+
+const zone = document.querySelector("[data-guess-zone]");
+const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zone && [...zone.options].some((option) => option.value === ownZone)) zone.value = ownZone;
+
+document.querySelector("[aria-invalid='true']")?.focus();
+
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.narrows) return;
+  const words = folded(target.value).split(/\s+/);
+  for (const item of document.getElementById(target.dataset.narrows).children) {
+    item.hidden = !words.every((word) => folded(item.textContent).includes(word));
+  }
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const menu = document.querySelector(".menu[open]");
+  if (menu && !menu.contains(target)) menu.open = false;
+  if (target.dataset.copy) {
+    const source = document.getElementById(target.dataset.copy);
+    source.select();
+    // The clipboard API needs HTTPS, which a laptop in the hall doesn't have.
+    if (navigator.clipboard) await navigator.clipboard.writeText(source.value);
+    else document.execCommand("copy");
+    target.textContent = "Copied";
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
+  if (key === "Enter" && target.dataset.narrows) event.preventDefault();
+  if (!target.matches(".marker")) return;
+  const markers = [...target.parentElement.querySelectorAll(".marker")];
+  const here = markers.indexOf(target);
+  const next = markers[{ ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: markers.length - 1 }[key]];
+  if (next) {
+    event.preventDefault();
+    target.tabIndex = -1;
+    next.tabIndex = 0;
+    next.focus();
+  }
+});
+
+// A second tap on a slow connection must not record a game twice.
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post") return;
+  if (event.target.dataset.sent) event.preventDefault();
+  event.target.dataset.sent = "yes";
+  setTimeout(() => delete event.target.dataset.sent, 8000);
+});
+window.addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("[data-sent]")) delete form.dataset.sent;
+});
+
+const offline = document.getElementById("offline");
+document.addEventListener("htmx:error", ({ detail }) => (offline.hidden = detail.error?.name === "AbortError"));
+document.addEventListener("htmx:after:swap", () => (offline.hidden = true));

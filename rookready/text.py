@@ -1,0 +1,48 @@
+"""Tidying, comparing and wording text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date
+
+# Control characters, lone surrogates, zero-width spaces and direction overrides. Joiners stay: names use them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
+# Letters that Unicode does not treat as a base letter with an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"}
+)
+
+
+def tidy(text: str) -> str:
+    """One line of visible text, with single spaces."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def fold(text: str) -> str:
+    """Lower case without accents, for searching and sorting."""
+    letters = unicodedata.normalize("NFKD", tidy(text).casefold()).translate(_PLAIN_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    words = list(items)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def day_text(day: date) -> str:
+    """A date that reads the same way in every country: 5 Mar 2026."""
+    return f"{day.day} {day:%b} {day.year}"
+
+
+def span_text(first: date, last: date) -> str:
+    if first == last:
+        return day_text(first)
+    if (first.year, first.month) == (last.year, last.month):
+        return f"{first.day}–{day_text(last)}"
+    return f"{day_text(first)} – {day_text(last)}"

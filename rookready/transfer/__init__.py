@@ -1,0 +1,1 @@
+"""Reading files, and importing what they hold."""

@@ -1,0 +1,1 @@
+"""What every subject's pages share: forms, paging, headers and error pages."""
