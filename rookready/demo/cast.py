@@ -92,7 +92,9 @@ def _character(
     is_founder = is_regular or dice.random() < 0.6
     days_in_club = HISTORY_DAYS if is_founder else dice.randrange(40, HISTORY_DAYS)
     has_left = is_founder and not is_regular and dice.random() < 0.12
-    strength = dice.gauss(900, 130) if is_junior else dice.gauss(1480, 220)
+    strength = (
+        dice.gauss(900, 130) if is_junior else dice.gauss(1350, 60) if is_regular else dice.gauss(1550, 200)
+    )
     has_record = is_junior or dice.random() < 0.7
     age_in_days = dice.randrange(10 * 365, 17 * 365) if is_junior else dice.randrange(22 * 365, 78 * 365)
     first, last = name.split(" ", 1) if name.endswith(" II") else split_name(name)
@@ -110,5 +112,7 @@ def _character(
         left=today - timedelta(days=dice.randrange(120, 600)) if has_left else None,
         attendance=0.8 if is_regular else dice.uniform(0.2, 0.6),
         first_strength=strength,
-        gain_per_year=dice.uniform(90, 210) if is_junior else dice.uniform(-10, 45),
+        gain_per_year=dice.uniform(90, 210)
+        if is_junior or name == WAYS_IN[Role.MEMBER].name
+        else dice.uniform(0, 45),
     )

@@ -23,13 +23,14 @@ class Standing:
 
 
 def events_query(club: Club, kind: str = "", search: str = "") -> Select[Event]:
-    """Unfinished events first, then the newest."""
+    """Running events first, then drafts, then the newest."""
     query = select(Event).where(Event.club_id == club.id)
     if kind in list(Kind):
         query = query.where(Event.kind == Kind(kind))
     for word in search.split():
         query = query.where(Event.name.icontains(word, autoescape=True))
-    return query.order_by(Event.status == Status.COMPLETED, Event.ends_on.desc(), Event.id.desc())
+    running, completed = Event.status == Status.RUNNING, Event.status == Status.COMPLETED
+    return query.order_by(running.desc(), completed, Event.ends_on.desc(), Event.id.desc())
 
 
 def event_sizes(events: Iterable[Event]) -> dict[int, tuple[int, int]]:

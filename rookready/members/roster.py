@@ -40,7 +40,7 @@ def people(club: Club) -> dict[int, Person]:
     found = {}
     for member_id, first, last, sort_name, archived_on in rows:
         name = full_name(first, last)
-        label = f"{name} (no. {member_id})" if uses[sort_name] > 1 else name
+        label = f"{name} (no.\N{NO-BREAK SPACE}{member_id})" if uses[sort_name] > 1 else name
         found[member_id] = Person(member_id, name, label, sort_name, archived_on is not None)
     return found
 

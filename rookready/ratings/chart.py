@@ -12,6 +12,7 @@ from rookready.sdk import ChartPoint, Rating
 _MAX_DAY_TICKS = 5
 _MAX_RATING_STEPS = 6
 _SMALLEST_RATING_RANGE = 40
+_WIDEST_SLOPE = 2.0
 
 
 class Tick(NamedTuple):
@@ -76,9 +77,15 @@ def draw_chart(points: Sequence[ChartPoint]) -> Chart:
     def x(day: date) -> float:
         return round(100 * (day - first).days / span, 2)
 
+    path = [(0.0, points[0].rating)]
+    for day, point in zip(days[1:], points[1:], strict=True):
+        # A rating stands still between games: a slope across an absence would show ratings that never were.
+        if point.label and x(day) - path[-1][0] > _WIDEST_SLOPE:
+            path.append((round(x(day) - _WIDEST_SLOPE, 2), path[-1][1]))
+        path.append((x(day), point.rating))
+
     def outline(side: int) -> list[str]:
-        values = (point.rating.value + side * (point.rating.band or 0) for point in points)
-        return [f"{x(day)},{100 - scale.at(value):.2f}" for day, value in zip(days, values, strict=True)]
+        return [f"{at},{100 - scale.at(rating.value + side * (rating.band or 0)):.2f}" for at, rating in path]
 
     labelled = [(x(day), point) for day, point in zip(days, points, strict=True) if point.label]
     edges = [

@@ -77,6 +77,7 @@ class Wording:
             day=timeline.day(last) if last.round.event_is_completed else last.day,
             name=self._event_names.get(event_id, "A deleted event"),
             url=url_for("events.show", event_id=event_id),
+            in_progress=not last.round.event_is_completed,
             games=lines,
             before=moves[0].before if moves else None,
             after=moves[-1].after if moves else None,

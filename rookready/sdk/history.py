@@ -41,6 +41,7 @@ class EventEntry:
     day: date
     name: str
     url: str
+    in_progress: bool
     games: Sequence[GameLine]
     before: Rating | None
     after: Rating | None
