@@ -1,0 +1,43 @@
+"""A real club's 13,977 games, against ratings computed independently."""
+
+import csv
+import json
+import shlex
+
+import pytest
+
+from rookready.sdk import rounded
+
+
+@pytest.fixture
+def expected(kit, rookready, samples):
+    games = shlex.quote(str(samples / "games/weekly-club.csv"))
+    rookready(f"import games {games} --club north --add-members --time-control 3+2")
+    with (samples / "games/weekly-club-expected.csv").open(encoding="utf-8") as file:
+        return {row["name"]: row for row in csv.DictReader(file)}
+
+
+def test_elo_is_right_on_the_command_line_and_on_the_pages(kit, rookready, expected):
+    rookready("plugin enable elo --club north")
+    printed = json.loads(rookready("ratings --club north --system elo --format json").stdout)
+    right = {name: float(row["elo"]) for name, row in expected.items()}
+    assert len(printed) == 354
+    assert {row["name"]: row["rating"] for row in printed} == pytest.approx(right, abs=0.001)
+    assert {row["name"]: str(row["games"]) for row in printed} == {
+        name: row["games"] for name, row in expected.items()
+    }
+
+    coach, shown = kit.signed_in("coach"), []
+    for number in range(1, 9):
+        page = coach.get(f"ratings?page={number}")
+        shown += zip(page.texts("tbody th"), page.texts("tbody .rating"), strict=True)
+    assert shown == [(row["name"], str(rounded(row["rating"]))) for row in printed]
+
+    busiest = max(expected, key=lambda name: int(expected[name]["games"]))
+    link, games = {"href": f"members/{kit.member(busiest).id}/history/elo"}, 0
+    while link:
+        panel = coach.get(link["href"], htmx=True)
+        assert panel.texts(".figures dd")[:2] == [str(rounded(right[busiest])), "835"]
+        games += len(panel.soup.select(".games .change"))
+        link = panel.soup.select_one("#page-next")
+    assert games == 835

@@ -1,0 +1,84 @@
+"""Someone with a browser that has no JavaScript. CSRF protection stays on."""
+
+import contextvars
+from functools import cached_property
+
+from bs4 import BeautifulSoup
+from werkzeug.test import TestResponse
+
+from rookready.database import db
+
+PASSWORD = "correct horse battery"
+
+
+def words(element):
+    return " ".join(element.get_text(" ").split())
+
+
+class Page(TestResponse):
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.text, "html.parser")
+
+    @property
+    def words(self):
+        return words(self.soup)
+
+    def texts(self, selector):
+        return [words(element) for element in self.soup.select(selector)]
+
+    def error_beside(self, field):
+        return " ".join(self.texts(f"#{field}-error"))
+
+    @property
+    def form_values(self):
+        """What the page's main form would send if it were submitted untouched."""
+        values = {}
+        for field in self.soup.select("form.form input[name], form.form select[name]"):
+            if field.name == "select":
+                option = field.select_one("option[selected]") or field.select_one("option")
+                values[field["name"]] = option["value"]
+            elif field.get("type") not in ("checkbox", "radio"):
+                values[field["name"]] = field.get("value", "")
+            elif field.has_attr("checked"):
+                values.setdefault(field["name"], []).append(field["value"])
+        return values
+
+
+class Visitor:
+    def __init__(self, app, club_url=""):
+        self.client, self.club_url, self._token = app.test_client(), club_url, None
+        self.client.response_wrapper = Page
+
+    def open(self, path, htmx=False, headers=None, **options):
+        """A path without a leading slash is inside the club."""
+        url = path if path.startswith("/") else f"{self.club_url}/{path}"
+        headers = (headers or {}) | ({"HX-Request": "true"} if htmx else {})
+        # An empty context keeps the request from sharing the test's session and login.
+        page = contextvars.Context().run(self.client.open, url, headers=headers, **options)
+        db.session.rollback()
+        return page
+
+    def get(self, path, **options):
+        return self.open(path, **options)
+
+    @property
+    def token(self):
+        if self._token is None:
+            self._token = self.get("/account", follow_redirects=True).form_values["csrf_token"]
+        return self._token
+
+    def post(self, path, data=None, **options):
+        return self.open(path, method="POST", data={"csrf_token": self.token, **(data or {})}, **options)
+
+    def submit(self, path, /, follow=True, **changes):
+        """Open a form, change some fields and send it. None unticks a box."""
+        values = self.get(path).form_values | changes
+        data = {key: value for key, value in values.items() if value is not None}
+        page = self.open(path, method="POST", data=data, follow_redirects=follow)
+        self._token = None  # signing in gives a new one
+        return page
+
+    def sign_in(self, email, password=PASSWORD, path="/login"):
+        self.email = email
+        return self.submit(path, follow=False, email=email, password=password)

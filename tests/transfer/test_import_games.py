@@ -1,0 +1,222 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sqlalchemy import select
+
+from rookready.database import db
+from rookready.errors import Refusal
+from rookready.events.models import Event, Game
+from rookready.events.time_control import read_time_control
+from rookready.members.models import Member
+from rookready.members.service import MemberDetails, add_member, edit_member
+from rookready.transfer import decoding, table
+from rookready.transfer.dates import DateOrder
+from rookready.transfer.games_file import GameDefaults, read_games
+from rookready.transfer.import_games import import_games
+from tests.support.kit import count
+
+HEAD = "date,white,black,result\n"
+CLEAN = HEAD + "2025-01-07,Zoë Müller,Bo Lind,1-0\n2025-01-21,Bo Lind,Zoë Müller,1/2-1/2\n"
+
+
+def read(content, **defaults):
+    data = content.encode() if isinstance(content, str) else content
+    rows, _ = read_games(data, GameDefaults(**defaults), date(2026, 1, 1))
+    return [(str(row.day), row.white, row.black, row.result) for row in rows]
+
+
+def events():
+    return [
+        (event.name, event.kind, str(event.starts_on), str(event.ends_on), len(event.games))
+        for event in db.session.scalars(select(Event).order_by(Event.completed_order))
+    ]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "sep=;\n" + CLEAN.replace(",", ";").replace("1/2-1/2", "0,5"),
+        "Winter results, by date\n\n" + CLEAN.replace("\n", ",,\n,,,\n"),
+        CLEAN.replace(",", " , ").replace(" Müller", "\xa0 Mu\u0308ller"),
+        CLEAN.replace(HEAD, "Date,WHITE,Black player,Score\n").replace("Bo Lind", '"Bo Lind" '),
+        CLEAN.replace("1-0", "1:0").replace("1/2-1/2", "½–½"),
+        CLEAN.replace("1-0", "1.0").replace("1/2-1/2", "Draw"),
+        CLEAN.replace("2025-01-07", "07/01/2025").replace("2025-01-21", "21.1.25"),
+        CLEAN.replace("2025-01-07", "1/7/2025").replace("2025-01-21", "1/21/2025 7:30 PM"),
+        CLEAN.replace("2025-01-07", "7-Jan-25").replace("2025-01-21", '"Tuesday, January 21st, 2025"'),
+        CLEAN.replace("2025-01-07", "45664").replace("2025-01-21", "2025-01-21T19:30:00"),
+        CLEAN + HEAD,
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):
+    assert read(saved) == [
+        ("2025-01-07", "Zoë Müller", "Bo Lind", "1-0"),
+        ("2025-01-21", "Bo Lind", "Zoë Müller", "1/2-1/2"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("A,B,+/-", "+/-"),
+        ("A,B,0F-1F", "-/+"),
+        ("A,B,-/-", "-/-"),
+        ("A,BYE,1-0", "bye 1"),
+        ("bye,A,0-1", "bye 1"),
+        ("A,,0.5", "bye 1/2"),
+        ("A,bye,0-1", "bye 0"),
+    ],
+)
+def test_forfeits_and_byes_land_as_what_they_are(line, result):
+    assert read(f"{HEAD}2025-01-07,{line}") == [("2025-01-07", "A", None if "bye" in result else "B", result)]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN + "2025-01-28,A,B,2-0", "Line 4: “2-0” isn't a result"),
+        (CLEAN + "2025-01-28,A,B,01-Jan", "Line 4: the result “01-Jan” looks like a date"),
+        (CLEAN + "2025-02-30,A,B,1-0", "Line 4: “2025-02-30” isn't a date"),
+        (CLEAN + "2190-02-03,A,B,1-0", "Line 4: .* hasn't come yet"),
+        (CLEAN + ",A,B,1-0", "Line 4: the date is missing"),
+        (CLEAN + "2025-01-28,A,a,1-0", "Line 4: A is both White and Black"),
+        (CLEAN + "2025-01-28,A,,0-1", "Line 4: Black won, but has no name"),
+        (CLEAN + "2025-01-28,A,B", "Line 4: it stops before the result"),
+        (CLEAN + "2025-01-28,Lind, Bo,A,1-0", "Line 4: it has more cells"),
+        (CLEAN + '2025-01-28,"A,B,1-0\n2025-01-28,A,B,1-0', "Line 4: a quotation mark"),
+        (CLEAN + f"2025-01-28,{'A' * 61},B,1-0", "Line 4: .* up to 60 characters"),
+        (CLEAN + f"2025-01-28,{'A' * 501},B,1-0", "Line 4: .* limit of 500"),
+        (HEAD + "03/04/2025,A,B,1-0", "Line 2: .* day-first or month-first"),
+        (HEAD + "13/04/2025,A,B,1-0\n04/13/2025,A,B,1-0", "Line 3: .* as “13/04/2025” on line 2 is"),
+        (
+            "date,white,black,result,time control\n2025-01-07,A,B,1-0,fast",
+            "Line 2: “fast” isn't a time control",
+        ),
+        ("date,white,black,result,rated\n2025-01-07,A,B,1-0,maybe", "Line 2: .* Write yes or no"),
+        ("date,white,result\n2025-01-07,A,1-0", "Line 1: there is no black column"),
+        ("date,white,black,result,Result\n", "Line 1: .* mean result"),
+        ("<html><body>Not found</body></html>", "no row of headings"),
+        (HEAD, "holds no games"),
+        ("", "is empty"),
+        (b"PK\x03\x04rest", "workbook"),
+        ((CLEAN + "2025-01-28,Łukasz,B,1-0").encode("cp1250"), "Line 4 is in neither UTF-8 nor Windows-1252"),
+    ],
+)
+def test_a_bad_file_is_refused_by_line_and_cause_and_changes_nothing(kit, content, message):
+    good, bad = (
+        ("good.csv", CLEAN.encode()),
+        ("bad.csv", content.encode() if isinstance(content, str) else content),
+    )
+    with pytest.raises(Refusal, match=f"^bad.csv: .*{message}"):
+        import_games(kit.actor, [good, bad], GameDefaults(), add_members=True)
+    assert (count(Game), count(Event), count(Member), kit.log(), kit.club.revision) == (0, 0, 0, [], 0)
+
+
+def test_limits_of_size_and_rows(monkeypatch):
+    monkeypatch.setattr(table, "MAX_ROWS", 1)
+    with pytest.raises(Refusal, match="limit of 1 rows"):
+        read(CLEAN)
+    with pytest.raises(Refusal, match="limit of 50 MB"):
+        read(bytes(decoding.MAX_FILE_BYTES + 1))
+
+
+@given(st.integers(0, len(CLEAN)), st.integers(0, 6), st.binary(max_size=4))
+def test_a_damaged_file_is_read_or_refused_and_never_crashes(place, lost, added):
+    data = CLEAN.encode()
+    try:
+        assert 1 <= len(read(data[:place] + added + data[place + lost :])) <= 2
+    except Refusal as refusal:
+        assert str(refusal).endswith(".")
+
+
+def test_the_person_can_settle_what_the_file_leaves_open():
+    ambiguous = HEAD + "03/04/2025,A,B,1-0"
+    assert [read(ambiguous, date_order=order)[0][0] for order in DateOrder] == ["2025-04-03", "2025-03-04"]
+    assert read("white,black,result\nA,B,1-0", day=date(2025, 5, 6))[0][0] == "2025-05-06"
+
+
+def test_rows_form_nights_by_date_and_tournaments_by_name(kit):
+    report = kit.import_games(
+        "date,white,black,result,event,round,time control,rated,notes\n"
+        "2024-01-07,A,B,1-0,Cup,1,,,\n"
+        "2024-01-09,A,B,1-0,,,,,\n"
+        "2024-01-14,B,A,1-0,cup,2,5+0,no,\n"
+        "2024-01-09,A,C,1-0,,,,,\n"
+        "2024-01-09,A,D,*,,,,,\n"
+        "2024-09-07,A,B,1-0,Cup,1,,,\n",
+        time_control=read_time_control("90+30"),
+    )
+    assert events() == [
+        ("Cup", "tournament", "2024-01-07", "2024-01-14", 2),
+        ("Club night", "night", "2024-01-09", "2024-01-09", 2),
+        ("Cup", "tournament", "2024-09-07", "2024-09-07", 1),
+    ]
+    cup = db.session.get(Event, 1)
+    assert (str(cup.time_control), cup.status) == ("90+30", "completed")
+    assert [(str(game.day), str(game.time_control), game.rated) for game in cup.games] == [
+        ("2024-01-07", "None", True),
+        ("2024-01-14", "5+0", False),
+    ]
+    assert report.notes == [
+        "These columns were not read: “notes”.",
+        "Left out 1 game with no result, the first on line 6.",
+    ]
+
+
+def test_importing_again_adds_nothing_yet_equal_games_are_both_kept(kit):
+    twice = HEAD + "2025-01-07,A,B,1-0\n" * 2
+    assert kit.import_games(twice).summary == "games.csv: 2 games added in 1 event and 2 new members."
+    revision = kit.club.revision
+    assert kit.import_games(twice).summary == "games.csv: 0 games added and 2 already there."
+    assert kit.club.revision == revision
+    kit.import_games(twice + "2025-01-07,A,B,1-0\n2025-01-14,A,B,1-0")
+    assert [games for *_, games in events()] == [3, 1]
+
+
+def test_a_file_is_still_known_after_its_games_and_players_were_edited(kit):
+    kit.import_games(CLEAN)
+    kit.change_result(db.session.get(Game, 1), "0-1")
+    edit_member(kit.actor, kit.member("Bo Lind"), first_name="Bodil")
+    kit.import_games(CLEAN)
+    assert (count(Game), count(Member)) == (2, 2)
+
+
+def test_a_game_entered_by_hand_is_not_imported_again(kit):
+    kit.event("2025-01-07", ("Zoë Müller", "Bo Lind", "1-0"))
+    assert kit.import_games(CLEAN).summary == "games.csv: 1 game added in 1 event and 1 already there."
+
+
+def test_a_result_changed_in_the_file_is_not_taken_for_a_second_game(kit):
+    kit.import_games(CLEAN)
+    with pytest.raises(Refusal, match=r"Line 2: .* already recorded as 1–0"):
+        kit.import_games(CLEAN.replace("1-0", "0-1"))
+
+
+def test_unknown_names_are_guests_until_the_file_is_imported_with_add_members(elo_kit):
+    elo_kit.member("Bo Lind")
+    report = elo_kit.import_games(CLEAN.replace("Bo Lind", '"LIND, Bo"'), add_members=False)
+    assert "entered as guests, whose games count for no rating: Zoë Müller." in report.notes[0]
+    assert (count(Member), elo_kit.ratings()) == (1, {})
+    elo_kit.import_games(CLEAN)
+    assert (count(Game), list(elo_kit.ratings())) == (2, ["Zoë Müller", "Bo Lind"])
+
+
+def test_namesakes_are_never_picked_between(kit):
+    for _ in range(2):
+        add_member(kit.actor, MemberDetails("Bo", "Lind"))
+    with pytest.raises(Refusal, match="Line 2: 2 members are called Bo Lind"):
+        kit.import_games(CLEAN)
+
+
+def test_the_surname_bye_and_a_one_word_name_are_people(elo_kit):
+    elo_kit.member("Bye")
+    elo_kit.import_games(HEAD + "2025-01-07,Tor Bye,Pelé,1-0\n2025-01-07,Bye,Al,1-0")
+    assert elo_kit.ratings() == {"Tor Bye": 1220, "Bye": 1220, "Pelé": 1180, "Al": 1180}

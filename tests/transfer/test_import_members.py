@@ -1,0 +1,84 @@
+from datetime import date
+
+import pytest
+
+from rookready.errors import Refusal
+from rookready.members.models import Member
+from rookready.members.roster import members_by_name
+from rookready.members.service import MemberDetails
+from rookready.transfer.import_members import import_members
+from tests.support.kit import count
+
+HEAD = "first name,last name,email,birth date,role,club rating\n"
+ZOE = "Zoë,Müller,zoe@example.org,2011-03-25,coach,1450\n"
+
+
+def run(kit, text):
+    return import_members(kit.actor, "roster.csv", text.encode()).summary
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEAD + ZOE,
+        "Surname;Given name;E-mail;DOB;Roles;Rating\nMüller;Zoë;zoe@example.org;25.03.2011;Coach, Member;1.450\n",
+        'Name,Email,Date of birth,Role,Club rating\n"Müller, Zoë",zoe@example.org,3/25/11,COACH,1450.0\n',
+        "Name,Surname,Email,Born,Role,Club rating\nZoë,Müller,zoe@example.org,25 March 2011,coach,1450\n",
+    ],
+)
+def test_a_roster_as_people_save_it_gives_the_same_member(kit, text):
+    run(kit, text)
+    expected = MemberDetails(
+        "Zoë", "Müller", "zoe@example.org", "", date(2011, 3, 25), 1450, frozenset({"coach"})
+    )
+    assert (MemberDetails.of(kit.member("Zoë Müller")), count(Member)) == (expected, 1)
+
+
+def test_an_updated_roster_updates_people_and_erases_nothing(kit):
+    run(kit, HEAD + ZOE)
+    assert run(kit, HEAD + ZOE) == "roster.csv: 0 members added, 0 updated and 1 unchanged."
+    assert (
+        run(kit, HEAD + "ZOË,MÜLLER,,,member,1500\nPelé,,,,,0")
+        == "roster.csv: 1 member added, 1 updated and 0 unchanged."
+    )
+    zoe = kit.member("Zoë Müller")
+    assert (zoe.name, zoe.email, zoe.staff_roles, zoe.club_rating) == (
+        "Zoë Müller",
+        "zoe@example.org",
+        ["coach"],
+        1500,
+    )
+    assert kit.member("Pelé").club_rating is None
+
+
+def test_namesakes_are_kept_apart_by_birth_date(kit):
+    run(kit, HEAD + "David,Lee,,1970-01-20,,1800\n")
+    run(kit, HEAD + "David,Lee,,2015-06-20,,700\nDavid,Lee,,1970-01-20,,1850\n")
+    assert [member.club_rating for member in members_by_name(kit.club)["david lee"]] == [1850, 700]
+    with pytest.raises(Refusal, match="Line 2: more than one person is called David Lee"):
+        run(kit, HEAD + "David,Lee,,,,900\n")
+
+
+def test_another_child_of_the_same_name_overwrites_nobody(kit):
+    run(kit, HEAD + "David,Lee,,1970-01-20,,1800\n")
+    with pytest.raises(Refusal, match="Line 2: the roster's David Lee was born on 20 Jan 1970"):
+        run(kit, HEAD + "David,Lee,,2015-06-20,,700\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (",,a@example.org,,,", "needs a name"),
+        ("A,B,nope,,,", "doesn't look like an email"),
+        ("A,B,,2190-01-01,,", "can't be in the future"),
+        ("A,B,,2011,,", "isn't a date"),
+        ("A,B,,,king,", "isn't a role"),
+        ("A,B,,,,99", "from 100 to 3500"),
+        ("A,B,,,,1450.5", "whole number"),
+        (ZOE, "is also on line 2"),
+    ],
+)
+def test_a_bad_line_is_named_and_nobody_is_added(kit, line, message):
+    with pytest.raises(Refusal, match=f"^roster.csv: Line 3: .*{message}"):
+        run(kit, HEAD + ZOE + line)
+    assert count(Member) == 0
