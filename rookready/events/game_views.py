@@ -8,6 +8,7 @@ from rookready.clubs.current import current_actor, current_club, in_club_or_404
 from rookready.events import games
 from rookready.events.forms import GameForm, game_form_data
 from rookready.events.models import Game, Round
+from rookready.events.notices import last_day_watched
 from rookready.events.queries import entry_labels
 from rookready.members.roster import people
 from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
@@ -23,7 +24,7 @@ def record(round_id: int) -> ResponseReturnValue:
     form = GameForm()
     form.offer_players(entry_labels(round_.section, everyone))
     if form.validate_on_submit():
-        with refusal_shown_on(form):
+        with refusal_shown_on(form), last_day_watched(round_.section.event):
             game = games.record_game(current_actor(), round_, form.details(round_.section))
             flash(f"Recorded {games.describe_game(game)}.")
             if "another" in request.form:
@@ -40,7 +41,7 @@ def correct(game_id: int) -> ResponseReturnValue:
     form = GameForm() if request.method == "POST" else GameForm(data=game_form_data(game))
     form.offer_players(entry_labels(section, everyone))
     if form.validate_on_submit():
-        with refusal_shown_on(form):
+        with refusal_shown_on(form), last_day_watched(section.event):
             games.correct_game(current_actor(), game, form.details(section), form.seen_version)
             flash(f"Saved {games.describe_game(game)}.")
             return see_other("events.show", event_id=section.event_id, _anchor=f"round-{game.round_id}")

@@ -9,7 +9,13 @@ from rookready.clubs.models import Topic
 from rookready.errors import Refusal
 from rookready.events.models import Entry, Game, Kind, Round, Status
 from rookready.events.results import BYES, PLAYED, Result
-from rookready.events.rules import check_not_completed, event_title, latest_playable_day, make_room_for
+from rookready.events.rules import (
+    check_not_completed,
+    event_title,
+    latest_playable_day,
+    make_room_for,
+    trim_night,
+)
 from rookready.events.time_control import TimeControl
 from rookready.text import day_text
 
@@ -56,6 +62,7 @@ def correct_game(actor: Actor, game: Game, details: GameDetails, seen_version: i
     before, former_players = _facts(game), game.players
     _write(game, game.round, details)
     game.version += 1
+    trim_night(actor, game.round.section.event)
     _record(actor, "Corrected", game, before, _facts(game), *former_players)
 
 
@@ -63,7 +70,9 @@ def correct_game(actor: Actor, game: Game, details: GameDetails, seen_version: i
 def delete_game(actor: Actor, game: Game) -> None:
     check_not_completed(game.round.section.event)
     _record(actor, "Deleted", game, _facts(game), None)
+    event = game.round.section.event
     game.round.games.remove(game)
+    trim_night(actor, event)
 
 
 def _check(actor: Actor, round_: Round, details: GameDetails, game: Game | None) -> None:

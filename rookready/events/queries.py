@@ -81,7 +81,7 @@ def standings(section: Section) -> list[Standing]:
         for entry, points in zip(game.players, game.result.points if game.result else (), strict=False):
             scores[entry].append(points)
     totals = {entry: sum(points) for entry, points in scores.items()}
-    ordered = sorted(totals, key=lambda entry: (-totals[entry], fold(entry.name)))
+    ordered = sorted(totals, key=lambda entry: (-totals[entry], not scores[entry], fold(entry.name)))
     table: list[Standing] = []
     for total, tied in groupby(ordered, key=totals.__getitem__):
         place = len(table) + 1

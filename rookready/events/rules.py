@@ -6,7 +6,7 @@ from rookready.clubs import audit
 from rookready.clubs.actions import Actor
 from rookready.clubs.models import Club, Topic
 from rookready.errors import Refusal
-from rookready.events.models import Event
+from rookready.events.models import Event, Kind
 from rookready.text import day_text
 
 
@@ -32,6 +32,13 @@ def make_room_for(actor: Actor, event: Event, day: date | None) -> None:
         )
     if day and day > event.ends_on:
         move_last_day(actor, event, day)
+
+
+def trim_night(actor: Actor, event: Event) -> None:
+    """A club night ends with its last game, so putting a mistyped date right also takes back the extension."""
+    if event.kind is Kind.NIGHT:
+        days = (*(round_.day for round_ in event.rounds), *(game.day for game in event.games))
+        move_last_day(actor, event, max(days, default=event.starts_on))
 
 
 def move_last_day(actor: Actor, event: Event, day: date) -> None:

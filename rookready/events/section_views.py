@@ -8,6 +8,7 @@ from rookready.clubs.current import current_actor, current_club, in_club_or_404
 from rookready.events import queries, sections
 from rookready.events.forms import EnterMembersForm, GuestForm, RoundForm, SectionForm
 from rookready.events.models import Entry, Event, Round, Section
+from rookready.events.notices import last_day_watched
 from rookready.members.models import Member
 from rookready.members.roster import people
 from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
@@ -107,7 +108,7 @@ def add_round(section_id: int) -> ResponseReturnValue:
     )
     form = RoundForm(played_on=day, is_knockout=bool(last and last.is_knockout))
     if form.validate_on_submit():
-        with refusal_shown_on(form):
+        with refusal_shown_on(form), last_day_watched(section.event):
             return see_other(
                 "games.record", round_id=sections.add_round(current_actor(), section, **form.data).id
             )
@@ -120,7 +121,7 @@ def edit_round(round_id: int) -> ResponseReturnValue:
     round_ = in_club_or_404(Round, round_id)
     form = RoundForm(played_on=round_.day, is_knockout=round_.is_knockout)
     if form.validate_on_submit():
-        with refusal_shown_on(form):
+        with refusal_shown_on(form), last_day_watched(round_.section.event):
             sections.edit_round(current_actor(), round_, **form.data)
             return see_other("events.show", event_id=round_.section.event_id, _anchor=f"round-{round_id}")
     return render_form("events/round.html", form, section=round_.section, round=round_)

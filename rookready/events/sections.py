@@ -9,7 +9,13 @@ from rookready.clubs.models import Topic
 from rookready.errors import Refusal
 from rookready.events.models import MAX_ROUND, Entry, Event, Round, Section
 from rookready.events.results import PLAYED
-from rookready.events.rules import check_not_completed, event_title, latest_playable_day, make_room_for
+from rookready.events.rules import (
+    check_not_completed,
+    event_title,
+    latest_playable_day,
+    make_room_for,
+    trim_night,
+)
 from rookready.events.time_control import TimeControl
 from rookready.members.models import Member
 from rookready.members.names import name_key
@@ -79,6 +85,21 @@ def enter_guest(actor: Actor, section: Section, guest_name: str, home_club: str 
 
 
 @user_action
+def link_guest(actor: Actor, guest: Entry, member: Member) -> None:
+    """Make a guest's games in this section the member's own, which also makes them count."""
+    section = guest.section
+    own = next((entry for entry in section.entries if entry.member_id == member.id), None)
+    if own is None:
+        guest.member, guest.guest_name, guest.home_club = member, "", ""
+        return
+    for game in (game for game in section.event.games if guest in game.players):
+        if own in game.players:
+            raise Refusal(f"{member.name} has played the guest of that name, so they can't be one person.")
+        game.white, game.black = (own, game.black) if game.white is guest else (game.white, own)
+    section.entries.remove(guest)
+
+
+@user_action
 def remove_entry(actor: Actor, entry: Entry) -> None:
     check_not_completed(entry.section.event)
     if any(entry in game.players for game in entry.section.event.games):
@@ -116,6 +137,7 @@ def edit_round(actor: Actor, round_: Round, played_on: date | None, is_knockout:
     if has_been_played and round_.day > latest_playable_day(actor.club):
         raise Refusal("This round has results, so it can't be dated in the future.", "played_on")
     make_room_for(actor, event, played_on)
+    trim_night(actor, event)
     summary = f"Changed round {round_.number} of {event_title(event)}"
     audit.record(actor, Topic.EVENT, summary, before, {"Date": round_.day, "Knockout": is_knockout})
 
@@ -125,7 +147,9 @@ def delete_round(actor: Actor, round_: Round) -> None:
     check_not_completed(round_.section.event)
     if round_.games:
         raise Refusal("This round has games. Delete them first.")
+    event = round_.section.event
     round_.section.rounds.remove(round_)
+    trim_night(actor, event)
 
 
 def _own_day(section: Section, day: date | None) -> date | None:

@@ -85,9 +85,9 @@ def complete_event(actor: Actor, event: Event) -> None:
     last_game_day = max(game.day for game in games)
     if last_game_day > latest_playable_day(actor.club):
         raise Refusal(f"A round or game is dated {day_text(last_game_day)}, which hasn't come yet.")
-    for round_ in event.rounds:
-        if not round_.games and len(round_.section.rounds) > 1:
-            round_.section.rounds.remove(round_)
+    for section in event.sections:
+        while len(section.rounds) > 1 and not section.rounds[-1].games:  # added, but never played
+            section.rounds.pop()
     if event.ends_on > actor.club.today():  # it finished early
         move_last_day(actor, event, max(actor.club.today(), last_game_day))
     event.status = Status.COMPLETED

@@ -95,11 +95,17 @@ def read_time_control(typed: str) -> TimeControl:
             break
         periods.append(_period(match, typed))
         position = match.end()
-    if not periods or position < len(text):
+    if not periods or position < len(text) or _could_be_an_increment(periods):
         raise Refusal(
             f"“{typed[:MAX_TEXT]}” isn't a time control that can be read. Write it like {EXAMPLES}."
         )
     return TimeControl(tuple(periods))
+
+
+def _could_be_an_increment(periods: list[Period]) -> bool:
+    """To many, 15/10 is 15+10 and not 15 moves in 10 minutes. Nobody means that by 40/120."""
+    moves, seconds, bonus, _ = periods[0]
+    return len(periods) == 1 and moves is not None and bonus == 0 and seconds <= 60 * moves
 
 
 def _period(match: re.Match[str], typed: str) -> Period:

@@ -1,4 +1,8 @@
 from typing import Any
+from urllib.parse import quote
+
+from flask import request
+from wtforms import HiddenField
 
 from rookready.access.permissions import Role
 from rookready.accounts.forms import NewAccountForm
@@ -23,6 +27,23 @@ ROLE_LABELS = {
 class ContactForm(Form):
     email = EmailField("Email", description="For the club's records. It doesn't sign anyone in.")
     phone = TextField("Phone", MAX_PHONE, render_kw={"type": "tel"})
+    opened_with = HiddenField()
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        if request.method == "GET":
+            self.opened_with.data = " ".join(self._marks().values())
+
+    def details(self) -> dict[str, Any]:
+        return {name: value for name, value in self.data.items() if name != "opened_with"}
+
+    def changes(self) -> dict[str, Any]:
+        """Only what this person changed, so that saving doesn't undo what someone else has saved meanwhile."""
+        marks, untouched = self._marks(), (self.opened_with.data or "").split()
+        return {name: value for name, value in self.details().items() if marks[name] not in untouched}
+
+    def _marks(self) -> dict[str, str]:
+        return {name: f"{name}={quote(str(self[name].data or ''))}" for name in self.details()}
 
 
 class MemberForm(ContactForm):
@@ -39,7 +60,7 @@ class MemberForm(ContactForm):
     staff_roles = TickListField("Roles", choices=ROLE_LABELS)
 
     def details(self) -> dict[str, Any]:
-        return {**self.data, "staff_roles": frozenset(map(Role, self.data["staff_roles"] or ()))}
+        return {**super().details(), "staff_roles": frozenset(map(Role, self.data["staff_roles"] or ()))}
 
 
 class InviteForm(Form):

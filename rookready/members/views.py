@@ -60,7 +60,7 @@ def edit(member_id: int) -> ResponseReturnValue:
     form = MemberForm() if request.method == "POST" else MemberForm(obj=member)
     if form.validate_on_submit():
         with refusal_shown_on(form):
-            service.edit_member(current_actor(), member, **form.details())
+            service.edit_member(current_actor(), member, **form.changes())
             flash("The changes are saved.")
             return see_other(".profile", member_id=member_id)
     return render_form("members/edit.html", form, member=member)
@@ -75,7 +75,7 @@ def edit_contact(member_id: int) -> ResponseReturnValue:
     form = ContactForm(obj=member)
     if form.validate_on_submit():
         with refusal_shown_on(form):
-            service.edit_member(current_actor(), member, **form.data)
+            service.edit_member(current_actor(), member, **form.changes())
             flash("The contact details are saved.")
             return see_other(".profile", member_id=member_id)
     return render_form("members/contact.html", form, member=member)

@@ -24,15 +24,17 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "month-first"
 
 
-def read_dates(rows: Sequence[Row], column: str, today: date, order: DateOrder | None) -> dict[str, date]:
-    """The date that each text in the column stands for."""
+def read_dates(
+    rows: Sequence[Row], column: str, latest_year: int, order: DateOrder | None
+) -> dict[str, date]:
+    """The date that each text in the column stands for. A two-digit year is at most `latest_year`."""
     readings: dict[str, dict[DateOrder, date]] = {}
     first_line: dict[str, int] = {}
     for row in rows:
         if (text := row.text(column)) and text not in readings:
             first_line[text] = row.line
             with at_line(row.line):
-                readings[text] = _readings(text, today)
+                readings[text] = _readings(text, latest_year)
     decider = next((text for text, options in readings.items() if len(options) == 1), None)
     chosen = order or (next(iter(readings[decider])) if decider else None)
     for text, options in readings.items():
@@ -48,19 +50,19 @@ def read_dates(rows: Sequence[Row], column: str, today: date, order: DateOrder |
     return {text: options[chosen or DateOrder.DAY_FIRST] for text, options in readings.items()}
 
 
-def _readings(text: str, today: date) -> dict[DateOrder, date]:
+def _readings(text: str, latest_year: int) -> dict[DateOrder, date]:
     plain = _WEEKDAY.sub("", _TIME.sub("", text.lower().lstrip("'")))
-    if re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", plain):
+    if re.fullmatch(r"[1-9][0-9]{4}([.,][0-9]+)?", plain):
         return dict.fromkeys(DateOrder, _SPREADSHEET_DAY_ZERO + timedelta(days=int(plain[:5])))
     plain = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", plain)
     parts = re.findall(r"[^\s./,'’‐-―-]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b| of\b", "", plain))
-    found = {order: _date(parts, order, today) for order in DateOrder} if len(parts) == 3 else {}
+    found = {order: _date(parts, order, latest_year) for order in DateOrder} if len(parts) == 3 else {}
     if readings := {order: day for order, day in found.items() if day}:
         return readings
     raise Refusal(f"“{text}” isn't a date that can be read. Write it like 2026-03-05.")
 
 
-def _date(parts: list[str], order: DateOrder, today: date) -> date | None:
+def _date(parts: list[str], order: DateOrder, latest_year: int) -> date | None:
     if len(parts[0]) == 4 and parts[0].isdecimal():
         year, month, day = parts
     elif parts[0] in _MONTHS or (order is DateOrder.MONTH_FIRST and parts[1] not in _MONTHS):
@@ -73,8 +75,8 @@ def _date(parts: list[str], order: DateOrder, today: date) -> date | None:
     ):
         return None
     full_year = int(year)
-    if len(year) == 2:  # the latest such year that has begun
-        full_year = today.year - (today.year - full_year) % 100
+    if len(year) == 2:
+        full_year = latest_year - (latest_year - full_year) % 100
     if not (EARLIEST_DAY.year <= full_year <= LATEST_DAY.year and 1 <= int(month) <= 12):
         return None
     return (

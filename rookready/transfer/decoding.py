@@ -16,21 +16,25 @@ _MISREAD = re.compile(
 )
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes) -> tuple[str, list[str]]:
+    """The text, and a note if its encoding had to be assumed."""
     if len(data) > MAX_FILE_BYTES:
         raise Refusal(f"The file is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
     if data.startswith(_SPREADSHEETS):
         raise Refusal(f"This is a workbook or an archive, not a CSV file. {_SAVE_AGAIN}")
-    encoding = _wide_encoding(data) or "utf-8"
+    encoding, notes = _wide_encoding(data) or "utf-8", []
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         if encoding != "utf-8":
             raise Refusal(f"The file is cut short or isn't text. {_SAVE_AGAIN}") from None
         text = _decode_legacy(data)
+        notes.append(
+            "The file isn't UTF-8, so it was read as Windows-1252. Check the names that have accents."
+        )
     if "\x00" in text:
         raise Refusal(f"The file isn't text. {_SAVE_AGAIN}")
-    return text.lstrip("\ufeff").rstrip("\x1a")
+    return text.lstrip("\ufeff").rstrip("\x1a"), notes
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -1,7 +1,7 @@
 """Saving one file's new games, with the events, entries and rounds that they need."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import func, insert, select
@@ -14,19 +14,23 @@ from rookready.transfer.placing import Placed, is_night
 from rookready.transfer.players import Player, Players
 
 
-def write_games(club: Club, events: Sequence[Placed], players: Players) -> None:
+def write_games(
+    club: Club, events: Sequence[Placed], players: Players, guest_names: Mapping[str, str]
+) -> None:
     # One number for the whole file: within a day its games then keep the file's order, whatever their event.
     paired_order = club.next_in_order()
     earlier_rows = db.session.scalar(select(func.max(Game.file_order)).where(Game.club_id == club.id)) or 0
     with db.session.no_autoflush:
-        writers = [_EventWriter(club, placed, players, paired_order) for placed in events]
+        writers = [_EventWriter(club, placed, players, guest_names, paired_order) for placed in events]
     db.session.flush()
     games = [game for writer in writers for game in writer.games(earlier_rows)]
     db.session.execute(insert(Game).execution_options(render_nulls=True), games)
 
 
 class _EventWriter:
-    def __init__(self, club: Club, placed: Placed, players: Players, paired_order: int) -> None:
+    def __init__(
+        self, club: Club, placed: Placed, players: Players, guest_names: Mapping[str, str], paired_order: int
+    ) -> None:
         self.club, self.rows, self.players = club, placed.rows, players
         self.event = placed.event or self._new_event(placed)
         self.section = self.event.sections[0]
@@ -46,7 +50,7 @@ class _EventWriter:
             self.rounds[number].paired_order = self.rounds[number].paired_order or paired_order
             for player in (players.find(row.white), players.find(row.black)):
                 if player is not None and player not in self.entries:
-                    self._enter(player)
+                    self._enter(player, guest_names)
 
     def _new_event(self, placed: Placed) -> Event:
         clocks = Counter(row.time_control for row in placed.rows)
@@ -72,12 +76,12 @@ class _EventWriter:
                 round_.played_on = round_.day  # or it would move with the first day
         self.event.starts_on, self.event.ends_on = placed.first_day, placed.last_day
 
-    def _enter(self, player: Player) -> None:
+    def _enter(self, player: Player, guest_names: Mapping[str, str]) -> None:
         entry = self.entries[player] = Entry(club_id=self.club.id)
         if isinstance(player, int):
             entry.member_id = player
         else:
-            entry.guest_name = self.players.guests[player]
+            entry.guest_name = guest_names[player]
         self.section.entries.append(entry)
 
     def games(self, earlier_rows: int) -> Iterator[dict[str, Any]]:

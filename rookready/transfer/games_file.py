@@ -58,7 +58,8 @@ def read_games(
     """The games, and notes on what was left out."""
     needed = ["white", "black", "result"] if defaults.day else ["date", "white", "black", "result"]
     table = read_table(data, COLUMNS, lambda found: [name for name in needed if name not in found])
-    days = read_dates(table.rows, "date", today, defaults.date_order)
+    # A year just ahead is a slip to refuse, not a game from a century ago.
+    days = read_dates(table.rows, "date", today.year + 20, defaults.date_order)
     nobody = set(_NOBODY) - ({"bye"} if someone_is_called_bye else set())
     games, unplayed = [], []
     for row in table.rows:
@@ -129,6 +130,8 @@ def _result(row: Row, white: str | None, black: str | None) -> Result | None:
 
 @lru_cache(maxsize=10_000)
 def _checked_key(name: str) -> str:
+    if not any(character.isalnum() for character in name):
+        raise Refusal(f"“{name}” isn't a name. For a bye, write “bye”.")
     check_name(*split_name(name))
     return name_key(name)
 

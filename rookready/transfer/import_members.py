@@ -15,7 +15,7 @@ from rookready.members.service import MemberDetails, add_members, edit_member
 from rookready.text import counted, day_text
 from rookready.transfer.dates import DateOrder
 from rookready.transfer.members_file import MemberRow, read_members
-from rookready.transfer.report import Report
+from rookready.transfer.report import Report, a_few
 
 
 @user_action
@@ -26,17 +26,19 @@ def import_members(actor: Actor, name: str, data: bytes, date_order: DateOrder |
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal} Nothing was imported.") from None
     added = add_members(actor, [row.details for row in rows if row.line not in matches])
-    updated = sum(_update(actor, matches[row.line], row.details) for row in rows if row.line in matches)
-    done = (
-        f"{counted(len(added), 'member')} added, {updated:,} updated and {len(matches) - updated:,} unchanged"
-    )
+    changes = (_update(actor, matches[row.line], row.details) for row in rows if row.line in matches)
+    updated = [change for change in changes if change]
+    unchanged = len(matches) - len(updated)
+    done = f"{counted(len(added), 'member')} added, {len(updated):,} updated and {unchanged:,} unchanged"
     if added or updated:
         audit.record(actor, Topic.IMPORT, f"Imported {name}: {done}")
+    if updated:
+        notes.append(f"Updated {a_few(updated)}. The log keeps the old values.")
     return Report(f"{name}: {done}.", notes)
 
 
-def _update(actor: Actor, member: Member, details: MemberDetails) -> bool:
-    """Roles are only ever added, and the club's own spelling of the name stays."""
+def _update(actor: Actor, member: Member, details: MemberDetails) -> str | None:
+    """Says who and what changed. Roles are only ever added, and the club's own spelling of the name stays."""
     current = MemberDetails.of(member)
     given = asdict(details) | {
         "first_name": "",
@@ -44,9 +46,10 @@ def _update(actor: Actor, member: Member, details: MemberDetails) -> bool:
         "staff_roles": details.staff_roles | current.staff_roles,
     }
     changes = {key: value for key, value in given.items() if value and value != getattr(current, key)}
-    if changes:
-        edit_member(actor, member, **changes)
-    return bool(changes)
+    if not changes:
+        return None
+    edit_member(actor, member, **changes)
+    return f"{member.name} ({', '.join(key.replace('_', ' ') for key in changes)})"
 
 
 def _match_all(rows: Sequence[MemberRow], roster: dict[str, list[Member]]) -> Iterator[tuple[int, Member]]:
@@ -97,6 +100,8 @@ def _match(rows: list[MemberRow], members: list[Member]) -> Iterator[tuple[int, 
 def _likeness(details: MemberDetails, member: Member) -> int:
     same_birth = details.birth_date == member.birth_date
     same_email = details.email.lower() == member.email.lower()
+    if details.birth_date and member.birth_date and not same_birth:
+        return 0  # a parent and a child can share a name and an address
     if same_birth and same_email:
         return 3
     return 2 if same_birth and details.birth_date else 1 if same_email and details.email else 0

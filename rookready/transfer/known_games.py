@@ -6,23 +6,52 @@ Each stored game answers for one row. So a file imported twice adds nothing, whi
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import func, select
 
 from rookready.clubs.models import Club
 from rookready.database import db
-from rookready.errors import Refusal
 from rookready.events.models import Entry, Event, Game, Kind, Round, Section
+from rookready.events.results import Result
+from rookready.events.time_control import TimeControl
 from rookready.transfer.games_file import GameRow
 from rookready.transfer.players import Player, Players
 
 
-class Sorted(NamedTuple):
+class StoredGame(NamedTuple):
+    id: int
+    import_key: str | None
+    day: date
+    result: Result | None
+    rated: bool
+    time_control: TimeControl | None
+    round: int
+    event_id: int
+    event_name: str
+    event_kind: Kind
+    white_entry: int
+    black_entry: int | None
+    white: Player
+    black: Player | None
+
+    def is_in_event_of(self, row: GameRow) -> bool:
+        return (
+            self.event_name.casefold() == row.event.casefold() if row.event else self.event_kind is Kind.NIGHT
+        )
+
+    def is_in_round_of(self, row: GameRow) -> bool:
+        return row.round in (None, self.round)
+
+
+@dataclass(frozen=True)
+class Comparison:
     new: list[GameRow]
-    #: Each row that is already there, with the ids of its game's white and black entries.
-    known: list[tuple[GameRow, int, int | None]]
+    known: list[tuple[GameRow, StoredGame]]
+    #: The club's games that no row answers for.
+    unclaimed: list[StoredGame]
 
 
 def import_key(row: GameRow, key: Callable[[str], str]) -> str:
@@ -30,61 +59,45 @@ def import_key(row: GameRow, key: Callable[[str], str]) -> str:
     return hashlib.blake2b("\n".join(map(str, facts)).encode(), digest_size=12).hexdigest()
 
 
-def sort_out(club: Club, rows: Sequence[GameRow], players: Players) -> Sorted:
-    stored = _stored_games(club, rows)
+def compare(club: Club, rows: Sequence[GameRow], players: Players) -> Comparison:
+    """A row is found by what it said when it was imported, or else by what the game says now."""
+    stored = _stored_games(club, players)
     by_key = defaultdict(list)
-    by_pairing: dict[tuple[date, Player | None, Player | None], list[Row[Any]]] = defaultdict(list)
-    who = _players_by_entry(club, players) if stored else {}
     for game in stored:
         by_key[game.import_key].append(game)
-        by_pairing[game.day, who[game.white_id], who.get(game.black_id)].append(game)
-    matched: dict[int, Row[Any]] = {}
-    for row in rows:
-        if same := by_key.get(import_key(row, players.key)):
-            matched[row.line] = same.pop()
-    taken = {game.id for game in matched.values()}
+    twins = {row: same.pop() for row in rows if stored and (same := by_key.get(import_key(row, players.key)))}
+    players.learn_former_names([(row, game.white, game.black) for row, game in twins.items()], rows)
+    players.check(row for row in rows if row not in twins)
 
-    def same_pairing(row: GameRow) -> list[Row[Any]]:
-        games = by_pairing.get((row.day, players.find(row.white), players.find(row.black)), ())
-        return [game for game in games if game.id not in taken and _same_place(row, game)]
-
-    players.check(row for row in rows if row.line not in matched)
-    for row in (row for row in rows if row.line not in matched):
-        if same := [game for game in same_pairing(row) if game.result is row.result]:
-            matched[row.line] = same[0]
-            taken.add(same[0].id)
-    new = [row for row in rows if row.line not in matched]
-    for row in new:
-        if others := same_pairing(row):
-            stands = others[0].result.short if others[0].result else "not played yet"
-            raise Refusal(
-                f"Line {row.line}: {row.white} – {row.black or 'bye'} on that day is already recorded as {stands}. "
-                "To change it, correct it on the event's page. If they played twice, list both games in the file."
-            )
-    return Sorted(
-        new, [(row, twin.white_id, twin.black_id) for row in rows if (twin := matched.get(row.line))]
-    )
+    by_facts: dict[tuple[object, ...], list[StoredGame]] = defaultdict(list)
+    for game in (game for games in by_key.values() for game in games):
+        by_facts[game.day, game.white, game.black, game.result].append(game)
+    for row in (row for row in rows if row not in twins):
+        alike = by_facts.get((row.day, players.find(row.white), players.find(row.black), row.result), [])
+        if twin := next(
+            (game for game in alike if game.is_in_event_of(row) and game.is_in_round_of(row)), None
+        ):
+            alike.remove(twin)
+            twins[row] = twin
+    unclaimed = [game for games in by_facts.values() for game in games]
+    return Comparison([row for row in rows if row not in twins], list(twins.items()), unclaimed)
 
 
-def _same_place(row: GameRow, game: Row[Any]) -> bool:
-    same_event = game.name.casefold() == row.event.casefold() if row.event else game.kind is Kind.NIGHT
-    return same_event and row.round in (None, game.number)
-
-
-def _stored_games(club: Club, rows: Sequence[GameRow]) -> Sequence[Row[Any]]:
-    day = func.coalesce(Game.played_on, Round.played_on, Event.starts_on)
-    in_range = day.between(min(row.day for row in rows), max(row.day for row in rows))
-    return db.session.execute(
-        select(Game.id, Game.import_key, Game.white_id, Game.black_id, Game.result, day.label("day"))
-        .add_columns(Round.number, Event.name, Event.kind)
+def _stored_games(club: Club, players: Players) -> list[StoredGame]:
+    entries = select(Entry.id, Entry.member_id, Entry.guest_name).where(Entry.club_id == club.id)
+    who = {key: member_id or players.key(name) for key, member_id, name in db.session.execute(entries)}
+    rows = db.session.execute(
+        select(Game.id, Game.import_key, func.coalesce(Game.played_on, Round.played_on, Event.starts_on))
+        .add_columns(
+            Game.result,
+            Game.rated,
+            func.coalesce(Game.time_control, Section.time_control, Event.time_control),
+        )
+        .add_columns(Round.number, Event.id, Event.name, Event.kind, Game.white_id, Game.black_id)
         .select_from(Game)
         .join(Round)
         .join(Section)
         .join(Event)
-        .where(Game.club_id == club.id, in_range | Game.import_key.is_not(None))
-    ).all()
-
-
-def _players_by_entry(club: Club, players: Players) -> dict[int, Player]:
-    entries = select(Entry.id, Entry.member_id, Entry.guest_name).where(Entry.club_id == club.id)
-    return {key: member_id or players.key(name) for key, member_id, name in db.session.execute(entries)}
+        .where(Game.club_id == club.id)
+    )
+    return [StoredGame._make((*row, who[row.white_id], who.get(row.black_id))) for row in rows]

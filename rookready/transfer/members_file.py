@@ -41,7 +41,7 @@ def read_members(data: bytes, today: date, date_order: DateOrder | None) -> tupl
         for column in ("email", "phone", "birth date", "role"):
             if row.text(column).lower() in _BLANKS:
                 row.cells[column] = ""
-    birth_dates = read_dates(table.rows, "birth date", today, date_order)
+    birth_dates = read_dates(table.rows, "birth date", today.year, date_order)
     members = []
     for row in table.rows:
         with at_line(row.line):

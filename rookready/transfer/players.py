@@ -1,6 +1,7 @@
 """Matching the names in a file to the roster."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from rookready.clubs.actions import Actor
@@ -22,10 +23,6 @@ class Players:
             key: [member.id for member in found] for key, found in members_by_name(actor.club).items()
         }
         self.key = cache(name_key)
-        #: Members that this import made, by name key.
-        self.added: dict[str, int] = {}
-        #: Names not on the roster, by name key, as they were first spelled.
-        self.guests: dict[str, str] = {}
 
     def is_on_roster(self, name: str) -> bool:
         return self.key(name) in self._ids
@@ -45,14 +42,35 @@ class Players:
     def check(self, rows: Iterable[GameRow]) -> None:
         for row in rows:
             with at_line(row.line):
-                for name in filter(None, (row.white, row.black)):
-                    if isinstance(player := self.find(name), str) and player not in self.guests:
-                        self.guests[player] = full_name(*split_name(name))
+                self.find(row.white)
+                self.find(row.black)
 
-    def add_guests_as_members(self) -> None:
-        members = add_members(
-            self._actor, [MemberDetails(*split_name(name)) for name in self.guests.values()]
-        )
-        for key, member in zip(self.guests, members, strict=True):
-            self._ids[key], self.added[key] = [member.id], member.id
-        self.guests = {}
+    def learn_former_names(
+        self, known: Sequence[tuple[GameRow, Player, Player | None]], rows: Sequence[GameRow]
+    ) -> None:
+        """A name that has left the roster still means the member whom all its imported games went to."""
+        named = {member_id for name in names_in(rows) for member_id in self._ids.get(self.key(name), ())}
+        went_to = defaultdict(set)
+        for row, white, black in known:
+            for name, player in ((row.white, white), (row.black, black)):
+                if name and not self.is_on_roster(name) and player not in named:
+                    went_to[self.key(name)].add(player)
+        for key, (player, *others) in went_to.items():
+            if isinstance(player, int) and not others:
+                self._ids[key] = [player]
+
+    def strangers(self, names: Iterable[str]) -> dict[str, str]:
+        """The names that aren't on the roster, by name key, as each is first spelled."""
+        found: dict[str, str] = {}
+        for name in names:
+            if not self.is_on_roster(name):
+                found.setdefault(self.key(name), full_name(*split_name(name)))
+        return found
+
+    def add_to_roster(self, strangers: dict[str, str]) -> None:
+        members = add_members(self._actor, [MemberDetails(*split_name(name)) for name in strangers.values()])
+        self._ids |= {key: [member.id] for key, member in zip(strangers, members, strict=True)}
+
+
+def names_in(rows: Iterable[GameRow]) -> list[str]:
+    return list(dict.fromkeys(name for row in rows for name in (row.white, row.black) if name))

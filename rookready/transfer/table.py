@@ -35,7 +35,6 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class Table:
     rows: list[Row]
-    columns: frozenset[str]
     #: What the person should know about how the file was read.
     notes: list[str]
 
@@ -50,7 +49,7 @@ def at_line(line: int) -> Iterator[None]:
 
 def read_table(data: bytes, columns: Columns, missing: Callable[[set[str]], list[str]]) -> Table:
     """`missing` says which needed columns a set of found ones lacks."""
-    text = decode(data)
+    text, notes = decode(data)
     if not text.strip():
         raise Refusal("The file is empty.")
     meanings = {_plain(heading): name for name, others in columns.items() for heading in (name, *others)}
@@ -75,8 +74,8 @@ def read_table(data: bytes, columns: Columns, missing: Callable[[set[str]], list
             raise Refusal(f"The file has more than the limit of {MAX_ROWS:,} rows.")
         rows.append(row)
     ignored = [f"“{heading[:40]}”" for heading in headings if heading and _plain(heading) not in meanings]
-    notes = [f"These columns were not read: {listed(ignored)}."] if ignored else []
-    return Table([row for row in rows if any(row.cells.values())], frozenset(positions), notes)
+    notes += [f"These columns were not read: {listed(ignored)}."] if ignored else []
+    return Table([row for row in rows if any(row.cells.values())], notes)
 
 
 def _plain(heading: str) -> str:

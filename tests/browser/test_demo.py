@@ -57,7 +57,7 @@ def test_the_chart_is_read_by_keyboard_and_by_pointing(enter):
     page.locator(".marker").last.focus()
     page.keyboard.press("Home")
     expect(readings.filter(visible=True)).to_contain_text("Start")
-    page.locator(".marker").nth(40).hover()
+    page.locator(".marker").nth(40).locator("rect").hover()
     expect(readings.filter(visible=True)).to_have_text(readings.nth(40).text_content())
 
 

@@ -65,7 +65,7 @@ def run_a_night(page, check):
     press(page, "Next: enter players")
     page.get_by_label("Bo WWW").check()
     page.get_by_label("Find a member").fill("zoe")
-    expect(page.get_by_label("Ada Owner")).to_be_hidden()
+    expect(page.get_by_label("Ada Owner", exact=True)).to_be_hidden()
     page.get_by_label("Zoë Müller").check()
     check(page)
     press(page, "Save players")

@@ -33,11 +33,13 @@ def test_elo_is_right_on_the_command_line_and_on_the_pages(kit, rookready, expec
         shown += zip(page.texts("tbody th"), page.texts("tbody .rating"), strict=True)
     assert shown == [(row["name"], str(rounded(row["rating"]))) for row in printed]
 
-    busiest = max(expected, key=lambda name: int(expected[name]["games"]))
-    link, games = {"href": f"members/{kit.member(busiest).id}/history/elo"}, 0
-    while link:
-        panel = coach.get(link["href"], htmx=True)
-        assert panel.texts(".figures dd")[:2] == [str(rounded(right[busiest])), "835"]
-        games += len(panel.soup.select(".games .change"))
-        link = panel.soup.select_one("#page-next")
-    assert games == 835
+    listed_games = []
+    for name in (name for name, row in expected.items() if int(row["games"]) in (835, 1226)):
+        link, games = {"href": f"members/{kit.member(name).id}/history/elo"}, 0
+        while link:
+            panel = coach.get(link["href"], htmx=True)
+            assert panel.texts(".figures .lead dd") == [str(rounded(right[name]))]
+            games += len(panel.soup.select(".games .change"))
+            link = panel.soup.select_one("#page-next")
+        listed_games.append(games)
+    assert listed_games == [835, 1226]

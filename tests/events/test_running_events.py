@@ -147,3 +147,19 @@ def test_another_clubs_member_cannot_be_entered(app, kit, director):
     section = kit.event("2025-03-04", complete=False).sections[0]
     assert director.submit(f"sections/{section.id}/players", members=[stranger.id]).status_code == 422
     assert section.entries == []
+
+
+def test_a_mistyped_date_is_announced_and_leaves_no_trace_once_put_right(kit, director):
+    event = kit.event("2025-03-04", ("Ann", "Bo", "1-0"))
+    url = f"games/{event.games[0].id}/edit"
+    assert "now ends on 24 Mar 2025" in director.submit(url, played_on="2025-03-24").words
+    director.submit(url, played_on="")
+    assert event.ends_on == date(2025, 3, 4)
+
+
+def test_completing_drops_only_the_empty_rounds_at_the_end(kit):
+    event = kit.event("2025-03-04", ("Ann", "Bo", "1-0"), complete=False)
+    _, third, _ = (sections.add_round(kit.actor, event.sections[0]) for _ in range(3))
+    kit.game(third, "Bo", "Ann", "1-0")
+    service.complete_event(kit.actor, event)
+    assert [round_.number for round_ in event.rounds] == [1, 2, 3]

@@ -118,3 +118,12 @@ def test_names_are_split_as_people_mean_them(name, parts):
 
 def test_one_name_has_one_key_however_it_is_typed():
     assert name_key("Zoe\u0308  O’Neil") == name_key("O'NEIL, ZOË") != name_key("Zoe O'Neil")
+
+
+def test_a_form_left_open_does_not_undo_someone_elses_change(kit, admin):
+    kim = kit.member("Kim", club_rating=800, staff_roles=frozenset({"coach"}))
+    opened_earlier = admin.get(f"members/{kim.id}/edit").form_values
+    kit.signed_in("guardian", "Kim").submit(f"members/{kim.id}/contact", phone="555 0100")
+    admin.submit(f"members/{kim.id}/edit", staff_roles=None)
+    admin.post(f"members/{kim.id}/edit", opened_earlier | {"last_name": "Young", "club_rating": ""})
+    assert (kim.name, kim.phone, kim.club_rating, kim.staff_roles) == ("Kim Young", "555 0100", None, [])

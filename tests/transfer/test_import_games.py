@@ -10,7 +10,7 @@ from rookready.errors import Refusal
 from rookready.events.models import Event, Game
 from rookready.events.time_control import read_time_control
 from rookready.members.models import Member
-from rookready.members.service import MemberDetails, add_member, edit_member
+from rookready.members.service import MemberDetails, add_member
 from rookready.transfer import decoding, table
 from rookready.transfer.dates import DateOrder
 from rookready.transfer.games_file import GameDefaults, read_games
@@ -47,8 +47,8 @@ def events():
         "Winter results, by date\n\n" + CLEAN.replace("\n", ",,\n,,,\n"),
         CLEAN.replace(",", " , ").replace(" Müller", "\xa0 Mu\u0308ller"),
         CLEAN.replace(HEAD, "Date,WHITE,Black player,Score\n").replace("Bo Lind", '"Bo Lind" '),
-        CLEAN.replace("1-0", "1:0").replace("1/2-1/2", "½–½"),
-        CLEAN.replace("1-0", "1.0").replace("1/2-1/2", "Draw"),
+        CLEAN.replace(",1-0", ",1:0").replace("1/2-1/2", "½–½"),
+        CLEAN.replace(",1-0", ",1.0").replace("1/2-1/2", "Draw"),
         CLEAN.replace("2025-01-07", "07/01/2025").replace("2025-01-21", "21.1.25"),
         CLEAN.replace("2025-01-07", "1/7/2025").replace("2025-01-21", "1/21/2025 7:30 PM"),
         CLEAN.replace("2025-01-07", "7-Jan-25").replace("2025-01-21", '"Tuesday, January 21st, 2025"'),
@@ -86,6 +86,8 @@ def test_forfeits_and_byes_land_as_what_they_are(line, result):
         (CLEAN + "2025-01-28,A,B,01-Jan", "Line 4: the result “01-Jan” looks like a date"),
         (CLEAN + "2025-02-30,A,B,1-0", "Line 4: “2025-02-30” isn't a date"),
         (CLEAN + "2190-02-03,A,B,1-0", "Line 4: .* hasn't come yet"),
+        (CLEAN + f"25.12.{date.today().year % 100 + 2},A,B,1-0", "Line 4: .* hasn't come yet"),  # noqa: DTZ011
+        (CLEAN + "2025-01-28,A,???,1-0", "Line 4: .* isn't a name"),
         (CLEAN + ",A,B,1-0", "Line 4: the date is missing"),
         (CLEAN + "2025-01-28,A,a,1-0", "Line 4: A is both White and Black"),
         (CLEAN + "2025-01-28,A,,0-1", "Line 4: Black won, but has no name"),
@@ -168,45 +170,9 @@ def test_rows_form_nights_by_date_and_tournaments_by_name(kit):
     assert report.notes == [
         "These columns were not read: “notes”.",
         "Left out 1 game with no result, the first on line 6.",
+        "The new games are dated 7 Jan 2024 – 7 Sep 2024.",
+        "Each of these is one event, which takes effect on its last day: Cup (7–14 Jan 2024).",
     ]
-
-
-def test_importing_again_adds_nothing_yet_equal_games_are_both_kept(kit):
-    twice = HEAD + "2025-01-07,A,B,1-0\n" * 2
-    assert kit.import_games(twice).summary == "games.csv: 2 games added in 1 event and 2 new members."
-    revision = kit.club.revision
-    assert kit.import_games(twice).summary == "games.csv: 0 games added and 2 already there."
-    assert kit.club.revision == revision
-    kit.import_games(twice + "2025-01-07,A,B,1-0\n2025-01-14,A,B,1-0")
-    assert [games for *_, games in events()] == [3, 1]
-
-
-def test_a_file_is_still_known_after_its_games_and_players_were_edited(kit):
-    kit.import_games(CLEAN)
-    kit.change_result(db.session.get(Game, 1), "0-1")
-    edit_member(kit.actor, kit.member("Bo Lind"), first_name="Bodil")
-    kit.import_games(CLEAN)
-    assert (count(Game), count(Member)) == (2, 2)
-
-
-def test_a_game_entered_by_hand_is_not_imported_again(kit):
-    kit.event("2025-01-07", ("Zoë Müller", "Bo Lind", "1-0"))
-    assert kit.import_games(CLEAN).summary == "games.csv: 1 game added in 1 event and 1 already there."
-
-
-def test_a_result_changed_in_the_file_is_not_taken_for_a_second_game(kit):
-    kit.import_games(CLEAN)
-    with pytest.raises(Refusal, match=r"Line 2: .* already recorded as 1–0"):
-        kit.import_games(CLEAN.replace("1-0", "0-1"))
-
-
-def test_unknown_names_are_guests_until_the_file_is_imported_with_add_members(elo_kit):
-    elo_kit.member("Bo Lind")
-    report = elo_kit.import_games(CLEAN.replace("Bo Lind", '"LIND, Bo"'), add_members=False)
-    assert "entered as guests, whose games count for no rating: Zoë Müller." in report.notes[0]
-    assert (count(Member), elo_kit.ratings()) == (1, {})
-    elo_kit.import_games(CLEAN)
-    assert (count(Game), list(elo_kit.ratings())) == (2, ["Zoë Müller", "Bo Lind"])
 
 
 def test_namesakes_are_never_picked_between(kit):

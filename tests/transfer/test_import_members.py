@@ -60,9 +60,9 @@ def test_namesakes_are_kept_apart_by_birth_date(kit):
 
 
 def test_another_child_of_the_same_name_overwrites_nobody(kit):
-    run(kit, HEAD + "David,Lee,,1970-01-20,,1800\n")
+    run(kit, HEAD + "David,Lee,lee@example.org,1970-01-20,,1800\n")
     with pytest.raises(Refusal, match="Line 2: the roster's David Lee was born on 20 Jan 1970"):
-        run(kit, HEAD + "David,Lee,,2015-06-20,,700\n")
+        run(kit, HEAD + "David,Lee,lee@example.org,2015-06-20,,700\n")
 
 
 @pytest.mark.parametrize(
