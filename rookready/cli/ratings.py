@@ -1,6 +1,6 @@
 import csv
+import io
 import json
-import sys
 from datetime import date
 from typing import Any
 
@@ -59,11 +59,13 @@ def _record(row: Row) -> dict[str, Any]:
 
 
 def _print_csv(columns: list[str], records: list[dict[str, Any]]) -> None:
-    writer = csv.DictWriter(sys.stdout, columns, lineterminator="\n")
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
     for record in records:
         # The apostrophe keeps a spreadsheet from running a name as a formula.
         writer.writerow(record | {"name": "'" * record["name"].startswith(_FORMULA_STARTS) + record["name"]})
+    click.echo(text.getvalue().encode(), nl=False)  # UTF-8, whatever the terminal's encoding
 
 
 def _print_table(rows: list[Row], has_lists: bool) -> None:
@@ -74,4 +76,7 @@ def _print_table(rows: list[Row], has_lists: bool) -> None:
     for row in rows:
         cells = [row.rank, row.person.label, row.standing.rating, row.standing.games]
         table.add_row(*(Text(str(cell)) for cell in cells + [row.standing.list_key] * has_lists))
-    Console().print(table)
+    console = Console()
+    with console.capture() as drawn:
+        console.print(table)
+    click.echo(drawn.get().encode(console.encoding, errors="replace"), nl=False)

@@ -29,6 +29,8 @@ def split_name(name: str) -> tuple[str, str]:
 def check_name(first: str, last: str) -> None:
     if not first and not last:
         raise Refusal("A member needs a name.", "first_name")
+    if not any(character.isalnum() for character in first + last):
+        raise Refusal(f"“{full_name(first, last)}” isn't a name.", "first_name")
     if max(len(first), len(last)) > MAX_NAME_PART:
         raise Refusal(f"A first or last name can have up to {MAX_NAME_PART} characters.", "first_name")
 

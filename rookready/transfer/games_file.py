@@ -130,8 +130,6 @@ def _result(row: Row, white: str | None, black: str | None) -> Result | None:
 
 @lru_cache(maxsize=10_000)
 def _checked_key(name: str) -> str:
-    if not any(character.isalnum() for character in name):
-        raise Refusal(f"“{name}” isn't a name. For a bye, write “bye”.")
     check_name(*split_name(name))
     return name_key(name)
 

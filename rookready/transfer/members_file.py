@@ -61,6 +61,8 @@ def _missing(found: set[str]) -> list[str]:
 
 def _details(row: Row, birth_date: date | None) -> MemberDetails:
     first, last = _name(row)
+    if not last and first.lower().rstrip(":") in ("total", "totals", "sum", "average"):
+        raise Refusal(f"“{first}” looks like a sum under the table, not a member. Delete that line.")
     rating = row.text("club rating")
     if len(row.text("phone")) > MAX_PHONE:
         raise Refusal(f"a phone number can have up to {MAX_PHONE} characters.")

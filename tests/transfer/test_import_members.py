@@ -69,6 +69,8 @@ def test_another_child_of_the_same_name_overwrites_nobody(kit):
     ("line", "message"),
     [
         (",,a@example.org,,,", "needs a name"),
+        ("```,,,,,", "isn't a name"),
+        ("Total,,,,,1450", "looks like a sum"),
         ("A,B,nope,,,", "doesn't look like an email"),
         ("A,B,,2190-01-01,,", "can't be in the future"),
         ("A,B,,2011,,", "isn't a date"),
