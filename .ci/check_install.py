@@ -38,6 +38,8 @@ def check_pages(login_url: str) -> None:
 
 
 check_ratings("elo.json", "rating", "elo")
+check_ratings("kliwe.json", "rating", "kliwe_blitz")
+check_ratings("kliwe.json", "band", "kliwe_band_2025-06-01")
 with subprocess.Popen(["rookready", "demo", "--port", "0"], stdout=subprocess.PIPE, text=True) as demo:
     try:
         check_pages(demo.stdout.readline().strip())

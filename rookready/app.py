@@ -89,7 +89,7 @@ def _set_up_requests(app: Flask) -> None:
 def _set_up_templates(app: Flask, plugins: PluginRegistry) -> None:
     jinja = app.jinja_env
     jinja.loader = ChoiceLoader([FileSystemLoader(source_folder("templates")), plugins.template_loader()])
-    jinja.autoescape = jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.autoescape = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
     jinja.filters.update(
         counted=text.counted,
@@ -103,7 +103,6 @@ def _set_up_templates(app: Flask, plugins: PluginRegistry) -> None:
     jinja.globals.update(
         Permission=Permission,
         draw_chart=chart.draw_chart,
-        rating_scale=chart.rating_scale,
         shown_change=shown_change,
         span=text.span_text,
         this_page=this_page,

@@ -21,7 +21,7 @@ class Elo(Calculator[Player]):
     default_rating: float = 1200
     rate_from: date | None = None
 
-    starts_from_roster = True
+    start_from_roster = True
     waits_for_completion = True
 
     def k(self, player: Player) -> int:

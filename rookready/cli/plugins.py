@@ -4,8 +4,9 @@ import click
 
 from rookready.cli.options import acting_in, club_option, tell
 from rookready.clubs import plugins
-from rookready.clubs.plugin_settings import filled_form, stored_values, typed_values
+from rookready.clubs.plugin_settings import typed_values
 from rookready.errors import Refusal
+from rookready.sdk._forms import filled_form, stored_values
 
 
 @click.group()
@@ -26,7 +27,7 @@ def list_(name: str | None, slug: str) -> None:
             plugins.usable_plugin(name)
         for status in statuses:
             found = status.plugin
-            settings = stored_values(filled_form(found, plugins.stored_settings(actor.club, found.name)))
+            settings = stored_values(filled_form(found.form, plugins.stored_settings(actor.club, found.name)))
             click.echo(
                 "\t".join((found.name, "on" if status.enabled else "off", found.title, _as_typed(settings)))
             )

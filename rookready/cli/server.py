@@ -31,6 +31,7 @@ _port_option = click.option(
 @_port_option
 def serve(host: str, port: int) -> None:
     """Run the app. The first run prints a link for making the first account and club."""
+    _start_logging()
     config = Config.from_environment()
     listener = _listen(host, port)
     app, address = create_app(config), config.base_url or _address(listener)
@@ -49,6 +50,7 @@ def serve(host: str, port: int) -> None:
 @_port_option
 def demo(port: int) -> None:
     """Run a made-up club on this computer only. It starts afresh each time and never touches your data."""
+    _start_logging()
     listener = _listen(LOOPBACK, port)
     with tempfile.TemporaryDirectory(prefix="rookready-demo-", ignore_cleanup_errors=True) as folder:
         tell("Making up a club…")
@@ -74,10 +76,13 @@ def _address(listener: socket.socket) -> str:
     return f"http://{host}:{port}"
 
 
-def _run(app: Flask, listener: socket.socket) -> None:
+def _start_logging() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("rookready").setLevel(logging.INFO)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal on a club night
+
+
+def _run(app: Flask, listener: socket.socket) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     # A little above the app's own limit, whose refusal is the friendlier one.
     waitress.serve(

@@ -4,7 +4,8 @@ from wtforms import BooleanField
 
 from rookready.clubs.models import MAX_CLUB_NAME
 from rookready.clubs.service import OPEN_RATINGS_LABEL, time_zones
-from rookready.web.forms import ChoiceField, Form, TextField
+from rookready.sdk import ChoiceField
+from rookready.web.forms import Form, TextField
 
 
 class TimeZoneField(ChoiceField):

@@ -75,7 +75,8 @@ class PluginRegistry:
             self._manager.register(module, point.name)
             self._manager.check_pending()
         except pluggy.PluginValidationError:
-            self._manager.unregister(module)
+            if self._manager.is_registered(module):
+                self._manager.unregister(module)
             raise
 
     def _inspect(self, name: str, module: Any) -> Plugin:

@@ -1,15 +1,14 @@
-"""A plugin's settings, between its form and the stored JSON. Pages and commands share this one path."""
+"""Checking a plugin's settings. Pages and commands both go through its own form."""
 
+import json
 from collections.abc import Mapping
-from datetime import date, time
-from decimal import Decimal
 from typing import Any
 
-from werkzeug.datastructures import MultiDict
-from wtforms import BooleanField, Field, Form
+from wtforms import BooleanField, Form
 
-from rookready.clubs.plugin_registry import Plugin
+from rookready.clubs.plugin_registry import PLUGIN_ERRORS, Plugin, describe_error
 from rookready.errors import Refusal
+from rookready.sdk._forms import filled_form, problems, stored_values
 from rookready.text import listed
 
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "1": True} | dict.fromkeys(
@@ -17,32 +16,17 @@ _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "1": True} | dict.fromke
 )
 
 
-def _storable(field: Field) -> Any:
-    if isinstance(field.data, date | time):
-        return field.data.strftime(getattr(field, "format", ["%Y-%m-%d"])[0])
-    return str(field.data) if isinstance(field.data, Decimal) else field.data
-
-
-def stored_values(form: Form) -> dict[str, Any]:
-    return {field.short_name: _storable(field) for field in form}
-
-
-def filled_form(plugin: Plugin, stored: Mapping[str, Any]) -> Form:
-    """The form as if these values had been submitted, with defaults for the rest."""
-    submitted: MultiDict[str, str] = MultiDict()
-    for key, value in {**stored_values(plugin.form()), **stored}.items():
-        if value is not False:
-            for item in value if isinstance(value, list) else [value]:
-                submitted.add(key, "" if item is None else str(item))
-    return plugin.form(submitted)
-
-
 def checked_form(plugin: Plugin, stored: Mapping[str, Any]) -> Form:
-    form = filled_form(plugin, stored)
-    if not form.validate():
-        problems = [f"{field.short_name}: {field.errors[0]}" for field in form if field.errors]
-        raise Refusal(" ".join([*problems, *form.form_errors]))
-    return form
+    try:
+        form = filled_form(plugin.form, stored)
+        if form.validate():
+            json.dumps(stored_values(form), allow_nan=False)
+            return form
+    except PLUGIN_ERRORS as error:
+        raise Refusal(
+            f"The plugin {plugin.name} failed in its settings form. {describe_error(error)}"
+        ) from error
+    raise Refusal(problems(form))
 
 
 def typed_values(plugin: Plugin, typed: Mapping[str, str]) -> dict[str, Any]:

@@ -16,10 +16,11 @@ from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Club, ClubPlugin, Topic
 from rookready.clubs.plugin_registry import PLUGIN_ERRORS, Plugin, describe_error, installed_plugins
-from rookready.clubs.plugin_settings import checked_form, filled_form, stored_values
+from rookready.clubs.plugin_settings import checked_form
 from rookready.database import db, transaction, utc_now
 from rookready.errors import Refusal
 from rookready.sdk import Partial, Settings
+from rookready.sdk._forms import filled_form, stored_values
 from rookready.text import listed
 
 log = logging.getLogger(__name__)
@@ -150,7 +151,8 @@ def save_plugin_settings(actor: Actor, plugin: Plugin, changes: Mapping[str, Any
     if row is None:
         row = ClubPlugin(name=plugin.name, enabled=False, settings={})
         actor.club.plugins.append(row)
-    old_form, new_form = filled_form(plugin, row.settings), checked_form(plugin, {**row.settings, **changes})
+    new_form = checked_form(plugin, {**row.settings, **changes})
+    old_form = filled_form(plugin.form, row.settings)
     before, after = ({str(field.label.text): field.data for field in form} for form in (old_form, new_form))
     audit.record(actor, Topic.SETTING, f"Changed the settings of {plugin.title}", before, after)
     row.settings = stored_values(new_form)

@@ -1,5 +1,7 @@
 """The settings pages."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
@@ -11,8 +13,8 @@ from rookready.clubs import audit, plugins, service
 from rookready.clubs.current import current_actor, current_club
 from rookready.clubs.forms import ClubForm, RatingVisibilityForm
 from rookready.clubs.models import Topic
-from rookready.clubs.plugin_registry import Plugin, installed_plugins
-from rookready.clubs.plugin_settings import filled_form, stored_values
+from rookready.clubs.plugin_registry import installed_plugins
+from rookready.sdk._forms import filled_form, stored_values
 from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, htmx, search_text, see_other
 from rookready.web.paging import page_of_query, requested_page
@@ -53,34 +55,43 @@ def plugin_list() -> ResponseReturnValue:
 @pages.route("/plugins/<name>", methods=["GET", "POST"])
 @requires(Permission.MANAGE_CLUB)
 def plugin_settings(name: str) -> ResponseReturnValue:
-    plugin = _plugin_or_404(name)
-    status = next(status for status in plugins.plugin_statuses(current_club()) if status.plugin is plugin)
-    form = _settings_form(plugin)
-    if request.method == "POST" and not form.errors:
-        with refusal_shown_on(form):
-            save = plugins.enable_plugin if "turn_on" in request.form else plugins.save_plugin_settings
-            save(current_actor(), plugin, stored_values(form))
-            is_on = status.enabled or "turn_on" in request.form
-            flash(f"The settings are saved. {plugin.title} is {'on' if is_on else 'still off'}.")
-            return see_other(".plugin_settings", name=name)
-    return render_form(
-        "clubs/plugin_settings.html", form, status=status, explanation=_explanation(plugin, form)
+    hooks = _plugin_or_404(name)
+    status = next(status for status in plugins.plugin_statuses(hooks.club) if status.plugin is hooks.plugin)
+    try:
+        form = _settings_form(hooks)
+        if request.method == "POST" and not form.errors:
+            with refusal_shown_on(form):
+                return _save_settings(status, form)
+        with hooks.guard("settings form"):
+            explanation = _explanation(hooks, form)
+            return render_form("clubs/plugin_settings.html", form, status=status, explanation=explanation)
+    except plugins.PluginFailure as failure:
+        return render_template("clubs/plugin_failed.html", failure=failure)
+
+
+def _save_settings(status: plugins.PluginStatus, form: Form) -> Response:
+    turn_on = "turn_on" in request.form
+    save = plugins.enable_plugin if turn_on else plugins.save_plugin_settings
+    save(current_actor(), status.plugin, stored_values(form))
+    flash(
+        f"The settings are saved. {status.plugin.title} is {'on' if status.enabled or turn_on else 'still off'}."
     )
+    return see_other(".plugin_settings", name=status.plugin.name)
 
 
 @pages.post("/plugins/<name>/explanation")
 @requires(Permission.MANAGE_CLUB)
 def plugin_explanation(name: str) -> ResponseReturnValue:
     """The worked example for the values as they are being typed. It saves nothing."""
-    plugin = _plugin_or_404(name)
-    form = _settings_form(plugin)
-    return render_template("clubs/_explanation.html", form=form, explanation=_explanation(plugin, form))
+    hooks = _plugin_or_404(name)
+    form = _settings_form(hooks)
+    return render_template("clubs/_explanation.html", form=form, explanation=_explanation(hooks, form))
 
 
 @pages.post("/plugins/<name>/enable")
 @requires(Permission.MANAGE_CLUB)
 def enable_plugin(name: str) -> ResponseReturnValue:
-    plugin = _plugin_or_404(name)
+    plugin = _plugin_or_404(name).plugin
     with refusal_flashed():
         plugins.enable_plugin(current_actor(), plugin)
         flash(f"{plugin.title} is on.")
@@ -115,24 +126,28 @@ def _back_to_list() -> Response:
     return see_other(".rating" if request.args.get("back") == "rating" else ".plugin_list")
 
 
-def _plugin_or_404(name: str) -> Plugin:
+def _plugin_or_404(name: str) -> plugins.ClubHooks:
     plugin = installed_plugins().get(name)
-    return plugin if plugin and not plugin.load_error else abort(404)
+    if plugin is None or plugin.load_error:
+        abort(404)
+    return plugins.ClubHooks(current_club(), plugin, plugins.stored_settings(current_club(), name))
 
 
-def _settings_form(plugin: Plugin) -> Form:
+def _settings_form(hooks: plugins.ClubHooks) -> Form:
     """The submitted values, or else the stored ones, validated."""
-    hooks = plugins.ClubHooks(current_club(), plugin, plugins.stored_settings(current_club(), plugin.name))
+    plugin = hooks.plugin
     with hooks.guard("settings form"):
-        form = plugin.form(request.form) if request.method == "POST" else filled_form(plugin, hooks.stored)
+        form = (
+            plugin.form(request.form) if request.method == "POST" else filled_form(plugin.form, hooks.stored)
+        )
         form.validate()
     return form
 
 
-def _explanation(plugin: Plugin, form: Form) -> Markup | None:
+def _explanation(hooks: plugins.ClubHooks, form: Form) -> Markup | None:
     if form.errors:
         return None
     try:
-        return plugins.ClubHooks(current_club(), plugin, stored_values(form)).explanation()
+        return replace(hooks, stored=stored_values(form)).explanation()
     except plugins.PluginFailure as failure:
         return Markup('<p class="notice error">{}</p>').format(failure)

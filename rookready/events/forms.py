@@ -11,9 +11,9 @@ from rookready.events.models import MAX_EVENT_NAME, MAX_HOME_CLUB, MAX_SECTION_N
 from rookready.events.results import Result
 from rookready.events.time_control import MAX_TEXT, read_time_control
 from rookready.members.names import MAX_NAME
-from rookready.sdk import DayField
+from rookready.sdk import ChoiceField, DayField
 from rookready.text import tidy
-from rookready.web.forms import UNCHOSEN, ChoiceField, Form, TextField, TickListField
+from rookready.web.forms import UNCHOSEN, Form, TextField, TickListField
 
 NOT_PLAYED = "none"
 NO_OPPONENT = "bye"

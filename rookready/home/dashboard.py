@@ -54,7 +54,9 @@ def build_dashboard(club: Club, viewer: Viewer) -> Dashboard:
         climbers=_climbers(columns[0]) if columns and viewer.can(Permission.SEE_ALL_RATINGS) else [],
         first_steps=_first_steps(club, len(everyone), bool(columns)) if is_admin else {},
         # Read last, so that a failure just now, in the columns, is among them.
-        plugin_problems=[status for status in plugin_statuses(club) if status.problem] if is_admin else [],
+        plugin_problems=[each for each in plugin_statuses(club) if each.enabled and each.problem]
+        if is_admin
+        else [],
     )
 
 

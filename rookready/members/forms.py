@@ -8,9 +8,8 @@ from rookready.access.permissions import Role
 from rookready.accounts.forms import NewAccountForm
 from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, MAX_PHONE
 from rookready.members.names import MAX_NAME, MAX_NAME_PART
-from rookready.sdk import DayField, WholeNumberField
+from rookready.sdk import ChoiceField, DayField, WholeNumberField
 from rookready.web.forms import (
-    ChoiceField,
     EmailField,
     Form,
     TextField,

@@ -11,8 +11,9 @@ from rookready.clubs.models import MAX_SLUG
 from rookready.database import db
 from rookready.members.names import MAX_NAME_PART
 from rookready.onboarding import service
+from rookready.sdk import ChoiceField
 from rookready.web.error_pages import error_page
-from rookready.web.forms import ChoiceField, TextField, refusal_shown_on, render_form
+from rookready.web.forms import TextField, refusal_shown_on, render_form
 from rookready.web.navigation import see_other
 
 pages = Blueprint("onboarding", __name__)

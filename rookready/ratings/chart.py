@@ -56,8 +56,8 @@ class Scale:
 
 
 def rating_scale(ratings: Sequence[Rating], max_steps: int = _MAX_RATING_STEPS) -> Scale:
-    low = min(rating.value - (rating.band or 0) for rating in ratings)
-    high = max(rating.value + (rating.band or 0) for rating in ratings)
+    low = min(rating.bottom for rating in ratings)
+    high = max(rating.top for rating in ratings)
     padding = max(0, _SMALLEST_RATING_RANGE - (high - low)) / 2
     low, high = low - padding, high + padding
     magnitude = 10 ** max(1, math.floor(math.log10((high - low) / max_steps)))

@@ -123,10 +123,13 @@ class _Builder:
         state, days = self.track.states[count], (last - first).days
         if days <= 0 or self.replay.rating(state, first) == self.replay.rating(state, last):
             return
+        is_latest = count == len(self.track.steps)
         samples = min(_SAMPLES_PER_GAP, 1 + days // 14)
         for sample in range(1, samples + 1):
             day = first + timedelta(days=days * sample // samples)
-            yield ChartPoint(day, self.replay.rating(state, day))
+            yield ChartPoint(
+                day, self.replay.rating(state, day), "Today" if is_latest and day == last else None
+            )
 
     def _entry(self, run: list[Step], wording: Wording) -> EventEntry | CorrectionEntry:
         if isinstance(run[0], LedgerCorrection):

@@ -37,7 +37,10 @@ class Replay:
     def __init__(self, ledger: Ledger, system: str, calculator: Calculator[Any]) -> None:
         self.ledger, self.calculator = ledger, calculator
         self.timeline = Timeline(calculator.waits_for_completion, calculator.rate_from)
-        self.list_titles = dict(calculator.lists) or {"": ""}
+        # Read once, here, so that pages need not call the plugin outside its guard.
+        self.lists = {str(key): str(title) for key, title in calculator.lists.items()}
+        self.list_titles = self.lists or {"": ""}
+        self.ranks_by_band_bottom = bool(calculator.ranks_by_band_bottom)
         self.takes_corrections = type(calculator).correct is not Calculator.correct
         self.tracks: dict[str, dict[int, Track]] = {key: {} for key in self.list_titles}
         self._list_by_clock: dict[Clock | None, str] = {}
@@ -88,7 +91,7 @@ class Replay:
         return self._list_by_clock[clock]
 
     def starting_point(self, member_id: int) -> KnownRating:
-        known = self.ledger.known_ratings.get(member_id) if self.calculator.starts_from_roster else None
+        known = self.ledger.known_ratings.get(member_id) if self.calculator.start_from_roster else None
         return known or KnownRating(self.calculator.default_rating, "the default starting rating")
 
     def track(self, list_key: str, member_id: int) -> Track:
@@ -113,7 +116,7 @@ class Replay:
         if track is None or count == 0:
             return None
         rating = self.rating(track.states[count], day)
-        merit = rating.value - (rating.band or 0) if self.calculator.ranks_by_band_bottom else rating.value
+        merit = rating.bottom if self.ranks_by_band_bottom else rating.value
         return Standing(member_id, list_key, rating, track.games_in(count), merit)
 
     def best_standing(self, member_id: int, day: date, *, latest: bool) -> Standing | None:

@@ -46,10 +46,8 @@ def ratings_table(
 ) -> list[Row]:
     """Rated members in rank order. Without a list, each member stands on their best one."""
     replay, visible = replay_of(system), viewer.ratings
-    if list_key is not None and list_key not in replay.calculator.lists:
-        known = (
-            f"Its lists are {listed(replay.list_titles)}." if replay.calculator.lists else "It has only one."
-        )
+    if list_key is not None and list_key not in replay.lists:
+        known = f"Its lists are {listed(replay.list_titles)}." if replay.lists else "It has only one."
         raise Refusal(f"{system.plugin.title} has no list called “{list_key}”. {known}")
     day, latest = as_of or system.club.today(), as_of is None
     wanted = [person for person in people.values() if person.id in visible and not person.archived]

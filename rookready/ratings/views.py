@@ -13,6 +13,7 @@ from rookready.errors import Refusal
 from rookready.events.time_control import read_time_control
 from rookready.members.roster import people
 from rookready.ratings.cache import calculator_of, replay_of
+from rookready.ratings.chart import rating_scale
 from rookready.ratings.overview import last_played, sort_people, system_columns
 from rookready.ratings.systems import find_system, rating_systems
 from rookready.ratings.table import RECENT_DAYS, ratings_table, recent_trends
@@ -23,6 +24,7 @@ from rookready.web.paging import page_of, requested_page
 pages = Blueprint("ratings", __name__, url_prefix=CLUB_PREFIX)
 
 PERIODS = {30: "30 days", RECENT_DAYS: f"{RECENT_DAYS} days", 365: "12 months"}
+_TABLE_SCALE_STEPS = 5
 
 
 @pages.get("/ratings")
@@ -43,18 +45,21 @@ def table() -> ResponseReturnValue:
 
 
 def _table_context(system: ClubHooks) -> dict[str, Any]:
-    calculator, list_key = replay_of(system).calculator, request.args.get("list") or None
-    if list_key and list_key not in calculator.lists:
+    replay, list_key = replay_of(system), request.args.get("list") or None
+    if list_key and list_key not in replay.lists:
         abort(404)
     rows = ratings_table(system, current_viewer(), people(system.club), list_key)
+    banded = [row.standing.rating for row in rows] if any(row.standing.rating.band for row in rows) else []
     words = fold(search_text()).split()
     page = page_of([row for row in rows if row.person.matches(words)], requested_page())
     return {
         "page": page,
         "trends": recent_trends(system, list(page.items)),
-        "lists": dict(calculator.lists),
+        "lists": replay.lists,
         "list_key": list_key,
-        "by_band_bottom": calculator.ranks_by_band_bottom,
+        "by_band_bottom": replay.ranks_by_band_bottom,
+        # One scale for the whole table, so that bars compare from page to page.
+        "scale": rating_scale(banded, _TABLE_SCALE_STEPS) if banded else None,
         "days": RECENT_DAYS,
     }
 

@@ -2,7 +2,7 @@
 
 from rookready.sdk.calculator import Calculator, Factor, Rating, rounded
 from rookready.sdk.clock import Clock, Speed
-from rookready.sdk.fields import DayField, WholeNumberField
+from rookready.sdk.fields import ChoiceField, DayField, NumberField, WholeNumberField
 from rookready.sdk.history import (
     ChartPoint,
     CorrectionEntry,
@@ -18,6 +18,7 @@ from rookready.sdk.hooks import Description, Partial, Settings, hookimpl
 __all__ = [
     "Calculator",
     "ChartPoint",
+    "ChoiceField",
     "Clock",
     "CorrectionEntry",
     "DayField",
@@ -28,6 +29,7 @@ __all__ = [
     "History",
     "ListSummary",
     "Move",
+    "NumberField",
     "Partial",
     "Rating",
     "Settings",

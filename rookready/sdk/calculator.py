@@ -12,6 +12,8 @@ from rookready.sdk.clock import Clock
 
 State = TypeVar("State")
 
+_LIMIT = 1_000_000
+
 
 def rounded(value: float) -> int:
     """The whole number that people see: halves go up."""
@@ -27,10 +29,19 @@ class Rating:
     provisional: bool = False
 
     def __post_init__(self) -> None:
-        if not math.isfinite(self.value):
-            raise ValueError(f"a rating must be a finite number, not {self.value}")
-        if self.band is not None and not 0 <= self.band < math.inf:
-            raise ValueError(f"a band must be a finite number of 0 or more, not {self.band}")
+        # NaN fails these comparisons too.
+        if not -_LIMIT < self.value < _LIMIT:
+            raise ValueError(f"a rating must be a number within ±{_LIMIT:,}, not {self.value}")
+        if self.band is not None and not 0 <= self.band < _LIMIT:
+            raise ValueError(f"a band must be a number from 0 to {_LIMIT:,}, not {self.band}")
+
+    @property
+    def bottom(self) -> float:
+        return self.value - (self.band or 0)
+
+    @property
+    def top(self) -> float:
+        return self.value + (self.band or 0)
 
     def __str__(self) -> str:
         band = "" if self.band is None else f" ±{rounded(self.band)}"
@@ -59,7 +70,7 @@ class Calculator(ABC, Generic[State]):
     #: Where a player starts.
     default_rating: float = 1200
     #: Start from the rating that the club has on file for the member, where there is one.
-    starts_from_roster: bool = False
+    start_from_roster: bool = False
     #: Count an event only once it is completed, and order games by event. Otherwise they count at once.
     waits_for_completion: bool = False
     #: Leave out the events that end before this day.

@@ -1,13 +1,18 @@
 """Form fields whose errors say what to enter. The core's forms use them too."""
 
+import math
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from wtforms import DateField, IntegerField
-from wtforms.validators import InputRequired, Optional
+from wtforms import DateField, FloatField, IntegerField, SelectField
+from wtforms.form import BaseForm
+from wtforms.validators import InputRequired, Optional, ValidationError
+from wtforms.widgets import NumberInput
 
 EARLIEST_DAY = date(1900, 1, 1)
 LATEST_DAY = date(2199, 12, 31)
+_KEYS_NAMED = 8
 
 
 class WholeNumberField(IntegerField):
@@ -40,3 +45,43 @@ class DayField(DateField):
             raise ValueError("Enter a real date, such as 2026-03-05.") from None
         if self.data and not EARLIEST_DAY <= self.data <= LATEST_DAY:
             raise ValueError(f"Check the year: it must be from {EARLIEST_DAY.year} to {LATEST_DAY.year}.")
+
+
+class NumberField(FloatField):
+    """A number from `low` to `high`, with a decimal point or comma."""
+
+    widget = NumberInput(step="any")
+
+    def __init__(self, label: str, low: float, high: float, **options: Any) -> None:
+        self._low, self._high, self._advice = low, high, f"Enter a number from {low:g} to {high:g}."
+        super().__init__(label, [InputRequired(self._advice)], render_kw={"min": low, "max": high}, **options)
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        try:
+            number = float(str(valuelist[0]).replace(",", ".")) if valuelist else math.nan
+        except ValueError:
+            number = math.nan
+        if not self._low <= number <= self._high:
+            self.data = None
+            raise ValueError(self._advice)
+        self.data = int(number) if number.is_integer() else number  # so that 3 isn't shown as 3.0
+
+
+class ChoiceField(SelectField):
+    """A drop-down list of keys and their labels. Its data is the chosen key."""
+
+    def __init__(self, label: str, options: Mapping[str, str] | None = None, **more: Any) -> None:
+        super().__init__(label, **more)
+        self.offer(options or {})
+
+    def offer(self, options: Mapping[str, str]) -> None:
+        self.choices = dict(options) or []
+        self._keys = [key for key in options if key]
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if self.data not in self._keys:
+            # The command line has no list to look at, so keys that are words are named.
+            named = 0 < len(self._keys) <= _KEYS_NAMED and all(key.isidentifier() for key in self._keys)
+            raise ValidationError(
+                f"Choose one of: {', '.join(self._keys)}." if named else "Choose one from the list."
+            )

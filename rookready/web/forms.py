@@ -6,9 +6,9 @@ from typing import Any
 
 from flask import flash, render_template, request
 from flask_wtf import FlaskForm
-from wtforms import Field, SelectField, SelectMultipleField, StringField
+from wtforms import Field, SelectMultipleField, StringField
 from wtforms.form import BaseForm
-from wtforms.validators import DataRequired, Email, Length, Optional, ValidationError
+from wtforms.validators import DataRequired, Email, Length, Optional
 from wtforms.widgets import CheckboxInput, EmailInput
 
 from rookready.errors import Refusal
@@ -51,22 +51,6 @@ class EmailField(TextField):
         valid = Email("That doesn't look like an email address.")
         checks = [valid] if required else [Optional(), valid]
         super().__init__(label, MAX_EMAIL_LENGTH, required, validators=checks, **options)
-
-
-class ChoiceField(SelectField):
-    """A drop-down list. Its data is the chosen key, as text."""
-
-    def __init__(self, label: str, options: Mapping[str, str] | None = None, **more: Any) -> None:
-        super().__init__(label, **more)
-        self.offer(options or {})
-
-    def offer(self, options: Mapping[str, str]) -> None:
-        self.choices = dict(options) or []
-        self.keys = set(options)
-
-    def pre_validate(self, form: BaseForm) -> None:
-        if not self.data or self.data not in self.keys:
-            raise ValidationError("Choose one from the list.")
 
 
 class TickListField(SelectMultipleField):

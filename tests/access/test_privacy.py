@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from rookready.clubs.service import set_ratings_open
+from rookready.sdk import rounded
 
 PRIVATE_DETAILS = ("rival@example.org", "555 0199", "9 Sep 2011", "2011-09-09", "Kept back")
 
@@ -23,15 +24,7 @@ def club(elo_kit):
 
 
 def crawl(visitor):
-    seen, waiting, text = set(), [f"{visitor.club_url}/"], []
-    while waiting:
-        if (url := waiting.pop()) not in seen:
-            seen.add(url)
-            page = visitor.get(url)
-            assert page.status_code == 200, url
-            text.append(re.sub(r'name="csrf_token" value="[^"]*"', "", page.text))
-            waiting += [link["href"] for link in page.soup.select("a[href^='/clubs/']")]
-    return " ".join(text)
+    return re.sub(r'name="csrf_token" value="[^"]*"', "", " ".join(page.text for page in visitor.crawl()))
 
 
 def rivals_figures(text):
@@ -59,6 +52,14 @@ def test_opening_ratings_shows_ratings_and_nothing_else(club):
     text = crawl(club.signed_in("member", "Ann"))
     assert rivals_figures(text) == {"1777", "1744", "1888", "0.17"}
     assert [detail for detail in PRIVATE_DETAILS if detail in text] == []
+
+
+@pytest.mark.parametrize("system", ["kliwe", "glicko2"])
+def test_systems_with_bands_hide_as_much(club, system):
+    club.enable(system, start_from_roster=True)
+    rivals = re.compile(rf"(?<![\d.])(1777|{rounded(club.ratings(system)['Rival'])})(?!\d)|Expected <")
+    assert len(set(rivals.findall(crawl(club.signed_in("coach"))))) == 3
+    assert rivals.findall(crawl(club.signed_in("member", "Ann"))) == []
 
 
 @pytest.mark.parametrize("sort", ["-rating", "-born"])

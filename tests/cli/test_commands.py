@@ -60,6 +60,12 @@ def test_set_changes_only_the_keys_that_it_names(kit, rookready):
         ("plugin enable elo --club north --set k=1", "no setting “k”"),
         ("plugin enable elo --club north --set k_new=0", "k_new: Enter a whole number from 1 to 200."),
         ("plugin enable elo --club north --set rate_from=soon", "rate_from: Enter a real date"),
+        (
+            "plugin enable kliwe --club north --set unclocked_list=slow",
+            "one of: bullet, blitz, rapid, classical",
+        ),
+        ("plugin enable kliwe --club north --set start_from_roster=maybe", "write true or false"),
+        ("plugin enable glicko2 --club north --set tau=nan", "tau: Enter a number from 0.2 to 1.2."),
         ("plugin enable elo --club north --set k_new", "KEY=VALUE"),
         ("ratings --club north --system elo", "Club Elo is off"),
         ("ratings --club north --system elo --as-of 31/01/2025", "Write it like 2026-03-05"),

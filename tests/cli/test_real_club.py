@@ -43,3 +43,14 @@ def test_elo_is_right_on_the_command_line_and_on_the_pages(kit, rookready, expec
             link = panel.soup.select_one("#page-next")
         listed_games.append(games)
     assert listed_games == [835, 1226]
+
+
+def test_kliwe_ratings_and_bands_are_right(rookready, expected):
+    rookready("plugin enable kliwe --club north")
+    command = "ratings --club north --system kliwe --list blitz --as-of 2025-06-01 --format json"
+    printed = json.loads(rookready(command).stdout)
+    for key, column in (("rating", "kliwe_blitz"), ("band", "kliwe_band_2025-06-01")):
+        right = {name: float(row[column]) for name, row in expected.items()}
+        assert {row["name"]: row[key] for row in printed} == pytest.approx(right, abs=0.001)
+    bottoms = [row["rating"] - row["band"] for row in printed]
+    assert (bottoms, {row["list"] for row in printed}) == (sorted(bottoms, reverse=True), {"blitz"})

@@ -82,3 +82,13 @@ class Visitor:
     def sign_in(self, email, password=PASSWORD, path="/login"):
         self.email = email
         return self.submit(path, follow=False, email=email, password=password)
+
+    def crawl(self):
+        """Every page of the club that links lead to. Each must open."""
+        pages, waiting = {}, [f"{self.club_url}/"]
+        while waiting:
+            if (url := waiting.pop()) not in pages:
+                page = pages[url] = self.get(url)
+                assert page.status_code == 200, url
+                waiting += [link["href"] for link in page.soup.select("a[href^='/clubs/']")]
+        return list(pages.values())

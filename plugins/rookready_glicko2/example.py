@@ -1,0 +1,29 @@
+"""The worked example beside the settings, computed by the real calculator."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from rookready.sdk import Rating
+from rookready_glicko2.calculator import Glicko2
+
+_REGULARS_DEVIATION = 60.0
+_DAY = date(2000, 1, 1)
+
+
+@dataclass(frozen=True)
+class Example:
+    #: Who, their rating, and what a win over an equally rated regular gains them.
+    wins: list[tuple[str, Rating, float]]
+
+
+def worked_example(glicko: Glicko2) -> Example:
+    newcomer = glicko.start(glicko.default_rating)
+    regular = newcomer._replace(deviation=_REGULARS_DEVIATION, last_played=_DAY)
+    returning = regular._replace(last_played=_DAY - timedelta(days=365))
+    players = {"A newcomer": newcomer, "A regular": regular, "Back after a year": returning}
+    return Example(
+        [
+            (who, glicko.rating(player, _DAY), glicko.play(player, regular, 1, _DAY).rating - player.rating)
+            for who, player in players.items()
+        ]
+    )

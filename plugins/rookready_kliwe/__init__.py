@@ -1,0 +1,37 @@
+"""Kliwe: a rating with a band, on four lists, which moves as soon as a result is saved."""
+
+from wtforms import Form
+
+from rookready.sdk import Description, History, Partial, Settings, hookimpl
+from rookready_kliwe.calculator import Kliwe
+from rookready_kliwe.example import games_to_settle, worked_example
+from rookready_kliwe.settings import KliweSettings
+
+
+@hookimpl
+def rookready_describe() -> Description:
+    return Description("Kliwe", "A rating with a ± band that shows how sure it is, for each speed of play.")
+
+
+@hookimpl
+def rookready_settings_form() -> type[Form]:
+    return KliweSettings
+
+
+@hookimpl
+def rookready_calculator(settings: Settings) -> Kliwe:
+    return Kliwe(**settings)
+
+
+@hookimpl
+def rookready_history_panel(history: History, settings: Settings) -> Partial:
+    kliwe, player = Kliwe(**settings), history.state
+    rust = kliwe.band_on(player, history.today) - player.band
+    return Partial(
+        "_panel.html", {"rust": rust, "games_to_settle": games_to_settle(kliwe, player, history.today)}
+    )
+
+
+@hookimpl
+def rookready_explanation(settings: Settings) -> Partial:
+    return Partial("_explanation.html", {"example": worked_example(Kliwe(**settings))})
