@@ -39,7 +39,7 @@ FAULTS = {
     "misspells a hook": ("rookready_calculater = rookready_calculator", "rookready_calculater"),
     "wants an unknown argument": (
         "rookready_calculator = sdk.hookimpl(lambda club: Count())",
-        "failed to load",
+        "{'club'}",
     ),
     "has no description": ("del rookready_describe", "must return a Description"),
     "raises making its calculator": ("Count.__init__ = boom", "failed in its calculator. RuntimeError"),
