@@ -33,9 +33,12 @@ def ratings(slug: str, name: str, list_key: str | None, as_of: date | None, outp
     with acting_in(slug) as actor:
         system = required_system(actor.club, name)
         rows = ratings_table(system, OPERATOR, people(actor.club), list_key, as_of)
-        has_lists = bool(replay_of(system).lists)
-    columns = ["name", "rating", "games"]
-    columns += ["band"] * any(row.standing.rating.band is not None for row in rows) + ["list"] * has_lists
+        with system.guard("calculator"):
+            has_lists, has_bands = (
+                bool(replay_of(system).lists),
+                replay_of(system).has_bands(actor.club.today()),
+            )
+    columns = ["name", "rating", "games"] + ["band"] * has_bands + ["list"] * has_lists
     records = [{key: value for key, value in _record(row).items() if key in columns} for row in rows]
     if output == "json":
         click.echo(json.dumps(records, indent=2))

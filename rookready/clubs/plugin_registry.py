@@ -2,6 +2,7 @@
 
 import logging
 import re
+import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
@@ -11,7 +12,7 @@ from typing import Any
 import pluggy
 from flask import current_app
 from jinja2 import BaseLoader, FileSystemLoader, PrefixLoader
-from wtforms import Form
+from wtforms import FieldList, Form, FormField
 
 from rookready.sdk import Description
 from rookready.sdk.hooks import PROJECT, Hooks
@@ -23,7 +24,11 @@ PLUGIN_ERRORS = (Exception, SystemExit)
 
 
 def describe_error(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"[:300]
+    """The error and where it was raised, which for a plugin's own slip is its author's best clue."""
+    frames = traceback.extract_tb(error.__traceback__)
+    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    in_the_core = frames and Path(frames[-1].filename).is_relative_to(Path(__file__).parents[1])
+    return f"{type(error).__name__}: {error}"[:300] + ("" if in_the_core else where)
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,7 @@ class PluginRegistry:
         )
         for point in found:
             try:
+                _check_name(point, found)
                 self._register(point)
             except PLUGIN_ERRORS as error:
                 errors[point.name] = error
@@ -64,12 +70,10 @@ class PluginRegistry:
         for name, cause in errors.items():
             log.error("The plugin %s failed to load: %s", name, describe_error(cause))
             log.info("Where the plugin %s failed:", name, exc_info=cause)
-            self.plugins.setdefault(name, Plugin(name, name, load_error=describe_error(cause)))
+            self.plugins[name] = Plugin(name, name, load_error=describe_error(cause))
         self.plugins = dict(sorted(self.plugins.items()))
 
     def _register(self, point: EntryPoint) -> None:
-        if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", point.name):
-            raise ValueError("a plugin's name has up to 40 lower-case letters, digits and underscores")
         module = point.load()
         try:
             self._manager.register(module, point.name)
@@ -85,13 +89,15 @@ class PluginRegistry:
             caller.name: self._manager.subset_hook_caller(caller.name, others)
             for caller in self._manager.get_hookcallers(module) or ()
         }
+        if unmarked := [
+            key for key in vars(module) if key in vars(Hooks) and key.startswith(PROJECT) and key not in hooks
+        ]:
+            raise TypeError(f"{unmarked[0]} must be marked with @hookimpl")
         description = hooks["rookready_describe"]() if "rookready_describe" in hooks else None
         if not isinstance(description, Description):
             raise TypeError("rookready_describe must return a Description")
         form = hooks["rookready_settings_form"]() if "rookready_settings_form" in hooks else Form
-        if not (isinstance(form, type) and issubclass(form, Form)):
-            raise TypeError("rookready_settings_form must return a subclass of wtforms.Form")
-        form()  # a form that can't be built fails here, not on a club's page
+        _check_form(form)
         templates = Path(module.__file__).parent / "templates"
         return Plugin(name, description.title, description.summary, form, hooks, templates)
 
@@ -99,6 +105,29 @@ class PluginRegistry:
         """Finds a plugin's templates as `<name>:<file>`, so that none can replace another's or the core's."""
         folders = {name: plugin.templates for name, plugin in self.plugins.items() if plugin.templates}
         return PrefixLoader({name: FileSystemLoader(folder) for name, folder in folders.items()}, ":")
+
+
+def _check_name(point: EntryPoint, found: list[EntryPoint]) -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", point.name):
+        raise ValueError("a plugin's name has up to 40 lower-case letters, digits and underscores")
+    # Neither is used: letting the path decide could rate a club with a stranger's code.
+    if len(modules := sorted({other.value for other in found if other.name == point.name})) > 1:
+        raise ValueError(f"{' and '.join(modules)} both claim this name; uninstall one")
+
+
+def _check_form(form: object) -> None:
+    """A form that can't work fails here, and not on a club's page."""
+    if not (isinstance(form, type) and issubclass(form, Form)) or hasattr(form, "validate_on_submit"):
+        raise TypeError(
+            "rookready_settings_form must return a subclass of wtforms.Form, and not of FlaskForm"
+        )
+    for each in form():
+        if isinstance(each, FieldList | FormField):
+            raise TypeError(
+                f"the setting {each.name} holds other fields; for a list, use SelectMultipleField"
+            )
+        if hasattr(Form, each.name) or hasattr(dict, each.name):
+            raise TypeError(f"a setting can't be called {each.name}, which forms or templates use themselves")
 
 
 def installed_plugins() -> dict[str, Plugin]:

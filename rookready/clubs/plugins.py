@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from flask import current_app
+from jinja2 import TemplateNotFound
 from markupsafe import Markup
 from sqlalchemy import update
 
@@ -54,7 +55,10 @@ class ClubHooks:
             partial = self.call(hook, **arguments)
             if not isinstance(partial, Partial):
                 raise TypeError(f"{hook} must return a Partial")
-            template = current_app.jinja_env.get_template(f"{self.plugin.name}:{partial.template}")
+            try:
+                template = current_app.jinja_env.get_template(f"{self.plugin.name}:{partial.template}")
+            except TemplateNotFound:
+                raise TemplateNotFound(f"{partial.template} is not in {self.plugin.templates}") from None
             return Markup(template.render({"settings": self.settings, **arguments, **partial.context}))
 
     def explanation(self) -> Markup | None:
@@ -155,7 +159,7 @@ def save_plugin_settings(actor: Actor, plugin: Plugin, changes: Mapping[str, Any
     old_form = filled_form(plugin.form, row.settings)
     before, after = ({str(field.label.text): field.data for field in form} for form in (old_form, new_form))
     audit.record(actor, Topic.SETTING, f"Changed the settings of {plugin.title}", before, after)
-    row.settings = stored_values(new_form)
+    row.settings = row.settings | stored_values(new_form)  # keeps what another version of the plugin stored
     row.failure = row.failed_at = None
     return row
 

@@ -38,7 +38,9 @@ class Replay:
         self.ledger, self.calculator = ledger, calculator
         self.timeline = Timeline(calculator.waits_for_completion, calculator.rate_from)
         # Read once, here, so that pages need not call the plugin outside its guard.
-        self.lists = {str(key): str(title) for key, title in calculator.lists.items()}
+        self.lists = {key: str(title) for key, title in calculator.lists.items()}
+        if not all(isinstance(key, str) and key for key in self.lists):
+            raise TypeError("the keys of lists must be text")
         self.list_titles = self.lists or {"": ""}
         self.ranks_by_band_bottom = bool(calculator.ranks_by_band_bottom)
         self.takes_corrections = type(calculator).correct is not Calculator.correct
@@ -104,6 +106,9 @@ class Replay:
         if not isinstance(rating, Rating):
             raise TypeError("a calculator's rating method must return a Rating")
         return rating
+
+    def has_bands(self, day: date) -> bool:
+        return self.rating(self.calculator.start(float(self.calculator.default_rating)), day).band is not None
 
     def steps_by(self, track: Track, day: date) -> int:
         """How many of the track's steps had taken effect by the end of that day."""

@@ -29,6 +29,10 @@ class Rating:
     provisional: bool = False
 
     def __post_init__(self) -> None:
+        # A Decimal or a NumPy number would otherwise fail far from the plugin that made it.
+        object.__setattr__(self, "value", float(self.value))
+        if self.band is not None:
+            object.__setattr__(self, "band", float(self.band))
         # NaN fails these comparisons too.
         if not -_LIMIT < self.value < _LIMIT:
             raise ValueError(f"a rating must be a number within ±{_LIMIT:,}, not {self.value}")

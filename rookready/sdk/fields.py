@@ -21,7 +21,9 @@ class WholeNumberField(IntegerField):
     def __init__(self, label: str, low: int, high: int, *, required: bool = True, **options: Any) -> None:
         self._allowed, self._advice = range(low, high + 1), f"Enter a whole number from {low} to {high}."
         presence = InputRequired(self._advice) if required else Optional()
-        super().__init__(label, [presence], render_kw={"min": low, "max": high}, **options)
+        super().__init__(
+            label, [presence, *options.pop("validators", ())], render_kw={"min": low, "max": high}, **options
+        )
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         try:
@@ -36,7 +38,8 @@ class DayField(DateField):
     """A date with a believable year. Left blank, its data is None."""
 
     def __init__(self, label: str, *, required: bool = False, **options: Any) -> None:
-        super().__init__(label, [InputRequired("Enter the date.") if required else Optional()], **options)
+        presence = InputRequired("Enter the date.") if required else Optional()
+        super().__init__(label, [presence, *options.pop("validators", ())], **options)
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         try:
@@ -54,7 +57,12 @@ class NumberField(FloatField):
 
     def __init__(self, label: str, low: float, high: float, **options: Any) -> None:
         self._low, self._high, self._advice = low, high, f"Enter a number from {low:g} to {high:g}."
-        super().__init__(label, [InputRequired(self._advice)], render_kw={"min": low, "max": high}, **options)
+        super().__init__(
+            label,
+            [InputRequired(self._advice), *options.pop("validators", ())],
+            render_kw={"min": low, "max": high},
+            **options,
+        )
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         try:
@@ -68,13 +76,15 @@ class NumberField(FloatField):
 
 
 class ChoiceField(SelectField):
-    """A drop-down list of keys and their labels. Its data is the chosen key."""
+    """A drop-down list of keys and their labels. Its data is the chosen key; the key "" only prompts."""
 
     def __init__(self, label: str, options: Mapping[str, str] | None = None, **more: Any) -> None:
         super().__init__(label, **more)
         self.offer(options or {})
 
     def offer(self, options: Mapping[str, str]) -> None:
+        if not all(isinstance(key, str) for key in options):
+            raise TypeError("a ChoiceField's keys must be text")
         self.choices = dict(options) or []
         self._keys = [key for key in options if key]
 

@@ -71,6 +71,7 @@ def play_games(
 
 def check_calculator(calculator: Calculator[Any], games: int = 500) -> None:
     """Play made-up games, with mismatches and long absences, and raise AssertionError at the first broken rule."""
+    _require(all(isinstance(key, str) and key for key in calculator.lists), "the keys of lists must be text")
     for clock in _CLOCKS:
         key = calculator.list_for(clock)
         _require(
@@ -88,16 +89,19 @@ def check_calculator(calculator: Calculator[Any], games: int = 500) -> None:
 
 
 def _checked_play(calculator: Calculator[Any], own: Any, opponent: Any, score: float, day: date) -> Any:
-    case, untouched = f"for {own!r} against {opponent!r}", deepcopy((own, opponent))
+    case, untouched = f"for {own!r} against {opponent!r}", _contents(deepcopy((own, opponent)))
     expected = calculator.expected(own, opponent, day)
     _require(0 <= expected <= 1, f"expected gave {expected} {case}, which is not from 0 to 1")
     other = calculator.expected(opponent, own, day)
     _require(math.isclose(expected + other, 1), f"the two expected scores {case} don't add up to 1")
     after = calculator.play(own, opponent, score, day)
-    _require(
-        _shown(calculator, day, own, opponent) == _shown(calculator, day, *untouched),
-        f"play changed a state {case}; return a new one",
-    )
+    _require(after is not None, f"play returned nothing {case}")
+    factors = calculator.factors(own, opponent, score, day)
+    _require(all(isinstance(factor, Factor) for factor in factors), "factors must give Factor values")
+    if type(calculator).correct is not Calculator.correct:
+        (corrected,) = _shown(calculator, day, calculator.correct(own, 1234.0))
+        _require(math.isclose(corrected.value, 1234), f"a correction to 1234 gave {corrected}")
+    _require(_contents((own, opponent)) == untouched, f"a method changed a state {case}; return a new one")
     again = calculator.play(own, opponent, score, day)
     _require(
         _shown(calculator, day, after) == _shown(calculator, day, again), f"play gave two answers {case}"
@@ -106,9 +110,12 @@ def _checked_play(calculator: Calculator[Any], own: Any, opponent: Any, score: f
         calculator, day, *(calculator.play(own, opponent, result, day) for result in (0.0, 1.0))
     )
     _require(win.value >= loss.value, f"a loss pays better than a win {case}")
-    factors = calculator.factors(own, opponent, score, day)
-    _require(all(isinstance(factor, Factor) for factor in factors), "factors must give Factor values")
     return after
+
+
+def _contents(states: Iterable[Any]) -> list[Any]:
+    """Comparable also for a state whose class defines no equality."""
+    return [getattr(state, "__dict__", state) for state in states]
 
 
 def _shown(calculator: Calculator[Any], day: date, *states: Any) -> list[Rating]:

@@ -35,17 +35,39 @@ def check_for_edits(games: Comparison, players: Players) -> list[str]:
                 raise _already_recorded(row, game)
             if same_pair and same_result:
                 elsewhere[game] = row
-    _check_for_renamed_events(games, elsewhere)
+    _check_for_repeated_evenings(games, elsewhere)
+    _check_for_new_dates(games, players)
     return list(_notes(games, elsewhere))
 
 
-def _check_for_renamed_events(games: Comparison, elsewhere: dict[StoredGame, GameRow]) -> None:
+def _check_for_repeated_evenings(games: Comparison, elsewhere: dict[StoredGame, GameRow]) -> None:
     """A whole evening repeating itself, pairing for pairing and result for result, is no coincidence."""
     stored = Counter((game.event_id, game.day) for game in games.unclaimed)
     repeated = Counter((game.event_id, game.day) for game in elsewhere)
     for game, row in elsewhere.items():
         if repeated[game.event_id, game.day] == stored[game.event_id, game.day] > 1:
             raise _already_recorded(row, game)
+
+
+def _check_for_new_dates(games: Comparison, players: Players) -> None:
+    """A file that still holds an event's other games, or the nights around one, has not lost a game by chance."""
+    if not games.known:
+        return
+    events, days = {game.event_id for _, game in games.known}, [game.day for _, game in games.known]
+    first_day, last_day = min(days), max(days)
+    lost: dict[tuple[object, ...], list[StoredGame]] = defaultdict(list)
+    for game in games.unclaimed:
+        if game.import_key is not None:
+            lost[game.white, game.black, game.result].append(game)
+    moved: dict[date, dict[StoredGame, GameRow]] = defaultdict(dict)
+    for row in games.new:
+        for game in lost.get((players.find(row.white), players.find(row.black), row.result), ()):
+            if game.is_in_event_of(row) and game.is_in_round_of(row):
+                if game.event_id in events or first_day <= game.day <= last_day:
+                    raise _already_recorded(row, game)
+                moved[row.day][game] = row
+    for copies in moved.values():
+        _check_for_repeated_evenings(games, copies)
 
 
 def _already_recorded(row: GameRow, game: StoredGame) -> Refusal:

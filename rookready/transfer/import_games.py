@@ -1,5 +1,6 @@
 """Importing games: all of the files, or nothing."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from sqlalchemy import select
@@ -17,7 +18,7 @@ from rookready.transfer.edited_rows import check_for_edits
 from rookready.transfer.game_writer import write_games
 from rookready.transfer.games_file import GameDefaults, GameRow, read_games
 from rookready.transfer.known_games import Comparison, compare
-from rookready.transfer.placing import Placed, place_rows
+from rookready.transfer.placing import Placed, is_night, place_rows
 from rookready.transfer.players import Players, names_in
 from rookready.transfer.report import Report, a_few
 
@@ -93,6 +94,13 @@ def _placing_notes(rows: Sequence[GameRow], events: Sequence[Placed]) -> Iterato
             f"{placed.name} ({span_text(placed.first_day, placed.last_day)})" for placed in several_days
         )
         yield f"Each of these is one event, which takes effect on its last day: {spans}."
+    uses = Counter(placed.name.casefold() for placed in events if not is_night(placed.name))
+    if reused := [
+        f"{placed.name} ({uses[placed.name.casefold()]})"
+        for placed in events
+        if uses[placed.name.casefold()] > 1
+    ]:
+        yield f"These names stand for several events each, as round 1 comes again or a year goes by: {a_few(reused)}."
     for placed in events:
         if placed.event and placed.last_day > placed.event.ends_on:
             yield (

@@ -112,3 +112,11 @@ def test_a_port_in_use_is_a_refusal(rookready):
 def test_an_unusable_data_directory_is_a_refusal(rookready):
     Path("data").write_text("a file")
     assert "data directory" in rookready("club create north", refused=True).stderr
+
+
+def test_an_empty_table_has_the_same_columns(kit, rookready):
+    kit.enable("kliwe")
+    assert (
+        rookready("ratings --club north --system kliwe --format csv").stdout
+        == "name,rating,games,band,list\n"
+    )

@@ -1,6 +1,7 @@
 """Whatever one plugin does wrong, the club goes on, and its admins learn which plugin it was."""
 
 import sys
+from decimal import Decimal
 from importlib.metadata import EntryPoint, entry_points
 
 import pytest
@@ -10,6 +11,7 @@ from rookready.clubs.plugin_registry import PluginRegistry
 from rookready.clubs.plugins import dismiss_failure
 from rookready.database import db, transaction
 from rookready.errors import Refusal
+from rookready.sdk import Rating
 from tests.support.kit import ClubKit
 
 SOUND_PLUGIN = """
@@ -42,9 +44,15 @@ FAULTS = {
         "{'club'}",
     ),
     "has no description": ("del rookready_describe", "must return a Description"),
+    "forgets the mark": ("rookready_calculator = lambda: Count()", "must be marked with @hookimpl"),
+    "nests fields": ("Settings.more = wtforms.FieldList(wtforms.StringField())", "use SelectMultipleField"),
+    "takes a reserved name": ("Settings.values = wtforms.StringField()", "can't be called values"),
     "raises making its calculator": ("Count.__init__ = boom", "failed in its calculator. RuntimeError"),
     "gives no calculator": ("rookready_calculator = sdk.hookimpl(lambda: 7)", "must return a Calculator"),
-    "raises in a game": ("Count.play = boom", "failed in its calculator. RuntimeError"),
+    "raises in a game": (
+        "Count.play = boom",
+        "calculator. RuntimeError: <b>boom</b> (shaky_plugin.py, line 6)",
+    ),
     "returns NaN": ("Count.play = lambda *_: float('nan')", "not nan"),
     "returns infinity": ("Count.play = lambda *_: float('inf')", "not inf"),
     "returns a NaN band": ("Count.rating = lambda *_: sdk.Rating(1200, float('nan'))", "not nan"),
@@ -134,3 +142,15 @@ def test_commands_refuse_by_the_plugins_name(club):
     with pytest.raises(Refusal, match="The plugin shaky failed"):
         club.enable("shaky")
         club.ratings("shaky")
+
+
+def test_two_packages_with_one_name_are_both_refused():
+    registry = PluginRegistry(
+        [EntryPoint("elo", module, "rookready") for module in ("rookready_kliwe", "rookready_elo")]
+    )
+    assert "rookready_elo and rookready_kliwe both claim this name" in registry.plugins["elo"].load_error
+
+
+def test_a_decimal_is_taken_as_the_number_that_it_is():
+    rating = Rating(Decimal("1200.5"), Decimal(50))
+    assert (str(rating), rating.bottom, type(rating.value)) == ("1201 ±50", 1150.5, float)

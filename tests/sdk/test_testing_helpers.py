@@ -8,7 +8,7 @@ import pytest
 from wtforms import BooleanField, DecimalField, Form, SelectMultipleField, StringField
 
 from rookready.clubs.plugin_registry import PluginRegistry
-from rookready.sdk import DayField
+from rookready.sdk import Calculator, DayField
 from rookready.sdk.testing import Game, check_calculator, play_games, settings_from
 from rookready_elo.calculator import Elo, Player
 
@@ -37,7 +37,7 @@ def test_the_helpers_pass_the_bundled_systems_and_agree_with_the_app(kit, name):
 
 
 def _changes_its_argument(self, own, opponent, score, day):
-    own[0] += 1
+    own[1] += 1  # a count that no rating shows
     return own
 
 
@@ -47,6 +47,9 @@ def _changes_its_argument(self, own, opponent, score, day):
         ({"play": lambda *_: Player(math.nan, 0)}, "not nan"),
         ({"play": lambda *_: Player(random.random(), 0)}, "two answers"),
         ({"play": lambda self, own, other, score, day: Player(own.rating - score, 0)}, "a loss pays better"),
+        ({"play": lambda *_: None}, "returned nothing"),
+        ({"correct": lambda self, state, rating: state}, "a correction to 1234"),
+        ({"lists": {1: "Fast"}}, "must be text"),
         ({"expected": lambda *_: 50}, "not from 0 to 1"),
         ({"expected": lambda *_: 0.9}, "don't add up"),
         ({"rating": lambda *_: 1200}, "must return a Rating"),
@@ -54,7 +57,9 @@ def _changes_its_argument(self, own, opponent, score, day):
         ({"lists": {"fast": "Fast"}}, "not a key of lists"),
         (
             {
-                "start": lambda self, rating: [rating],
+                "start": lambda self, rating: [rating, 0],
+                "factors": Calculator.factors,
+                "correct": Calculator.correct,
                 "play": _changes_its_argument,
                 "expected": lambda *_: 0.5,
                 "rating": lambda self, state, day: Elo().rating(Player(state[0], 0), day),

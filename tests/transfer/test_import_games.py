@@ -172,6 +172,7 @@ def test_rows_form_nights_by_date_and_tournaments_by_name(kit):
         "Left out 1 game with no result, the first on line 6.",
         "The new games are dated 7 Jan 2024 – 7 Sep 2024.",
         "Each of these is one event, which takes effect on its last day: Cup (7–14 Jan 2024).",
+        "These names stand for several events each, as round 1 comes again or a year goes by: Cup (2).",
     ]
 
 

@@ -54,6 +54,7 @@ def test_a_game_entered_by_hand_is_not_imported_again(kit):
         ("Bo,", "Bodil,"),
         ("Cup", "Winter Cup"),
         ("Cup", ""),
+        ("07,Ann", "08,Ann"),
     ],
 )
 def test_an_edited_line_is_not_taken_for_another_game(kit, old, new):
@@ -100,3 +101,12 @@ def test_guests_become_members_when_the_file_comes_again_with_add_members(elo_ki
     assert "2 new members and 4 guest entries linked" in kit.import_games(CUP + ROUND_TWO).summary
     assert kit.ratings() == {"Di": 1240, "Ann": 1200, "Bo": 1180, "Cy": 1180}
     assert (count(Game), count(Member), len(db.session.get(Event, 1).sections[0].entries)) == (3, 4, 4)
+
+
+def test_a_night_moved_to_another_date_is_not_taken_for_a_new_one(kit):
+    nights = HEAD + "2025-01-07,Ann,Bo,1-0\n2025-01-14,Ann,Cy,1-0\n2025-01-14,Bo,Di,0-1\n"
+    kit.import_games(nights)
+    with pytest.raises(Refusal, match=r"Line 3: .* Club night \(14 Jan 2025\)"):
+        kit.import_games(nights.replace("01-14", "01-15"))
+    kit.import_games(HEAD + "2025-01-21,Ann,Cy,1-0\n2025-01-21,Bo,Di,0-1\n")
+    assert games_by_event() == [1, 2, 2]
