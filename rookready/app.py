@@ -1,5 +1,6 @@
 """The application factory."""
 
+from functools import partial
 from typing import Any
 
 from flask import Flask, g
@@ -16,30 +17,38 @@ from rookready.config import Config, source_folder
 from rookready.database import connect, db
 from rookready.events import game_views, section_views
 from rookready.events import views as event_views
+from rookready.extensions import views as extension_views
+from rookready.extensions.runner import run_job
 from rookready.gate import install_gate
 from rookready.home import views as home_views
+from rookready.jobs import views as job_views
+from rookready.jobs.queue import JobQueue
 from rookready.members import link_views
 from rookready.members import views as member_views
 from rookready.onboarding import views as onboarding_views
 from rookready.ratings import chart, correction_views, history_views
 from rookready.ratings import views as rating_views
 from rookready.ratings.cache import ReplayCache
+from rookready.ratings.starts import follow_outside_ratings
 from rookready.ratings.table import shown_change
 from rookready.schema import migrate
 from rookready.sdk import rounded
 from rookready.web import figures
-from rookready.web.error_pages import MAX_REQUEST_BYTES, register_error_pages
+from rookready.web.error_pages import register_error_pages
 from rookready.web.headers import add_headers
 from rookready.web.navigation import IdConverter, this_page
+from rookready.web.size_limits import MAX_REQUEST_BYTES, allow_uploads
 
 _VIEWS = (
     account_views,
     club_views,
     correction_views,
     event_views,
+    extension_views,
     game_views,
     history_views,
     home_views,
+    job_views,
     link_views,
     member_views,
     onboarding_views,
@@ -55,6 +64,7 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
     app.config.update(
         SECRET_KEY=config.secret_key(),
         BASE_URL=config.base_url,
+        DATA_DIR=config.data_dir,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         PERMANENT_SESSION_LIFETIME=LOGIN_LIFETIME,
         SEND_FILE_MAX_AGE_DEFAULT=3600,
@@ -67,9 +77,12 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
     )
     app.extensions["rookready.plugins"] = plugins
     app.extensions["rookready.replays"] = ReplayCache()
+    app.extensions["rookready.jobs"] = JobQueue(config, partial(run_job, app))
+    app.extensions["rookready.follow_plugins"] = follow_outside_ratings
     connect(app, config.database())
     with app.app_context():
         migrate(db.engine)
+        plugins.migrate(db.engine)
     _set_up_templates(app, plugins)
     _set_up_requests(app)
     return app
@@ -78,6 +91,7 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
 def _set_up_requests(app: Flask) -> None:
     login_manager.init_app(app, add_context_processor=False)
     install_gate(app)  # before the CSRF check, so that an expired login leads to signing in
+    app.before_request(allow_uploads)
     CSRFProtect(app)
     app.after_request(add_headers)
     register_error_pages(app)

@@ -13,7 +13,7 @@ import platformdirs
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import enum
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
@@ -56,22 +56,33 @@ def utc_now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
+def in_transaction() -> bool:
+    return bool(db.session.info.get("in_transaction"))
+
+
 @contextmanager
 def transaction() -> Iterator[None]:
     """Commit everything inside, or nothing. Inside another transaction it joins that one."""
-    if db.session.info.get("in_transaction"):
+    if in_transaction():
         yield
         db.session.flush()
         return
     db.session.info["in_transaction"] = True
     try:
         yield
+        for finish in list(db.session.info.get("before_commit", {}).values()):
+            finish()
         db.session.commit()
     except BaseException:
         db.session.rollback()
         raise
     finally:
         db.session.info.clear()
+
+
+def before_commit(key: object, finish: Callable[[], None]) -> None:
+    """Run `finish` at the end of the open transaction, once however often this key is given."""
+    db.session.info.setdefault("before_commit", {})[key] = finish
 
 
 @contextmanager

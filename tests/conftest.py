@@ -1,16 +1,21 @@
+import contextvars
 import os
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 from argon2 import PasswordHasher
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
 from rookready.accounts import passwords
 from rookready.app import create_app
+from rookready.cli import main
 from rookready.config import Config
 from rookready.database import db
+from tests.support.federation_server import FederationServer
 from tests.support.kit import ClubKit
 
 settings.register_profile(
@@ -37,6 +42,8 @@ def _own_data_only(monkeypatch, tmp_path):
     monkeypatch.setenv("ROOKREADY_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.delenv("ROOKREADY_DATABASE_URL", raising=False)
     monkeypatch.delenv("ROOKREADY_BASE_URL", raising=False)
+    for federation in ("FIDE", "CFC", "USCF"):  # no test can reach a real one
+        monkeypatch.setenv(f"ROOKREADY_{federation}_URL", "nowhere")
 
 
 @pytest.fixture(scope="session")
@@ -88,3 +95,25 @@ def samples():
     if not folder:
         pytest.skip("ROOKREADY_SAMPLES doesn't name a folder of real files")
     return Path(folder)
+
+
+@pytest.fixture
+def rookready(monkeypatch, tmp_path):
+    """Runs a command in the test's folder, on the test's data directory. Any traceback fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, refused=False, **options):
+        invoke = CliRunner(catch_exceptions=False).invoke
+        result = contextvars.Context().run(invoke, main, shlex.split(command), **options)
+        assert (result.exit_code != 0) == refused, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture
+def federations(monkeypatch):
+    with FederationServer() as server:
+        for name, value in server.environment.items():
+            monkeypatch.setenv(name, value)
+        yield server

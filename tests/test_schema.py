@@ -6,11 +6,18 @@ from sqlalchemy import text
 from rookready.app import create_app
 from rookready.config import Config
 from rookready.database import Base, db, transaction
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
+from rookready_federation import tables
 
 
-def test_the_migrations_build_what_the_models_describe(app):
-    assert compare_metadata(MigrationContext.configure(db.session.connection()), Base.metadata) == []
+def test_the_migrations_build_what_the_core_and_its_plugins_describe(app):
+    differences = compare_metadata(
+        MigrationContext.configure(db.session.connection()), [Base.metadata, tables.metadata]
+    )
+    assert [(change, table.name) for change, table in differences] == [
+        ("remove_table", "plugin_federation_version")
+    ]
+    assert all(name.startswith("plugin_federation_") for name in tables.metadata.tables)
 
 
 def test_foreign_keys_are_on_again_after_migrating(tmp_path):

@@ -5,7 +5,7 @@ import unicodedata
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 
 MIN_LENGTH = 10
 MAX_LENGTH = 200

@@ -6,7 +6,7 @@ from rookready.accounts.models import Account, Login
 from rookready.accounts.passwords import hash_password, password_matches
 from rookready.accounts.throttle import count_attempt, forget_attempts
 from rookready.database import db, transaction
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 from rookready.text import tidy
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, func, select
 from rookready.accounts.models import PasswordAttempt
 from rookready.accounts.tokens import hash_token
 from rookready.database import db, transaction, utc_now
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 
 WINDOW_MINUTES = 15
 # The tight limit is per network address, so that one stranger can't lock a member out. A whole club may

@@ -6,10 +6,17 @@ import click
 from sqlalchemy.exc import DBAPIError
 
 from rookready.cli import accounts, clubs, imports, plugins, ratings, server
-from rookready.errors import Refusal
+from rookready.cli.plugin_commands import plugin_groups
+from rookready.sdk import Refusal
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*self.commands, *plugin_groups()})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return self.commands.get(cmd_name) or plugin_groups().get(cmd_name)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -24,6 +31,7 @@ class _Commands(click.Group):
     commands=[
         server.serve,
         server.demo,
+        server.worker,
         clubs.club,
         accounts.account,
         plugins.plugin,

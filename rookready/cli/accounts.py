@@ -5,8 +5,8 @@ import click
 from rookready.access.permissions import Role
 from rookready.accounts.service import find_account, set_password
 from rookready.cli.options import acting_in, club_option, opened, tell
-from rookready.errors import Refusal
 from rookready.onboarding.service import admit_account
+from rookready.sdk import Refusal
 from rookready.text import tidy
 
 _password_option = click.option(

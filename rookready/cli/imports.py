@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from rookready.cli.options import acting_in, club_option, day_option, tell
-from rookready.errors import Refusal
 from rookready.events.time_control import read_time_control
+from rookready.sdk import Refusal
 from rookready.text import tidy
 from rookready.transfer.dates import DateOrder
 from rookready.transfer.decoding import MAX_FILE_BYTES

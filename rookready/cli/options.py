@@ -10,8 +10,8 @@ from rookready.app import create_app
 from rookready.clubs.actions import Actor
 from rookready.clubs.service import find_club
 from rookready.database import db
-from rookready.errors import Refusal
 from rookready.onboarding.service import all_clubs
+from rookready.sdk import Refusal
 from rookready.text import listed
 
 club_option = click.option("--club", "slug", required=True, metavar="SLUG", help="The club's short name.")

@@ -5,7 +5,7 @@ import click
 from rookready.cli.options import acting_in, club_option, tell
 from rookready.clubs import plugins
 from rookready.clubs.plugin_settings import typed_values
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 from rookready.sdk._forms import filled_form, stored_values
 
 

@@ -3,6 +3,8 @@ import signal
 import socket
 import sys
 import tempfile
+import threading
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -14,9 +16,10 @@ from rookready.cli.options import tell
 from rookready.config import Config
 from rookready.demo.app import create_demo_app
 from rookready.demo.cast import PASSWORD, WAYS_IN
-from rookready.errors import Refusal
+from rookready.jobs.queue import job_queue
+from rookready.jobs.uploads import MAX_UPLOAD_BYTES, drop_old_uploads
 from rookready.onboarding.service import SET_UP_LINK_HOURS, issue_set_up_link
-from rookready.web.error_pages import MAX_REQUEST_BYTES
+from rookready.sdk import Refusal
 
 LOOPBACK = "127.0.0.1"
 _THREADS = 8
@@ -62,6 +65,23 @@ def demo(port: int) -> None:
         _run(app, listener)
 
 
+@click.command()
+def worker() -> None:
+    """Run long jobs. `serve` does this itself; another WSGI server needs one of these beside it."""
+    _start_logging()
+    _start_workers(create_app())
+    tell("Waiting for jobs. Stop with Ctrl+C.")
+    with suppress(KeyboardInterrupt):
+        threading.Event().wait()
+
+
+def _start_workers(app: Flask) -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with app.app_context():
+        drop_old_uploads()
+        job_queue().start_workers()
+
+
 def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -83,8 +103,8 @@ def _start_logging() -> None:
 
 
 def _run(app: Flask, listener: socket.socket) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    # A little above the app's own limit, whose refusal is the friendlier one.
+    _start_workers(app)
+    # Above the app's own limit, whose refusal is the friendlier one.
     waitress.serve(
-        app, sockets=[listener], threads=_THREADS, ident=None, max_request_body_size=4 * MAX_REQUEST_BYTES
+        app, sockets=[listener], threads=_THREADS, ident=None, max_request_body_size=2 * MAX_UPLOAD_BYTES
     )

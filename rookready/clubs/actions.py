@@ -1,6 +1,7 @@
 """One user action is one transaction, made by someone, in one club."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
@@ -29,12 +30,18 @@ def user_action(
 
     @wraps(service)
     def run(actor: Actor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        with transaction():
-            if db.session.info.get(ACTING_CLUB) != actor.club.id:
-                _lock(actor.club)
+        with club_transaction(actor.club):
             return service(actor, *args, **kwargs)
 
     return run
+
+
+@contextmanager
+def club_transaction(club: Club) -> Iterator[None]:
+    with transaction():
+        if db.session.info.get(ACTING_CLUB) != club.id:
+            _lock(club)
+        yield
 
 
 def _lock(club: Club) -> None:

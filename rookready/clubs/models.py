@@ -61,6 +61,7 @@ class Topic(StrEnum):
     ROLE = "role"
     SETTING = "setting"
     IMPORT = "import"
+    PLUGIN = "plugin"
 
 
 class AuditEntry(Base):

@@ -12,9 +12,11 @@ from typing import Any
 import pluggy
 from flask import current_app
 from jinja2 import BaseLoader, FileSystemLoader, PrefixLoader
+from sqlalchemy import Engine
 from wtforms import FieldList, Form, FormField
 
-from rookready.sdk import Description
+from rookready.schema import Branch, migrate
+from rookready.sdk import Actions, Description
 from rookready.sdk.hooks import PROJECT, Hooks
 
 log = logging.getLogger(__name__)
@@ -39,6 +41,8 @@ class Plugin:
     form: type[Form] = Form
     hooks: dict[str, pluggy.HookCaller] = field(default_factory=dict)
     templates: Path | None = None
+    actions: Actions = field(default_factory=Actions)
+    migrations: Path | None = None
     load_error: str | None = None
 
     @property
@@ -68,9 +72,7 @@ class PluginRegistry:
             except PLUGIN_ERRORS as error:
                 errors[name] = error
         for name, cause in errors.items():
-            log.error("The plugin %s failed to load: %s", name, describe_error(cause))
-            log.info("Where the plugin %s failed:", name, exc_info=cause)
-            self.plugins[name] = Plugin(name, name, load_error=describe_error(cause))
+            self._fail(name, cause)
         self.plugins = dict(sorted(self.plugins.items()))
 
     def _register(self, point: EntryPoint) -> None:
@@ -98,8 +100,31 @@ class PluginRegistry:
             raise TypeError("rookready_describe must return a Description")
         form = hooks["rookready_settings_form"]() if "rookready_settings_form" in hooks else Form
         _check_form(form)
+        actions = hooks["rookready_actions"]() if "rookready_actions" in hooks else Actions()
+        if not isinstance(actions, Actions):
+            raise TypeError("rookready_actions must return Actions")
+        migrations = Path(hooks["rookready_migrations"]()) if "rookready_migrations" in hooks else None
         templates = Path(module.__file__).parent / "templates"
-        return Plugin(name, description.title, description.summary, form, hooks, templates)
+        return Plugin(
+            name, description.title, description.summary, form, hooks, templates, actions, migrations
+        )
+
+    def migrate(self, engine: Engine) -> None:
+        """A plugin whose tables can't be brought up to date counts as one that failed to load."""
+        for name, plugin in self.plugins.items():
+            try:
+                if plugin.migrations:
+                    migrate(
+                        engine,
+                        Branch(plugin.migrations, f"plugin_{name}_version", f"version of the plugin {name}"),
+                    )
+            except PLUGIN_ERRORS as error:
+                self._fail(name, error)
+
+    def _fail(self, name: str, cause: BaseException) -> None:
+        log.error("The plugin %s failed to load: %s", name, describe_error(cause))
+        log.info("Where the plugin %s failed:", name, exc_info=cause)
+        self.plugins[name] = Plugin(name, name, load_error=describe_error(cause))
 
     def template_loader(self) -> BaseLoader:
         """Finds a plugin's templates as `<name>:<file>`, so that none can replace another's or the core's."""

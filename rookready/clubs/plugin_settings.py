@@ -7,7 +7,7 @@ from typing import Any
 from wtforms import BooleanField, Form
 
 from rookready.clubs.plugin_registry import PLUGIN_ERRORS, Plugin, describe_error
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 from rookready.sdk._forms import filled_form, problems, stored_values
 from rookready.text import listed
 

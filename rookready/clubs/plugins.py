@@ -12,15 +12,15 @@ from flask import current_app
 from jinja2 import TemplateNotFound
 from markupsafe import Markup
 from sqlalchemy import update
+from sqlalchemy.exc import DBAPIError
 
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Club, ClubPlugin, Topic
 from rookready.clubs.plugin_registry import PLUGIN_ERRORS, Plugin, describe_error, installed_plugins
 from rookready.clubs.plugin_settings import checked_form
-from rookready.database import db, transaction, utc_now
-from rookready.errors import Refusal
-from rookready.sdk import Partial, Settings
+from rookready.database import before_commit, db, in_transaction, transaction, utc_now
+from rookready.sdk import Partial, Refusal, Settings
 from rookready.sdk._forms import filled_form, stored_values
 from rookready.text import listed
 
@@ -52,9 +52,12 @@ class ClubHooks:
 
     def render(self, hook: str, part: str, **arguments: Any) -> Markup:
         with self.guard(part):
-            partial = self.call(hook, **arguments)
+            return self.render_partial(self.call(hook, **arguments), part, **arguments)
+
+    def render_partial(self, partial: object, part: str, **arguments: Any) -> Markup:
+        with self.guard(part):
             if not isinstance(partial, Partial):
-                raise TypeError(f"{hook} must return a Partial")
+                raise TypeError(f"a {part} must be a Partial")
             try:
                 template = current_app.jinja_env.get_template(f"{self.plugin.name}:{partial.template}")
             except TemplateNotFound:
@@ -66,13 +69,17 @@ class ClubHooks:
         return self.render("rookready_explanation", "explanation") if has_one else None
 
     @contextmanager
-    def guard(self, part: str) -> Iterator[None]:
+    def guard(self, part: str, *, refusals_pass: bool = False) -> Iterator[None]:
         """Turn whatever the plugin raises into a `PluginFailure`, logged and kept for the club's admins."""
         try:
             yield
         except PluginFailure:
             raise
         except PLUGIN_ERRORS as error:
+            if refusals_pass and isinstance(error, Refusal):
+                raise
+            if isinstance(error, DBAPIError) and not in_transaction():
+                db.session.rollback()  # PostgreSQL answers nothing more until then
             detail = f"in its {part}. {describe_error(error)}"
             self._remember(detail, error)
             raise PluginFailure(self.plugin, detail) from error
@@ -111,13 +118,33 @@ def stored_settings(club: Club, name: str) -> Mapping[str, Any]:
     return row.settings if row else {}
 
 
-def enabled_plugins(club: Club) -> list[ClubHooks]:
+def enabled_plugins(club: Club, hook: str = "rookready_describe") -> list[ClubHooks]:
+    """Those that are on and have this hook. One that failed to load has none."""
     installed = installed_plugins()
     return [
         ClubHooks(club, installed[row.name], row.settings)
         for row in club.plugins
-        if row.enabled and row.name in installed and not installed[row.name].load_error
+        if row.enabled and row.name in installed and hook in installed[row.name].hooks
     ]
+
+
+def enabled_plugin(club: Club, name: str) -> ClubHooks | None:
+    return next((hooks for hooks in enabled_plugins(club) if hooks.plugin.name == name), None)
+
+
+def required_plugin(club: Club, name: str) -> ClubHooks:
+    plugin = usable_plugin(name)
+    if hooks := enabled_plugin(club, name):
+        return hooks
+    advice = f"Turn it on with: rookready plugin enable {name} --club {club.slug}"
+    raise Refusal(f"{plugin.title} is off for {club.name}. {advice}")
+
+
+def plugin_data_changed(actor: Actor) -> None:
+    """Lets what depends on plugins' data follow it, in the same transaction. The app says what that is."""
+    before_commit(
+        ("plugin data", actor.club.id), lambda: current_app.extensions["rookready.follow_plugins"](actor)
+    )
 
 
 def plugin_statuses(club: Club) -> list[PluginStatus]:
@@ -161,6 +188,7 @@ def save_plugin_settings(actor: Actor, plugin: Plugin, changes: Mapping[str, Any
     audit.record(actor, Topic.SETTING, f"Changed the settings of {plugin.title}", before, after)
     row.settings = row.settings | stored_values(new_form)  # keeps what another version of the plugin stored
     row.failure = row.failed_at = None
+    plugin_data_changed(actor)
     return row
 
 
@@ -181,6 +209,7 @@ def disable_plugin(actor: Actor, name: str) -> None:
     title = installed_plugins().get(name, Plugin(name, name)).title
     audit.record(actor, Topic.SETTING, f"Turned off {title}", {"On": row.enabled}, {"On": False})
     row.enabled = False
+    plugin_data_changed(actor)
     row.failure = row.failed_at = None
 
 

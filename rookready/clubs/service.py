@@ -9,7 +9,7 @@ from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import MAX_CLUB_NAME, MAX_SLUG, Club, Topic
 from rookready.database import db, transaction
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 from rookready.text import fold
 
 OPEN_RATINGS_LABEL = "Let members see each other's club ratings"

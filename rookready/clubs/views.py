@@ -43,7 +43,12 @@ def rating() -> ResponseReturnValue:
         flash(f"Members {'can now' if is_open else 'cannot'} see each other's ratings.")
         return see_other(".rating")
     systems = [status for status in plugins.plugin_statuses(current_club()) if status.plugin.is_rating_system]
-    return render_form("clubs/rating.html", form, statuses=systems)
+    return render_form(
+        "clubs/rating.html",
+        form,
+        statuses=systems,
+        offers_starts=bool(plugins.enabled_plugins(current_club(), "rookready_outside_ratings")),
+    )
 
 
 @pages.get("/plugins")

@@ -11,13 +11,12 @@ from rookready.accounts.models import Account
 from rookready.accounts.passwords import hash_password
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Club
-from rookready.clubs.plugin_registry import installed_plugins
-from rookready.clubs.plugins import enable_plugin, usable_plugin
+from rookready.clubs.plugin_registry import Plugin, installed_plugins
+from rookready.clubs.plugins import enable_plugin, required_plugin, usable_plugin
 from rookready.clubs.service import create_club
 from rookready.database import db
 from rookready.demo.cast import CLUB_NAME, FAMILIES, PASSWORD, SLUG, WAYS_IN, address_of, make_cast
 from rookready.demo.seasons import Seasons
-from rookready.errors import Refusal
 from rookready.events.games import GameDetails, correct_game
 from rookready.events.models import Game, Kind
 from rookready.events.results import Result
@@ -25,11 +24,14 @@ from rookready.events.service import EventDetails, create_event
 from rookready.events.time_control import read_time_control
 from rookready.members.links import add_guardian
 from rookready.members.models import Member
+from rookready.members.plugin_context import context_for
 from rookready.members.service import add_members
 from rookready.onboarding.service import give_role
 from rookready.ratings.cache import replay_of
 from rookready.ratings.corrections import correct_rating
+from rookready.ratings.starts import take_starting_ratings_again
 from rookready.ratings.systems import rating_systems
+from rookready.sdk import Refusal
 
 _SEED = 64
 
@@ -50,7 +52,9 @@ def build_demo_club() -> Club:
     for plugin in installed_plugins().values():
         # One that is broken, or needs settings first, stays off.
         with suppress(Refusal):
-            enable_plugin(admin, usable_plugin(plugin.name))
+            _show_plugin(admin, usable_plugin(plugin.name))
+    with suppress(Refusal):
+        take_starting_ratings_again(admin)
     _correct_a_result(admin)
     _correct_a_rating(admin, child)
     return club
@@ -82,6 +86,15 @@ def _fill(admin: Actor, accounts: dict[str, Account]) -> Member:
     )
     create_event(admin, Kind.TOURNAMENT, upcoming)
     return juniors[FAMILIES[WAYS_IN[Role.GUARDIAN].name][-1]]
+
+
+def _show_plugin(admin: Actor, plugin: Plugin) -> None:
+    demo = plugin.actions.demo
+    enable_plugin(admin, plugin, demo.settings if demo else None)
+    if demo:
+        hooks = required_plugin(admin.club, plugin.name)
+        with hooks.guard("demo"):
+            demo.fill(context_for(admin, hooks))
 
 
 def _correct_a_result(admin: Actor) -> None:

@@ -5,13 +5,12 @@ from wtforms import BooleanField, Field, HiddenField, RadioField
 from wtforms.validators import ValidationError
 from wtforms.widgets import TextInput
 
-from rookready.errors import Refusal
 from rookready.events.games import GameDetails
 from rookready.events.models import MAX_EVENT_NAME, MAX_HOME_CLUB, MAX_SECTION_NAME, Game, Section
 from rookready.events.results import Result
 from rookready.events.time_control import MAX_TEXT, read_time_control
 from rookready.members.names import MAX_NAME
-from rookready.sdk import ChoiceField, DayField
+from rookready.sdk import ChoiceField, DayField, Refusal
 from rookready.text import tidy
 from rookready.web.forms import UNCHOSEN, Form, TextField, TickListField
 

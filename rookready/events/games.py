@@ -6,7 +6,6 @@ from datetime import date
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
-from rookready.errors import Refusal
 from rookready.events.models import Entry, Game, Kind, Round, Status
 from rookready.events.results import BYES, PLAYED, Result
 from rookready.events.rules import (
@@ -17,6 +16,7 @@ from rookready.events.rules import (
     trim_night,
 )
 from rookready.events.time_control import TimeControl
+from rookready.sdk import Refusal
 from rookready.text import day_text
 
 

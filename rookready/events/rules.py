@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor
 from rookready.clubs.models import Club, Topic
-from rookready.errors import Refusal
 from rookready.events.models import Event, Kind
+from rookready.sdk import Refusal
 from rookready.text import day_text
 
 

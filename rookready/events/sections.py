@@ -6,7 +6,6 @@ from datetime import date
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
-from rookready.errors import Refusal
 from rookready.events.models import MAX_ROUND, Entry, Event, Round, Section
 from rookready.events.results import PLAYED
 from rookready.events.rules import (
@@ -19,6 +18,7 @@ from rookready.events.rules import (
 from rookready.events.time_control import TimeControl
 from rookready.members.models import Member
 from rookready.members.names import name_key
+from rookready.sdk import Refusal
 
 
 @user_action

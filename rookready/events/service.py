@@ -7,11 +7,11 @@ from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
 from rookready.database import db
-from rookready.errors import Refusal
 from rookready.events.games import describe_game
 from rookready.events.models import Event, Kind, Round, Section, Status
 from rookready.events.rules import check_not_completed, event_title, latest_playable_day, move_last_day
 from rookready.events.time_control import TimeControl
+from rookready.sdk import Refusal
 from rookready.text import counted, day_text
 
 NIGHT_NAME = "Club night"

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rookready.errors import Refusal
-from rookready.sdk import Clock
+from rookready.sdk import Clock, Refusal
 
 EXAMPLES = "90+30, 10|5, G/25;d5, 15 min + 10 sec or 40/90+30, SD/30"
 MAX_TEXT = 100

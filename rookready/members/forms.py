@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
@@ -6,8 +7,9 @@ from wtforms import HiddenField
 
 from rookready.access.permissions import Role
 from rookready.accounts.forms import NewAccountForm
-from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, MAX_PHONE
+from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, MAX_PHONE, Member
 from rookready.members.names import MAX_NAME, MAX_NAME_PART
+from rookready.members.plugin_fields import MAX_FIELD_LENGTH, PluginField
 from rookready.sdk import ChoiceField, DayField, WholeNumberField
 from rookready.web.forms import (
     EmailField,
@@ -60,6 +62,16 @@ class MemberForm(ContactForm):
 
     def details(self) -> dict[str, Any]:
         return {**super().details(), "staff_roles": frozenset(map(Role, self.data["staff_roles"] or ()))}
+
+
+def member_form(member: Member | None, added: Mapping[str, tuple[PluginField, str]]) -> MemberForm:
+    """The member form with the fields that the club's plugins add."""
+    fields = {
+        name: TextField(each.field.label, MAX_FIELD_LENGTH, description=each.field.description, default=value)
+        for name, (each, value) in added.items()
+    }
+    form_class: type[MemberForm] = type("MemberForm", (MemberForm,), fields)
+    return form_class(obj=member if request.method == "GET" else None)
 
 
 class InviteForm(Form):

@@ -12,10 +12,10 @@ from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
 from rookready.database import db, transaction, utc_now
-from rookready.errors import Refusal
 from rookready.members.models import Invitation, Member
 from rookready.members.roster import own_entry, viewer_for
 from rookready.members.service import keeping_an_admin
+from rookready.sdk import Refusal
 
 INVITATION_DAYS = 14
 

@@ -1,6 +1,6 @@
 """Writing, splitting and comparing people's names."""
 
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 from rookready.text import tidy
 
 MAX_NAME_PART = 60

@@ -1,6 +1,6 @@
 """Changing the roster."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from datetime import date
@@ -11,10 +11,11 @@ from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Club, Topic
 from rookready.database import db
-from rookready.errors import Refusal
 from rookready.members.models import Member, MemberRole
 from rookready.members.names import check_name
+from rookready.members.plugin_fields import PluginField, set_plugin_field
 from rookready.members.roster import signed_up_admins
+from rookready.sdk import Refusal
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,22 @@ def edit_member(actor: Actor, member: Member, /, **changes: Any) -> None:
     with keeping_an_admin(actor.club, "staff_roles"):
         after.write_to(member)
     _record_details(actor, member, before, after)
+
+
+@user_action
+def save_member(
+    actor: Actor, member: Member | None, values: Mapping[str, Any], added: Iterable[PluginField]
+) -> Member:
+    """Add or edit a member from the form, whose values include those of plugins' fields."""
+    typed = {each: values[each.name] for each in added if each.name in values}
+    own = {field.name: values[field.name] for field in fields(MemberDetails) if field.name in values}
+    if member is None:
+        member = add_member(actor, MemberDetails(**own))
+    else:
+        edit_member(actor, member, **own)
+    for each, text in typed.items():
+        set_plugin_field(actor, member, each, text)
+    return member
 
 
 @user_action

@@ -5,10 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
+from rookready.clubs.plugins import enabled_plugins
 from rookready.members import service
-from rookready.members.forms import ContactForm, MemberForm
+from rookready.members.forms import ContactForm, member_form
 from rookready.members.models import Member
 from rookready.members.names import name_key
+from rookready.members.plugin_fields import plugin_fields, roster_columns
 from rookready.members.profile import render_profile
 from rookready.members.roster import members_by_name, people, roster_query
 from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
@@ -26,16 +28,26 @@ def roster() -> ResponseReturnValue:
         roster_query(current_club(), current_viewer(), search_text(), show, sort), requested_page()
     )
     template = "members/_roster.html" if htmx else "members/roster.html"
-    return render_template(template, page=page, sort=sort, people=people(current_club()))
+    return render_template(
+        template,
+        page=page,
+        sort=sort,
+        people=people(current_club()),
+        columns=roster_columns(current_actor(), current_viewer(), [member.id for member in page.items]),
+        plugins=[hooks.plugin for hooks in enabled_plugins(current_club(), "rookready_member_fields")],
+    )
 
 
 @pages.route("/new", methods=["GET", "POST"])
 @requires(Permission.MANAGE_MEMBERS)
 def add() -> ResponseReturnValue:
-    form = MemberForm()
+    added = plugin_fields(current_actor())
+    form = member_form(None, added)
     if form.validate_on_submit():
         with refusal_shown_on(form):
-            member = service.add_member(current_actor(), service.MemberDetails(**form.details()))
+            member = service.save_member(
+                current_actor(), None, form.details(), (each for each, _ in added.values())
+            )
             flash(f"{member.name} is on the roster.")
             if len(members_by_name(current_club())[name_key(member.name)]) > 1:
                 flash(
@@ -44,7 +56,7 @@ def add() -> ResponseReturnValue:
             return (
                 see_other(".add") if "another" in request.form else see_other(".profile", member_id=member.id)
             )
-    return render_form("members/edit.html", form, member=None)
+    return render_form("members/edit.html", form, member=None, added=list(added))
 
 
 @pages.get("/<id:member_id>")
@@ -57,13 +69,14 @@ def profile(member_id: int) -> ResponseReturnValue:
 @requires(Permission.MANAGE_MEMBERS)
 def edit(member_id: int) -> ResponseReturnValue:
     member = in_club_or_404(Member, member_id)
-    form = MemberForm() if request.method == "POST" else MemberForm(obj=member)
+    added = plugin_fields(current_actor(), member)
+    form = member_form(member, added)
     if form.validate_on_submit():
         with refusal_shown_on(form):
-            service.edit_member(current_actor(), member, **form.changes())
+            service.save_member(current_actor(), member, form.changes(), (each for each, _ in added.values()))
             flash("The changes are saved.")
             return see_other(".profile", member_id=member_id)
-    return render_form("members/edit.html", form, member=member)
+    return render_form("members/edit.html", form, member=member, added=list(added))
 
 
 @pages.route("/<id:member_id>/contact", methods=["GET", "POST"])

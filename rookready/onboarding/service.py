@@ -11,13 +11,13 @@ from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Club
 from rookready.clubs.service import create_club, suggest_slug
 from rookready.database import db, transaction, utc_now
-from rookready.errors import Refusal
 from rookready.members.links import add_guardian, link_account
 from rookready.members.models import Member
 from rookready.members.names import MAX_NAME_PART, name_key, split_name
 from rookready.members.roster import members_by_name, own_entry
 from rookready.members.service import MemberDetails, add_member, edit_member, restore_member
 from rookready.onboarding.models import SetUpLink
+from rookready.sdk import Refusal
 
 SET_UP_LINK_HOURS = 24
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from rookready.sdk import ChartPoint, Rating
 
+START_LABEL = "Start"
+
 _MAX_DAY_TICKS = 5
 _MAX_RATING_STEPS = 6
 _SMALLEST_RATING_RANGE = 40
@@ -71,7 +73,8 @@ def draw_chart(points: Sequence[ChartPoint]) -> Chart:
     scale = rating_scale([point.rating for point in points])
     days = [point.day for point in points]
     # The start usually shares its day with the first games. Drawn a little earlier, the first move shows.
-    days[0] = min(days[0], days[1] - timedelta(days=max(1, (days[-1] - days[0]).days // 50)))
+    if points[0].label == START_LABEL or days[0] == days[-1]:
+        days[0] = min(days[0], days[1] - timedelta(days=max(1, (days[-1] - days[0]).days // 50)))
     first, span = days[0], (days[-1] - days[0]).days
 
     def x(day: date) -> float:

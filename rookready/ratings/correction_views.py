@@ -7,8 +7,10 @@ from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, Member
 from rookready.ratings.cache import replay_of
 from rookready.ratings.corrections import correct_rating, withdraw_correction
 from rookready.ratings.models import MAX_REASON, Correction
+from rookready.ratings.starts import take_starting_ratings_again
 from rookready.ratings.systems import find_system
 from rookready.sdk import DayField, WholeNumberField
+from rookready.text import counted
 from rookready.web.forms import Form, TextField, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, see_other
 
@@ -53,3 +55,13 @@ def withdraw(correction_id: int) -> ResponseReturnValue:
     withdraw_correction(current_actor(), hooks, correction)
     flash("The correction is withdrawn, and the rating recalculated without it.")
     return see_other("history.panel", member_id=member_id, system=hooks.plugin.name)
+
+
+@pages.post("/starting-ratings")
+@requires(Permission.CORRECT_RATINGS)
+def retake_starts() -> ResponseReturnValue:
+    changed = take_starting_ratings_again(current_actor())
+    flash(
+        f"Starting ratings are taken again. The figures on file had changed for {counted(changed, 'member')}."
+    )
+    return see_other("settings.rating")

@@ -7,10 +7,10 @@ from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
 from rookready.clubs.plugins import ClubHooks
 from rookready.database import db
-from rookready.errors import Refusal
 from rookready.members.models import Member
 from rookready.ratings.cache import replay_of
 from rookready.ratings.models import Correction
+from rookready.sdk import Refusal
 from rookready.text import day_text
 
 

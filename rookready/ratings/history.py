@@ -13,6 +13,7 @@ from rookready.clubs.plugins import ClubHooks
 from rookready.database import db
 from rookready.members.roster import Person
 from rookready.ratings.cache import replay_of
+from rookready.ratings.chart import START_LABEL
 from rookready.ratings.game_list import Wording, games_among, page_of_runs
 from rookready.ratings.ledger import LedgerCorrection, LedgerGame
 from rookready.ratings.models import Correction
@@ -73,7 +74,7 @@ class _Builder:
         )
         lists = {key: self._summary(key) for key in replay.list_titles}
         first_day = track.steps[0].day if track.steps else self.today
-        start = Start(replay.rating(track.states[0], first_day), replay.starting_point(self.member_id).source)
+        start = Start(replay.rating(track.states[0], first_day), track.start.source)
         page_url = partial(self.url, list=self.list_key or None)
         return History(
             member_name=self.people[self.member_id].name,
@@ -83,7 +84,7 @@ class _Builder:
             state=track.states[-1],
             rank=self._rank(),
             start=start,
-            points=[ChartPoint(first_day, start.rating, "Start"), *self._points()] if track.steps else [],
+            points=[ChartPoint(first_day, start.rating, START_LABEL), *self._points()] if track.steps else [],
             entries=[self._entry(run, wording) for run in page.items],
             newer_url=page_url(page=page.number - 1) if page.number > 1 else None,
             older_url=page_url(page=page.number + 1) if page.number < page.last else None,

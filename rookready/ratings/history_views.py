@@ -3,6 +3,7 @@
 HTMX gets the partial. Opened as a page, the same URL gives the whole profile with that tab in it.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, abort, render_template, request, url_for
@@ -10,15 +11,16 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from rookready.access.permissions import Permission, requires
-from rookready.clubs.current import current_club, current_viewer, in_club_or_404
-from rookready.clubs.plugins import ClubHooks, PluginFailure
+from rookready.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
+from rookready.clubs.plugins import ClubHooks, PluginFailure, enabled_plugins
 from rookready.members.models import Member
+from rookready.members.plugin_context import context_for
 from rookready.members.profile import render_profile
 from rookready.members.roster import people
 from rookready.ratings.cache import replay_of
 from rookready.ratings.game_list import game_list
 from rookready.ratings.history import member_history
-from rookready.ratings.systems import find_system, rating_systems
+from rookready.ratings.systems import rating_systems
 from rookready.sdk import History
 from rookready.web.navigation import CLUB_PREFIX, htmx
 from rookready.web.paging import requested_page
@@ -29,7 +31,7 @@ pages = Blueprint("history", __name__, url_prefix=f"{CLUB_PREFIX}/members/<id:me
 @pages.get("/history")
 @requires(Permission.VIEW_CLUB)
 def first_tab(member_id: int) -> ResponseReturnValue:
-    systems = rating_systems(current_club())
+    systems = _with_panels()
     if systems and member_id in current_viewer().ratings:
         return panel(member_id, systems[0].plugin.name)
     return games(member_id)
@@ -39,8 +41,10 @@ def first_tab(member_id: int) -> ResponseReturnValue:
 @requires(Permission.VIEW_CLUB)
 def panel(member_id: int, system: str) -> ResponseReturnValue:
     member = in_club_or_404(Member, member_id)
-    hooks = find_system(current_club(), system) or abort(404)
+    hooks = next((each for each in _with_panels() if each.plugin.name == system), None) or abort(404)
     try:
+        if not hooks.plugin.is_rating_system:
+            return _tab(member, hooks, panel=_kept_ratings_panel(hooks, member), correct_url=None)
         list_key = request.args.get("list") or None
         history = member_history(
             hooks, current_viewer(), people(current_club()), member_id, list_key, requested_page()
@@ -64,6 +68,20 @@ def games(member_id: int) -> ResponseReturnValue:
     )
 
 
+def _with_panels() -> list[ClubHooks]:
+    keepers = enabled_plugins(current_club(), "rookready_member_panel")
+    return rating_systems(current_club()) + [hooks for hooks in keepers if not hooks.plugin.is_rating_system]
+
+
+def _kept_ratings_panel(hooks: ClubHooks, member: Member) -> Markup:
+    viewer, club = current_viewer(), context_for(current_actor(), hooks)
+    if member.id not in viewer.ratings:
+        abort(403)
+    private, shown = member.id in viewer.private_details, club.members()[member.id]
+    shown = shown if private else replace(shown, birth_date=None)
+    return hooks.render("rookready_member_panel", "panel", club=club, member=shown, private=private)
+
+
 def _render_panel(hooks: ClubHooks, history: History) -> Markup:
     if "rookready_history_panel" in hooks.plugin.hooks:
         return hooks.render("rookready_history_panel", "panel", history=history)
@@ -82,7 +100,7 @@ def _tab(member: Member, hooks: ClubHooks | None, **context: Any) -> str:
     html = render_template(
         "ratings/_history.html",
         member=member,
-        plugins=[system.plugin for system in rating_systems(current_club())],
+        plugins=[system.plugin for system in _with_panels()],
         plugin=hooks.plugin if hooks else None,
         **context,
     )

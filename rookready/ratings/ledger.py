@@ -3,6 +3,7 @@
 Names are left out. They move no rating, so changing one keeps the cache.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,8 +19,9 @@ from rookready.events.counting import Exclusion, exclusion, outsider_reason
 from rookready.events.models import Entry, Event, Game, Round, Section, Status
 from rookready.events.results import Result
 from rookready.members.models import Member
-from rookready.ratings.models import Correction
+from rookready.ratings.models import Correction, StartingRating
 from rookready.sdk import Clock
+from rookready.text import day_text
 
 
 class LedgerRound(NamedTuple):
@@ -68,6 +70,7 @@ class KnownRating(NamedTuple):
 
     value: float
     source: str
+    day: date = date.min
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,13 @@ class Ledger:
     revision: int
     games: Sequence[LedgerGame]
     corrections: Sequence[LedgerCorrection]
-    known_ratings: Mapping[int, KnownRating]
+    #: Oldest first. A rating on the roster is a member's only one, since it overrides any from outside.
+    known_ratings: Mapping[int, Sequence[KnownRating]]
+
+    def known_rating(self, member_id: int, first_day: date) -> KnownRating | None:
+        """The latest that is dated on or before their first game, or else the earliest."""
+        known = self.known_ratings.get(member_id, ())
+        return known[max(0, bisect_right(known, first_day, key=lambda each: each.day) - 1)] if known else None
 
     @cached_property
     def games_by_member(self) -> Mapping[int | None, Sequence[LedgerGame]]:
@@ -90,7 +99,6 @@ def read_ledger(club_id: int) -> Ledger:
     with snapshot() as connection:
         revision = connection.execute(select(Club.revision).where(Club.id == club_id)).scalar_one()
         corrections = select(*(getattr(Correction, name) for name in LedgerCorrection._fields))
-        on_file = select(Member.id, Member.club_rating).where(Member.club_id == club_id)
         return Ledger(
             revision,
             _read_games(connection, club_id),
@@ -98,12 +106,26 @@ def read_ledger(club_id: int) -> Ledger:
                 LedgerCorrection(*row)
                 for row in connection.execute(corrections.where(Correction.club_id == club_id))
             ],
-            {
-                member_id: KnownRating(rating, "the club-recorded rating on the roster")
-                for member_id, rating in connection.execute(on_file)
-                if rating is not None
-            },
+            _read_known_ratings(connection, club_id),
         )
+
+
+def _read_known_ratings(connection: Connection, club_id: int) -> dict[int, list[KnownRating]]:
+    known = defaultdict(list)
+    outside = select(
+        StartingRating.member_id, StartingRating.rating, StartingRating.source, StartingRating.day
+    )
+    in_order = outside.where(StartingRating.club_id == club_id).order_by(
+        StartingRating.day, StartingRating.rating
+    )
+    for member_id, rating, source, day in connection.execute(in_order):
+        known[member_id].append(KnownRating(rating, f"the {source} of {day_text(day)}", day))
+    for member_id, recorded in connection.execute(
+        select(Member.id, Member.club_rating).where(Member.club_id == club_id)
+    ):
+        if recorded is not None:
+            known[member_id] = [KnownRating(recorded, "the club-recorded rating on the roster")]
+    return dict(known)
 
 
 def _read_rounds(connection: Connection, club_id: int) -> dict[int, LedgerRound]:

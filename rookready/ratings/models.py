@@ -1,6 +1,6 @@
 from datetime import date
 
-from sqlalchemy import ForeignKey, String
+from sqlalchemy import ForeignKey, String, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from rookready.clubs.revision import FeedsRatings
@@ -29,3 +29,15 @@ class Correction(FeedsRatings, Base):
     made_by: Mapped[str] = mapped_column(String(130))
 
     member: Mapped[Member] = relationship()
+
+
+class StartingRating(FeedsRatings, Base):
+    """The core's copy of an outside rating that a member may start from; see `starts.py`."""
+
+    __tablename__ = "starting_ratings"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"), index=True)
+    day: Mapped[date]
+    rating: Mapped[int]
+    source: Mapped[str] = mapped_column(Text)

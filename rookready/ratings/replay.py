@@ -14,6 +14,7 @@ from rookready.sdk import Calculator, Clock, Rating
 class Track:
     """One member on one list. `states[i]` is their state before `steps[i]`; the last is their state now."""
 
+    start: KnownRating
     states: list[Any]
     steps: list[Step] = field(default_factory=list)
     #: The opponent's state before each step; None for a correction.
@@ -61,7 +62,10 @@ class Replay:
                 continue
             assert step.white and step.black and step.result  # or it would not count
             list_key = self.list_of(step.clock)
-            white, black = self._open_track(list_key, step.white), self._open_track(list_key, step.black)
+            white, black = (
+                self._open_track(list_key, step.white, step.day),
+                self._open_track(list_key, step.black, step.day),
+            )
             white_before, black_before = white.states[-1], black.states[-1]
             white_score, black_score = step.result.points
             white.states.append(play(white_before, black_before, white_score, step.day))
@@ -72,16 +76,16 @@ class Replay:
             black.steps.append(step)
 
     def _correct(self, correction: LedgerCorrection) -> None:
-        track = self._open_track(correction.list_key, correction.member_id)
+        track = self._open_track(correction.list_key, correction.member_id, correction.day)
         track.corrected_at.append(len(track.steps))
         track.states.append(self.calculator.correct(track.states[-1], float(correction.rating)))
         track.opponents.append(None)
         track.steps.append(correction)
 
-    def _open_track(self, list_key: str, member_id: int) -> Track:
+    def _open_track(self, list_key: str, member_id: int, day: date) -> Track:
         tracks = self.tracks[list_key]
         if member_id not in tracks:
-            tracks[member_id] = self.track(list_key, member_id)
+            tracks[member_id] = self._new_track(member_id, day)
         return tracks[member_id]
 
     def list_of(self, clock: Clock | None) -> str:
@@ -92,14 +96,14 @@ class Replay:
             self._list_by_clock[clock] = str(key)
         return self._list_by_clock[clock]
 
-    def starting_point(self, member_id: int) -> KnownRating:
-        known = self.ledger.known_ratings.get(member_id) if self.calculator.start_from_roster else None
-        return known or KnownRating(self.calculator.default_rating, "the default starting rating")
+    def _new_track(self, member_id: int, first_day: date) -> Track:
+        known = self.ledger.known_rating(member_id, first_day) if self.calculator.start_from_roster else None
+        start = known or KnownRating(self.calculator.default_rating, "the default starting rating")
+        return Track(start, [self.calculator.start(float(start.value))])
 
     def track(self, list_key: str, member_id: int) -> Track:
         """For someone who hasn't played, a track that holds only where they would start."""
-        found = self.tracks[list_key].get(member_id)
-        return found or Track([self.calculator.start(float(self.starting_point(member_id).value))])
+        return self.tracks[list_key].get(member_id) or self._new_track(member_id, date.max)
 
     def rating(self, state: Any, day: date) -> Rating:
         rating = self.calculator.rating(state, day)

@@ -6,11 +6,10 @@ from datetime import date, timedelta
 
 from rookready.access.viewer import Viewer
 from rookready.clubs.plugins import ClubHooks
-from rookready.errors import Refusal
 from rookready.members.roster import Person
 from rookready.ratings.cache import replay_of
 from rookready.ratings.replay import Replay, Standing
-from rookready.sdk import Rating, rounded
+from rookready.sdk import Rating, Refusal, rounded
 from rookready.text import listed
 
 RECENT_DAYS = 90

@@ -51,3 +51,8 @@ class Timeline:
         if self.rate_from and game.round.event_ends_on < self.rate_from:
             return f"The club rates events from {day_text(self.rate_from)} on."
         return None
+
+    def has_begun_to_count(self, game: LedgerGame) -> bool:
+        """Whether it counts, or did until its event was reopened."""
+        was_completed = game.round._replace(event_is_completed=game.round.completed_order > 0)
+        return not self.why_not_counted(game._replace(round=was_completed))

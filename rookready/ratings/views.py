@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_club, current_viewer
 from rookready.clubs.plugins import ClubHooks, PluginFailure
-from rookready.errors import Refusal
 from rookready.events.time_control import read_time_control
 from rookready.members.roster import people
 from rookready.ratings.cache import calculator_of, replay_of
@@ -17,6 +16,7 @@ from rookready.ratings.chart import rating_scale
 from rookready.ratings.overview import last_played, sort_people, system_columns
 from rookready.ratings.systems import find_system, rating_systems
 from rookready.ratings.table import RECENT_DAYS, ratings_table, recent_trends
+from rookready.sdk import Refusal
 from rookready.text import fold, tidy
 from rookready.web.navigation import CLUB_PREFIX, htmx, search_text
 from rookready.web.paging import page_of, requested_page

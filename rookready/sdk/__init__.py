@@ -2,6 +2,20 @@
 
 from rookready.sdk.calculator import Calculator, Factor, Rating, rounded
 from rookready.sdk.clock import Clock, Speed
+from rookready.sdk.context import ClubContext, Job, Member, Settings
+from rookready.sdk.errors import Refusal
+from rookready.sdk.extensions import (
+    Actions,
+    Demo,
+    MemberField,
+    MemberFields,
+    OutsideRating,
+    Page,
+    Partial,
+    Redirect,
+    Request,
+    RosterCell,
+)
 from rookready.sdk.fields import ChoiceField, DayField, NumberField, WholeNumberField
 from rookready.sdk.history import (
     ChartPoint,
@@ -13,29 +27,46 @@ from rookready.sdk.history import (
     Move,
     Start,
 )
-from rookready.sdk.hooks import Description, Partial, Settings, hookimpl
+from rookready.sdk.hooks import Description, hookimpl
+from rookready.text import counted, day_text, fold
 
 __all__ = [
+    "Actions",
     "Calculator",
     "ChartPoint",
     "ChoiceField",
     "Clock",
+    "ClubContext",
     "CorrectionEntry",
     "DayField",
+    "Demo",
     "Description",
     "EventEntry",
     "Factor",
     "GameLine",
     "History",
+    "Job",
     "ListSummary",
+    "Member",
+    "MemberField",
+    "MemberFields",
     "Move",
     "NumberField",
+    "OutsideRating",
+    "Page",
     "Partial",
     "Rating",
+    "Redirect",
+    "Refusal",
+    "Request",
+    "RosterCell",
     "Settings",
     "Speed",
     "Start",
     "WholeNumberField",
+    "counted",
+    "day_text",
+    "fold",
     "hookimpl",
     "rounded",
 ]

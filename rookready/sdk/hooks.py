@@ -1,13 +1,16 @@
 """The hooks that a plugin can implement. Each is optional, except `rookready_describe`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
 
 import pluggy
 from wtforms import Form
 
 from rookready.sdk.calculator import Calculator
+from rookready.sdk.context import ClubContext, Member, Settings
+from rookready.sdk.extensions import Actions, MemberFields, OutsideRating, Partial
 from rookready.sdk.history import History
 
 PROJECT = "rookready"
@@ -15,22 +18,11 @@ PROJECT = "rookready"
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
-#: One club's settings for a plugin: the validated data of its settings form, by field name.
-Settings: TypeAlias = Mapping[str, Any]
-
 
 @dataclass(frozen=True)
 class Description:
     title: str
     summary: str
-
-
-@dataclass(frozen=True)
-class Partial:
-    """A Jinja template from the plugin's `templates` folder, and the values that it is given."""
-
-    template: str
-    context: Mapping[str, Any] = field(default_factory=dict)
 
 
 class Hooks(Protocol):
@@ -53,3 +45,23 @@ class Hooks(Protocol):
     @hookspec(firstresult=True)
     def rookready_explanation(self, settings: Settings) -> Partial:
         """Explain these settings in plain words, for members and beside the settings form."""
+
+    @hookspec(firstresult=True)
+    def rookready_migrations(self) -> Path:
+        """Give the folder of Alembic scripts that make the plugin's own tables."""
+
+    @hookspec(firstresult=True)
+    def rookready_member_fields(self, club: ClubContext) -> MemberFields:
+        """Give the fields and roster columns that the plugin adds to this club's members."""
+
+    @hookspec(firstresult=True)
+    def rookready_member_panel(self, club: ClubContext, member: Member, private: bool) -> Partial:
+        """Give a profile's panel of ratings that the plugin keeps and doesn't calculate."""
+
+    @hookspec(firstresult=True)
+    def rookready_outside_ratings(self, club: ClubContext) -> Iterable[OutsideRating]:
+        """Give the dated ratings that this club's ratings may start from."""
+
+    @hookspec(firstresult=True)
+    def rookready_actions(self) -> Actions:
+        """Give the plugin's pages, commands and jobs."""

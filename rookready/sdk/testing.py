@@ -12,7 +12,7 @@ from wtforms import Form
 from rookready.sdk._forms import filled_form, problems
 from rookready.sdk.calculator import Calculator, Factor, Rating
 from rookready.sdk.clock import Clock
-from rookready.sdk.hooks import Settings
+from rookready.sdk.context import Settings
 
 __all__ = ["Game", "check_calculator", "play_games", "settings_from"]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from enum import StrEnum
 
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 from rookready.sdk.fields import EARLIEST_DAY, LATEST_DAY
 from rookready.transfer.table import Row, at_line
 

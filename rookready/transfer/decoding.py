@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 
 MAX_FILE_BYTES = 50_000_000
 

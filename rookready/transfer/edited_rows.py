@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
 
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 from rookready.text import counted, day_text
 from rookready.transfer.games_file import GameRow
 from rookready.transfer.known_games import Comparison, StoredGame

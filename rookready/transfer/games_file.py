@@ -6,11 +6,11 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from rookready.errors import Refusal
 from rookready.events.models import MAX_EVENT_NAME, MAX_ROUND
 from rookready.events.results import Result
 from rookready.events.time_control import TimeControl, read_time_control
 from rookready.members.names import check_name, name_key, split_name
+from rookready.sdk import Refusal
 from rookready.text import counted, day_text
 from rookready.transfer.dates import DateOrder, read_dates
 from rookready.transfer.spellings import as_bye, read_result, read_whole_number, read_yes_no

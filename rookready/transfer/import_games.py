@@ -9,10 +9,10 @@ from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
 from rookready.database import db
-from rookready.errors import Refusal
 from rookready.events.models import Entry, Event, Section
 from rookready.events.sections import link_guest
 from rookready.members.models import Member
+from rookready.sdk import Refusal
 from rookready.text import counted, day_text, listed, span_text
 from rookready.transfer.edited_rows import check_for_edits
 from rookready.transfer.game_writer import write_games

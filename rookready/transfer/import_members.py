@@ -7,11 +7,13 @@ from dataclasses import asdict
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
-from rookready.errors import Refusal
+from rookready.clubs.plugins import PluginFailure
 from rookready.members.models import Member
 from rookready.members.names import full_name, name_key
+from rookready.members.plugin_fields import PluginField, plugin_fields, set_plugin_field
 from rookready.members.roster import members_by_name
 from rookready.members.service import MemberDetails, add_members, edit_member
+from rookready.sdk import Refusal
 from rookready.text import counted, day_text
 from rookready.transfer.dates import DateOrder
 from rookready.transfer.members_file import MemberRow, read_members
@@ -20,14 +22,23 @@ from rookready.transfer.report import Report, a_few
 
 @user_action
 def import_members(actor: Actor, name: str, data: bytes, date_order: DateOrder | None = None) -> Report:
+    fields = {each.field.label: each for each, _ in plugin_fields(actor).values()}
+    headings = {label: each.field.other_headings for label, each in fields.items()}
     try:
-        rows, notes = read_members(data, actor.club.today(), date_order)
+        rows, notes = read_members(data, actor.club.today(), date_order, headings)
         matches = dict(_match_all(rows, members_by_name(actor.club)))
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal} Nothing was imported.") from None
-    added = add_members(actor, [row.details for row in rows if row.line not in matches])
-    changes = (_update(actor, matches[row.line], row.details) for row in rows if row.line in matches)
-    updated = [change for change in changes if change]
+    new_rows = [row for row in rows if row.line not in matches]
+    added = add_members(actor, [row.details for row in new_rows])
+    members = matches | {row.line: member for row, member in zip(new_rows, added, strict=True)}
+    updated = []
+    for row in rows:
+        member = members[row.line]
+        changed = _update(actor, member, row.details) if row.line in matches else []
+        changed += _fill_plugin_fields(actor, member, row, fields, notes)
+        if changed and row.line in matches:
+            updated.append(f"{member.name} ({', '.join(changed)})")
     unchanged = len(matches) - len(updated)
     done = f"{counted(len(added), 'member')} added, {len(updated):,} updated and {unchanged:,} unchanged"
     if added or updated:
@@ -37,8 +48,8 @@ def import_members(actor: Actor, name: str, data: bytes, date_order: DateOrder |
     return Report(f"{name}: {done}.", notes)
 
 
-def _update(actor: Actor, member: Member, details: MemberDetails) -> str | None:
-    """Says who and what changed. Roles are only ever added, and the club's own spelling of the name stays."""
+def _update(actor: Actor, member: Member, details: MemberDetails) -> list[str]:
+    """Says what changed. Roles are only ever added, and the club's own spelling of the name stays."""
     current = MemberDetails.of(member)
     given = asdict(details) | {
         "first_name": "",
@@ -46,10 +57,24 @@ def _update(actor: Actor, member: Member, details: MemberDetails) -> str | None:
         "staff_roles": details.staff_roles | current.staff_roles,
     }
     changes = {key: value for key, value in given.items() if value and value != getattr(current, key)}
-    if not changes:
-        return None
-    edit_member(actor, member, **changes)
-    return f"{member.name} ({', '.join(key.replace('_', ' ') for key in changes)})"
+    if changes:
+        edit_member(actor, member, **changes)
+    return [key.replace("_", " ") for key in changes]
+
+
+def _fill_plugin_fields(
+    actor: Actor, member: Member, row: MemberRow, fields: dict[str, PluginField], notes: list[str]
+) -> list[str]:
+    """Says what changed. A value that the plugin refuses is noted, and the member is kept."""
+    changed = []
+    for label, text in row.added.items():
+        try:
+            changed += [label] * set_plugin_field(actor, member, fields[label], text)
+        except PluginFailure:
+            raise
+        except Refusal as refusal:
+            notes.append(f"Line {row.line}: left out the {label} of {member.name}. {refusal}")
+    return changed
 
 
 def _match_all(rows: Sequence[MemberRow], roster: dict[str, list[Member]]) -> Iterator[tuple[int, Member]]:
@@ -63,7 +88,7 @@ def _match_all(rows: Sequence[MemberRow], roster: dict[str, list[Member]]) -> It
 
 def _check_told_apart(rows: list[MemberRow]) -> None:
     seen: dict[object, int] = {}
-    for line, details in rows:
+    for line, details, _ in rows:
         first_line = seen.setdefault((details.birth_date, details.email.lower()), line)
         if first_line != line:
             raise Refusal(
@@ -83,7 +108,7 @@ def _match(rows: list[MemberRow], members: list[Member]) -> Iterator[tuple[int, 
                 yield row.line, likely[0]
     if not rows or not members:
         return
-    (line, details), member = rows[0], members[0]
+    (line, details, _), member = rows[0], members[0]
     if len(rows) > 1 or len(members) > 1:
         raise Refusal(
             f"Line {line}: more than one person is called {member.name}, and it isn't clear which this is. "

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from rookready.access.permissions import STAFF_ROLES, Role
 from rookready.accounts.service import checked_email
-from rookready.errors import Refusal
 from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, MAX_PHONE
 from rookready.members.names import split_name
 from rookready.members.service import MemberDetails
+from rookready.sdk import Refusal
 from rookready.transfer.dates import DateOrder, read_dates
 from rookready.transfer.spellings import read_whole_number
-from rookready.transfer.table import Row, at_line, read_table
+from rookready.transfer.table import Columns, Row, at_line, read_table
 
 COLUMNS = {
     "first name": ("first", "given name", "forename"),
@@ -32,13 +32,17 @@ _PLAIN_MEMBER = ("member", "player", "junior")
 class MemberRow(NamedTuple):
     line: int
     details: MemberDetails
+    #: The filled cells of the columns that plugins add.
+    added: dict[str, str]
 
 
-def read_members(data: bytes, today: date, date_order: DateOrder | None) -> tuple[list[MemberRow], list[str]]:
+def read_members(
+    data: bytes, today: date, date_order: DateOrder | None, added: Columns
+) -> tuple[list[MemberRow], list[str]]:
     """The members, and notes on what was left out."""
-    table = read_table(data, COLUMNS, _missing)
+    table = read_table(data, {**added, **COLUMNS}, _missing)
     for row in table.rows:
-        for column in ("email", "phone", "birth date", "role"):
+        for column in ("email", "phone", "birth date", "role", *added):
             if row.text(column).lower() in _BLANKS:
                 row.cells[column] = ""
     birth_dates = read_dates(table.rows, "birth date", today.year, date_order)
@@ -47,7 +51,9 @@ def read_members(data: bytes, today: date, date_order: DateOrder | None) -> tupl
         with at_line(row.line):
             details = _details(row, birth_dates.get(row.text("birth date")))
             details.check(today)
-        members.append(MemberRow(row.line, details))
+        members.append(
+            MemberRow(row.line, details, {column: row.text(column) for column in added if row.text(column)})
+        )
     if not members:
         raise Refusal("The file holds no members.")
     return members, table.notes

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from rookready.clubs.actions import Actor
-from rookready.errors import Refusal
 from rookready.members.names import full_name, name_key, split_name
 from rookready.members.roster import members_by_name
 from rookready.members.service import MemberDetails, add_members
+from rookready.sdk import Refusal
 from rookready.transfer.games_file import GameRow
 from rookready.transfer.table import at_line
 

@@ -2,8 +2,8 @@
 
 import re
 
-from rookready.errors import Refusal
 from rookready.events.results import Result
+from rookready.sdk import Refusal
 
 _SPELLINGS = {
     Result.WHITE_WINS: ("1-0", "1", "white", "whitewins", "whitewon"),

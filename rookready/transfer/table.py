@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 from rookready.text import fold, listed, tidy
 from rookready.transfer.decoding import decode
 

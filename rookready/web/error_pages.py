@@ -1,21 +1,18 @@
 """What people see when a request can't be served."""
 
-from flask import Flask, render_template
+from flask import Flask, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import HTTPException
 
 from rookready.database import db
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 from rookready.web.navigation import htmx
-
-MAX_REQUEST_BYTES = 1_000_000
 
 _WORDS = {
     403: ("That page isn't open to you", "Your role in this club doesn't include it. A club admin can help."),
     404: ("There's nothing here", "The link may be mistyped or old, or belong to a club that you aren't in."),
     405: ("That link can't be opened this way", "Go back and use the button on the page."),
-    413: ("That is too much to send", f"A form can hold up to {MAX_REQUEST_BYTES // 1_000_000} MB."),
     500: ("Something went wrong on our side", "Try again. If it goes on, tell whoever runs this server."),
 }
 
@@ -29,6 +26,13 @@ def _http_error(error: HTTPException) -> tuple[str, int]:
     db.session.rollback()
     status = error.code or 500
     return error_page(status, *_WORDS.get(status, (error.name, "Go back and try again.")))
+
+
+def _too_large(_error: HTTPException) -> tuple[str, int]:
+    megabytes = (request.max_content_length or 0) // 1_000_000
+    return error_page(
+        413, "That is too much to send", f"This form takes up to {megabytes} MB. Nothing was saved."
+    )
 
 
 def _stale_form(_error: CSRFError) -> tuple[str, int]:
@@ -46,6 +50,7 @@ def _just_deleted(_error: ObjectDeletedError) -> tuple[str, int]:
 
 def register_error_pages(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(413, _too_large)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(ObjectDeletedError, _just_deleted)

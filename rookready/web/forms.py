@@ -11,7 +11,7 @@ from wtforms.form import BaseForm
 from wtforms.validators import DataRequired, Email, Length, Optional
 from wtforms.widgets import CheckboxInput, EmailInput
 
-from rookready.errors import Refusal
+from rookready.sdk import Refusal
 from rookready.text import tidy
 
 MAX_EMAIL_LENGTH = 254

@@ -8,6 +8,7 @@ import pytest
 
 from rookready.access.permissions import declared_permission
 from rookready.database import db
+from rookready.jobs.service import start_job
 from rookready.members.links import invite, open_invitations
 from tests.support.kit import ClubKit
 from tests.support.visitor import Visitor
@@ -50,6 +51,7 @@ ALLOWED = {
     **{f"settings.{name}": ADMINS for name in ("general", "rating", "log", "plugin_list", "plugin_settings")},
     **{f"settings.{name}": ADMINS for name in ("plugin_explanation", "enable_plugin", "disable_plugin")},
     "settings.dismiss_failure": ADMINS,
+    **dict.fromkeys(["extensions.page", "jobs.progress", "jobs.cancel", "corrections.retake_starts"], ADMINS),
 }
 BAD_VALUES = [
     "",
@@ -85,6 +87,7 @@ class World:
     @staticmethod
     def _fill(kit):
         kit.enable("elo")
+        kit.enable("federation", systems=["uscf", "fide"])
         child = kit.member("Kim Young")
         kit.event("2025-01-07", ("Kim Young", "Bo", "1-0"))
         event = kit.event("2025-01-14", ("Kim Young", "Bo", "0-1"), complete=False)
@@ -102,6 +105,8 @@ class World:
             "game_id": event.games[0].id,
             "system": "elo",
             "name": "elo",
+            "page": "overview",
+            "job_id": start_job(kit.actor, "federation", "sync", "Updating", {}),
             "kind": "tournament",
             "filename": "app.js",
         }
@@ -111,7 +116,8 @@ class World:
         for rule in sorted(
             self.app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "accounts.logout"
         ):
-            url = rule.build({key: (values or self.values)[key] for key in rule.arguments})[1]
+            chosen = (values or self.values) | ({"name": "federation"} if "page" in rule.arguments else {})
+            url = rule.build({key: chosen[key] for key in rule.arguments})[1]
             for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
                 yield rule, method, url
 

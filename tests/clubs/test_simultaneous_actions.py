@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from rookready.clubs.actions import Actor
 from rookready.clubs.service import find_club
 from rookready.database import db
-from rookready.errors import Refusal
 from rookready.members.links import find_invitation, invite, sign_up_by_invitation
 from rookready.members.models import Member
 from rookready.members.service import edit_member
+from rookready.sdk import Refusal
 from tests.support.visitor import PASSWORD
 
 

@@ -3,10 +3,10 @@ from datetime import date, timedelta
 import pytest
 
 from rookready.database import db
-from rookready.errors import Refusal
 from rookready.events import sections, service
 from rookready.events.models import Entry, Event, Game, Kind, Round
 from rookready.events.results import Result
+from rookready.sdk import Refusal
 from tests.support.kit import ClubKit, count
 
 

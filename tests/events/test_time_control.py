@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rookready.errors import Refusal
 from rookready.events.time_control import read_time_control, stored_time_control
+from rookready.sdk import Refusal
 
 
 @pytest.mark.parametrize(

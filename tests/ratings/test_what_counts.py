@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 
 from rookready.clubs.plugins import disable_plugin
-from rookready.errors import Refusal
 from rookready.events.sections import add_round
 from rookready.events.service import complete_event, reopen_event
 from rookready.members.service import edit_member
+from rookready.sdk import Refusal
 
 # Ann wins and loses against Bo, from 1200 each at K 40. The later game weighs more.
 WIN_THEN_LOSS, LOSS_THEN_WIN = pytest.approx(1197.708, abs=1e-3), pytest.approx(1202.292, abs=1e-3)

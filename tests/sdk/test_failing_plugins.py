@@ -10,8 +10,7 @@ from rookready.clubs.models import ClubPlugin
 from rookready.clubs.plugin_registry import PluginRegistry
 from rookready.clubs.plugins import dismiss_failure
 from rookready.database import db, transaction
-from rookready.errors import Refusal
-from rookready.sdk import Rating
+from rookready.sdk import Rating, Refusal
 from tests.support.kit import ClubKit
 
 SOUND_PLUGIN = """

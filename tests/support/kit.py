@@ -26,6 +26,7 @@ from rookready.ratings.systems import required_system
 from rookready.ratings.table import ratings_table
 from rookready.transfer.games_file import GameDefaults
 from rookready.transfer.import_games import import_games
+from rookready.transfer.import_members import import_members
 from tests.support.visitor import PASSWORD, Visitor
 
 
@@ -103,6 +104,9 @@ class ClubKit:
         return import_games(
             self.actor, [("games.csv", data)], GameDefaults(**defaults), add_members=add_members
         )[0]
+
+    def import_members(self, text):
+        return import_members(self.actor, "roster.csv", text.encode())
 
     def log(self):
         return list(db.session.scalars(audit.log_query(self.club)))

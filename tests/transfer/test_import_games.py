@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from sqlalchemy import select
 
 from rookready.database import db
-from rookready.errors import Refusal
 from rookready.events.models import Event, Game
 from rookready.events.time_control import read_time_control
 from rookready.members.models import Member
 from rookready.members.service import MemberDetails, add_member
+from rookready.sdk import Refusal
 from rookready.transfer import decoding, table
 from rookready.transfer.dates import DateOrder
 from rookready.transfer.games_file import GameDefaults, read_games

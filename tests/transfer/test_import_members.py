@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
-from rookready.errors import Refusal
 from rookready.members.models import Member
 from rookready.members.roster import members_by_name
 from rookready.members.service import MemberDetails
+from rookready.sdk import Refusal
 from rookready.transfer.import_members import import_members
 from tests.support.kit import count
 

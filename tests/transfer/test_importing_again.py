@@ -4,11 +4,11 @@ import pytest
 from sqlalchemy import select
 
 from rookready.database import db
-from rookready.errors import Refusal
 from rookready.events.models import Event, Game
 from rookready.events.service import EventDetails, edit_event
 from rookready.members.models import Member
 from rookready.members.service import edit_member
+from rookready.sdk import Refusal
 from tests.support.kit import count
 
 HEAD = "date,white,black,result,event,round,rated\n"

@@ -1,0 +1,124 @@
+"""FIDE's lists, as fixed-width text and as XML."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from functools import partial
+from xml.etree.ElementTree import ParseError
+
+from defusedxml import ElementTree
+
+from rookready.sdk import Refusal
+from rookready_federation.federations import FIDE, Kind
+from rookready_federation.files.layout import CUT_SHORT, Layout, Reading
+from rookready_federation.files.source import MAX_LINE_BYTES, text_of
+from rookready_federation.records import Record, read_mark
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH_HEADING = re.compile(rf"({'|'.join(MONTHS)})([0-9]{{2}})")
+_COMBINED_TEXT = {Kind.STANDARD: "srtng", Kind.RAPID: "rrtng", Kind.BLITZ: "brtng"}
+_COMBINED_XML = {Kind.STANDARD: "rating", Kind.RAPID: "rapid_rating", Kind.BLITZ: "blitz_rating"}
+_XML_ID = re.compile(rb"<fideid>([^<]*)")
+_XML_NAME = re.compile(rb"<name>([^<]*)")
+
+
+def month_in(text: str) -> date | None:
+    """The first day of the month that a heading such as MAR26, or a name such as standard_mar26frl.txt, gives."""
+    match = re.search(rf"(?<![a-z]){_MONTH_HEADING.pattern}(?![0-9])", text.lower())
+    return date(2000 + int(match[2]), MONTHS.index(match[1]) + 1, 1) if match else None
+
+
+def recognise(head: bytes) -> Layout | None:
+    start = head.lstrip().lower()
+    if start.startswith(b"id_number"):
+        raise Refusal("This FIDE list is too old to read. Lists from September 2012 on can be.")
+    if start.startswith(b"id number"):
+        header = text_of(start.splitlines()[0])
+        columns = _columns(header)
+        month = next(filter(_MONTH_HEADING.fullmatch, columns), None)
+        if not {"name", "tit", "b-day"} <= set(columns) or not (
+            month or set(_COMBINED_TEXT.values()) <= set(columns)
+        ):
+            raise Refusal("This looks like a FIDE list, but its headings aren't the known ones.")
+        return Layout(
+            FIDE, partial(_read_text, columns, len(header), month), month_in(month or ""), bool(month)
+        )
+    if b"<playerslist" in start[:2000]:
+        is_combined = b"<rapid_rating" in start
+        return Layout(FIDE, partial(_read_xml, is_combined), has_one_kind=not is_combined)
+    return None
+
+
+def _columns(header: str) -> dict[str, slice]:
+    """A value starts where its heading does. FIDE has moved the columns before."""
+    headings = list(re.finditer(r"id number|\S+", header))
+    ends = [*(heading.start() for heading in headings[1:]), None]
+    return {heading[0]: slice(heading.start(), end) for heading, end in zip(headings, ends, strict=True)}
+
+
+def _read_text(columns: Mapping[str, slice], width: int, month: str | None, reading: Reading) -> None:
+    number, name, wants = columns["id number"], columns["name"], reading.sieve.wants
+    ratings, last = {reading.kind: month} if month else _COMBINED_TEXT, b""
+
+    def parse(line: bytes) -> Record:
+        # An accented name is padded by characters in some copies and by bytes in others.
+        text = text_of(line)
+        cells = {
+            key: (text[span] if len(text) == width else text_of(line[span])).strip()
+            for key, span in columns.items()
+        }
+        if len(line) <= columns["b-day"].start:
+            raise Refusal("It is cut short.")
+        return _record(
+            reading,
+            cells["id number"],
+            cells["name"],
+            cells["tit"],
+            cells["b-day"],
+            {kind: cells[key] for kind, key in ratings.items()},
+        )
+
+    for batch in reading.source.line_batches():
+        for line in batch:
+            if wants(line[number], line[name]):
+                reading.sieve.keep(line[number], partial(parse, line))
+        last = next((line for line in reversed(batch) if line.strip()), last)
+    if len(last) <= columns["b-day"].start:
+        raise Refusal(CUT_SHORT)
+
+
+def _read_xml(is_combined: bool, reading: Reading) -> None:
+    """Cut at each player's end, and parse only the wanted ones: a full parse of two million takes minutes."""
+    ratings, rest = _COMBINED_XML if is_combined else {reading.kind: "rating"}, b""
+
+    def parse(block: bytes) -> Record:
+        try:
+            player = ElementTree.fromstring(
+                text_of(block[block.index(b"<player>") :]) + "</player>", forbid_dtd=True
+            )
+        except ParseError:
+            raise Refusal("Its XML is broken.") from None
+        values = {kind: player.findtext(tag, "") for kind, tag in ratings.items()}
+        number, name, title, born = (
+            player.findtext(tag, "") for tag in ("fideid", "name", "title", "birthday")
+        )
+        return _record(reading, number, name, title, born, values)
+
+    for chunk in reading.source.chunks():
+        *blocks, rest = (rest + chunk).split(b"</player>")
+        if len(rest) > MAX_LINE_BYTES:
+            raise Refusal("The XML doesn't have the layout of a FIDE list.")
+        for block in blocks:
+            number, name = _XML_ID.search(block), _XML_NAME.search(block)
+            if number and reading.sieve.wants(number[1], name[1] if name else b""):
+                reading.sieve.keep(number[1], partial(parse, block))
+    if b"</playerslist>" not in rest:
+        raise Refusal(CUT_SHORT)
+
+
+def _record(
+    reading: Reading, number: str, name: str, title: str, born: str, ratings: Mapping[Kind, str]
+) -> Record:
+    marks = [read_mark(kind, reading.day, written) for kind, written in ratings.items()]
+    year = int(born[:4]) if re.match(r"[12][0-9]{3}", born) else None
+    return Record(FIDE.tidy_id(number), name.strip(" ,"), marks, year, title.strip().upper())

@@ -1,0 +1,84 @@
+"""Telling what a file is, and reading from it what concerns the club."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from pathlib import Path
+
+from rookready.sdk import ClubContext, Refusal, day_text
+from rookready_federation.federations import Kind
+from rookready_federation.files import cfc, fide, uscf
+from rookready_federation.files.layout import Layout, Reading
+from rookready_federation.files.sieve import Sieve
+from rookready_federation.files.source import Source
+from rookready_federation.findings import Findings
+from rookready_federation.records import read_day
+from rookready_federation.store import Store
+
+#: Lists come out some days before the month that they are for.
+_DAYS_AHEAD = 45
+
+
+@dataclass(frozen=True)
+class Described:
+    """What the file and its name tell. A day or kind of None must be asked for."""
+
+    layout: Layout
+    day: date | None
+    kind: Kind | None
+
+
+def describe(path: Path, name: str) -> Described:
+    """Quick, since it reads only the beginning."""
+    source = Source(path, name)
+    layout, names = _recognise(source.head), source.names.lower()
+    dated = re.search(r"20[0-9]{2}-[0-9]{2}-[0-9]{2}", names)
+    named_day = (
+        read_day(dated[0], day_first=False, latest_year=2099)
+        if dated
+        else fide.month_in(names) or uscf.month_in(names)
+    )
+    named_kinds = [kind for kind in Kind if kind in names]
+    kind = Kind.STANDARD if not layout.has_one_kind else named_kinds[0] if len(named_kinds) == 1 else None
+    return Described(layout, layout.day or named_day, kind)
+
+
+def _recognise(head: bytes) -> Layout:
+    start = head.lstrip()[:4000].lower()
+    if start.startswith(b"<") and re.search(rb"<!doctype html|<html|<body|<error", start):
+        raise Refusal(
+            "This is a web page, probably an error page, and not a rating list. Download the list again."
+        )
+    if re.search(rb"<!doctype|<!entity", start):
+        raise Refusal(
+            "The XML declares entities or a document type, which no FIDE list does. It wasn't read."
+        )
+    for recognise in (fide.recognise, uscf.recognise, cfc.recognise):
+        if layout := recognise(head):
+            return layout
+    raise Refusal(
+        "This isn't a US Chess, FIDE or CFC rating list that can be read: its first line has none of their headings."
+    )
+
+
+def check_day(day: date, today: date) -> None:
+    if not date(1970, 1, 1) <= day <= today + timedelta(days=_DAYS_AHEAD):
+        raise Refusal(f"A list can't be dated {day_text(day)}. Check the date.")
+
+
+def read_list(
+    club: ClubContext, path: Path, name: str, day: date, kind: Kind, progress: Callable[[float, str], None]
+) -> Findings:
+    check_day(day, club.today)
+
+    def show(fraction: float) -> None:
+        progress(fraction, "Looking for the club's members in the list")
+
+    source = Source(path, name, show)
+    layout = _recognise(source.head)
+    federation = layout.federation
+    sieve = Sieve(club.members().values(), Store(club, federation).numbers())
+    layout.read(Reading(source, sieve, day, kind, club.today))
+    which = f"{federation.title} {kind} list" if layout.has_one_kind else f"{federation.title} list"
+    return sieve.findings(federation.key, f"{which} of {day_text(day)}")

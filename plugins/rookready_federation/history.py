@@ -1,0 +1,57 @@
+"""One member's ratings in one federation, over time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from rookready.sdk import day_text
+from rookready_federation.federations import Kind
+from rookready_federation.records import FOR_LIFE, Mark
+
+TYPED = "Typed by hand"
+EXPIRY_WARNING_DAYS = 30
+
+
+class Observation(NamedTuple):
+    mark: Mark
+    title: str
+    expires_on: date | None
+    source: str
+
+
+@dataclass(frozen=True)
+class History:
+    #: Oldest first. On one day, an official figure follows a typed one, and so overrides it.
+    observations: Sequence[Observation] = ()
+
+    def marks(self, kind: Kind) -> list[Mark]:
+        return list(
+            {each.mark.day: each.mark for each in self.observations if each.mark.kind is kind}.values()
+        )
+
+    def rated(self, kind: Kind) -> list[Mark]:
+        """A list that has them unrated doesn't cancel a rating typed for the same day."""
+        rated = History([each for each in self.observations if each.mark.rating is not None])
+        return rated.marks(kind)
+
+    def latest(self, kind: Kind, by: date = date.max) -> Mark | None:
+        return next((mark for mark in reversed(self.marks(kind)) if mark.day <= by), None)
+
+    @property
+    def title(self) -> str:
+        return next((each.title for each in reversed(self.observations) if each.source != TYPED), "")
+
+    @property
+    def expires_on(self) -> date | None:
+        return next((each.expires_on for each in reversed(self.observations) if each.expires_on), None)
+
+    def expiry_warning(self, today: date) -> str:
+        ends = self.expires_on
+        if ends is None or (ends - today).days > EXPIRY_WARNING_DAYS:
+            return ""
+        return f"membership {'expired' if ends < today else 'expires'} on {day_text(ends)}"
+
+
+def expiry_text(day: date | None) -> str:
+    return "" if day is None else "life" if day == FOR_LIFE else day_text(day)

@@ -1,0 +1,67 @@
+"""An ID and a typed rating for each federation, on the member form and as roster columns."""
+
+from collections.abc import Collection
+from datetime import date
+
+from rookready.sdk import ClubContext, MemberField, Refusal, RosterCell
+from rookready_federation.federations import FEDERATIONS, Kind, in_use
+from rookready_federation.history import TYPED
+from rookready_federation.records import LOWEST_RATING, Record, read_mark
+from rookready_federation.store import Store
+
+
+def _clean_rating(text: str) -> str:
+    mark = read_mark(Kind.STANDARD, date.min, text)
+    if mark.rating is not None and mark.rating < LOWEST_RATING:
+        raise Refusal(f"“{text}” is below {LOWEST_RATING}, the lowest rating there is.")
+    return "" if mark.rating is None else str(mark)
+
+
+class FederationFields:
+    def __init__(self, club: ClubContext) -> None:
+        self._club, self._stores = club, [Store(club, federation) for federation in in_use(club.settings)]
+        self.fields: list[MemberField] = []
+        for federation in in_use(club.settings):
+            short, title = federation.key.upper(), federation.title
+            id_headings = [f"{title} ID", f"{short} number", f"{short} no"]
+            hint = "Only if no list gives it. Write 1234/12 for a provisional one."
+            self.fields += [
+                MemberField(f"{federation.key}_id", f"{short} ID", federation.tidy_id, "", id_headings),
+                MemberField(
+                    f"{federation.key}_rating", f"{short} rating", _clean_rating, hint, [f"{title} rating"]
+                ),
+            ]
+
+    def values(self, member_id: int) -> dict[str, str]:
+        values = {}
+        for store in self._stores:
+            typed = [
+                each.mark
+                for each in store.histories([member_id])[member_id].observations
+                if each.source == TYPED
+            ]
+            values[f"{store.federation.key}_id"] = store.number_of(member_id)
+            values[f"{store.federation.key}_rating"] = str(typed[-1]) if typed else ""
+        return values
+
+    def save(self, member_id: int, key: str, text: str) -> None:
+        federation, _, what = key.partition("_")
+        store = Store(self._club, FEDERATIONS[federation])
+        if what == "id":
+            if text and (holder := store.holder_of(text)):
+                raise Refusal(f"{self._club.members()[holder].name} already has the ID {text}.")
+            store.set_number(member_id, text)
+        elif text:
+            store.add(member_id, Record("", "", [read_mark(Kind.STANDARD, self._club.today, text)]), TYPED)
+        else:
+            store.clear_typed(member_id)
+
+    def roster_columns(self, member_ids: Collection[int]) -> dict[str, dict[int, RosterCell]]:
+        columns: dict[str, dict[int, RosterCell]] = {}
+        for store in self._stores:
+            cells = columns[store.federation.title] = {}
+            for member_id, history in store.histories(member_ids).items():
+                mark, warning = history.latest(Kind.STANDARD), history.expiry_warning(self._club.today)
+                text = f"{history.title} {mark if mark and mark.rating else ''}".strip()
+                cells[member_id] = RosterCell(text, warning and f"{store.federation.title} {warning}")
+        return columns

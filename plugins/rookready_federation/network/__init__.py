@@ -1,0 +1,1 @@
+"""Asking the federations' own services."""

@@ -1,0 +1,148 @@
+"""Polite, bounded requests: a pause between them, time-outs, and a few retries that honour Retry-After."""
+
+import io
+import json
+import time
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import IO, Any
+
+import httpx
+
+from rookready.sdk import Refusal
+
+TRIES = 4
+TIMEOUT_SECONDS = 20.0
+LONGEST_WAIT_SECONDS = 120
+LONGEST_REQUEST_SECONDS = 20 * 60
+MAX_REPLY_BYTES = 5_000_000
+MAX_DOWNLOAD_BYTES = 200_000_000
+
+
+class NotFound(Refusal):
+    pass
+
+
+class Unavailable(Refusal):
+    """The service kept failing. The next request may work."""
+
+
+class TurnedAway(Refusal):
+    """No further request would work either."""
+
+
+def sleep(seconds: float) -> None:
+    time.sleep(seconds)
+
+
+class Client:
+    def __init__(
+        self,
+        service: str,
+        pause: float,
+        on_wait: Callable[[], None],
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        """`on_wait` is called every second of waiting, and may raise to end it."""
+        self._service, self._pause, self._on_wait, self._has_asked = service, pause, on_wait, False
+        # Redirects aren't followed with a key, which would go along to the other address.
+        self._http = httpx.Client(
+            headers={"User-Agent": "RookReady", **(headers or {})},
+            timeout=TIMEOUT_SECONDS,
+            follow_redirects=not headers,
+        )
+
+    def close(self) -> None:
+        self._http.close()
+
+    def json(self, url: str) -> Any:
+        reply = io.BytesIO()
+        self.download(url, reply, MAX_REPLY_BYTES)
+        try:
+            return json.loads(reply.getvalue())
+        except (ValueError, RecursionError):
+            raise Unavailable(
+                f"{self._service} sent a web page or other text where data was expected."
+            ) from None
+
+    def download(
+        self, url: str, target: IO[bytes], limit: int, on_progress: Callable[[float], None] = lambda _: None
+    ) -> None:
+        wait, cause = self._pause if self._has_asked else 0.0, ""
+        self._has_asked = True
+        for attempt in range(TRIES):
+            self._wait(wait)
+            wait = max(self._pause, 2.0**attempt)
+            try:
+                with self._http.stream("GET", url) as response:
+                    if response.status_code not in (408, 429, 500, 502, 503, 504):
+                        self._check(response)
+                        return self._receive(response, target, limit, on_progress)
+                    cause, wait = (
+                        f"it answered {response.status_code}",
+                        max(wait, self._retry_after(response)),
+                    )
+            except httpx.TimeoutException:
+                cause = "it didn't answer in time"
+            except (httpx.InvalidURL, httpx.UnsupportedProtocol):
+                raise TurnedAway(
+                    f"The server's configured address for {self._service} isn't a web address."
+                ) from None
+            except httpx.HTTPError:
+                cause = "the connection failed or broke off"
+        raise Unavailable(f"{self._service} couldn't be reached in {TRIES} tries: {cause}.")
+
+    def _wait(self, seconds: float) -> None:
+        while seconds > 0:
+            self._on_wait()
+            sleep(min(1, seconds))
+            seconds -= 1
+
+    def _check(self, response: httpx.Response) -> None:
+        status = response.status_code
+        if status in (401, 403):
+            raise TurnedAway(
+                f"{self._service} refused the request ({status}). It may need a key from the server's operator."
+            )
+        if status in (400, 404):
+            raise NotFound(f"{self._service} has nothing at the configured address ({status}).")
+        if status != httpx.codes.OK:
+            raise Unavailable(f"{self._service} answered {status}.")
+
+    def _retry_after(self, response: httpx.Response) -> float:
+        asked = response.headers.get("Retry-After", "0").strip()
+        try:
+            seconds = (
+                int(asked)
+                if asked.isdecimal()
+                else (parsedate_to_datetime(asked) - datetime.now(UTC)).total_seconds()
+            )
+        except (ValueError, TypeError):
+            return 0
+        if seconds > LONGEST_WAIT_SECONDS:
+            raise TurnedAway(
+                f"{self._service} asks for a wait of over {LONGEST_WAIT_SECONDS // 60} minutes. Try again later."
+            )
+        return seconds
+
+    def _receive(
+        self, response: httpx.Response, target: IO[bytes], limit: int, on_progress: Callable[[float], None]
+    ) -> None:
+        target.seek(0)
+        target.truncate()
+        length, deadline = (
+            response.headers.get("Content-Length", ""),
+            time.monotonic() + LONGEST_REQUEST_SECONDS,
+        )
+        expected = int(length) if length.isdecimal() else 0
+        for chunk in response.iter_bytes():
+            target.write(chunk)
+            if max(expected, target.tell()) > limit:
+                raise Unavailable(f"{self._service} sent more than the limit of {limit // 10**6} MB.")
+            if time.monotonic() > deadline:
+                raise Unavailable(
+                    f"{self._service} took over {LONGEST_REQUEST_SECONDS // 60} minutes to send its reply."
+                )
+            on_progress(target.tell() / expected if expected else 0)
+        target.flush()

@@ -1,0 +1,140 @@
+"""Fetching every federation that the club uses. One that fails doesn't stop the others.
+
+The addresses come from the server's environment only: a club's admin must not be able to aim the server anywhere.
+"""
+
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from rookready.sdk import ClubContext, Refusal, day_text
+from rookready_federation.federations import CFC, FIDE, USCF, Federation, in_use
+from rookready_federation.files.lists import describe, read_list
+from rookready_federation.findings import Findings
+from rookready_federation.network.client import MAX_DOWNLOAD_BYTES, Client, NotFound, TurnedAway, Unavailable
+from rookready_federation.network.replies import cfc_record, uscf_record
+from rookready_federation.records import Record
+from rookready_federation.store import Store
+
+_DEFAULTS = {
+    "ROOKREADY_FIDE_URL": "https://ratings.fide.com/download/players_list.zip",
+    "ROOKREADY_CFC_URL": "https://server.chess.ca/api",
+    "ROOKREADY_USCF_URL": "https://ratings-api.uschess.org",
+    "ROOKREADY_USCF_VERSION": "v1",
+}
+#: US Chess allows about 100 requests a minute.
+PAUSE_SECONDS = 0.7
+FAILURES_IN_A_ROW = 3
+
+#: Shows how far one federation has got, from 0 to 1.
+Progress = Callable[[float, str], None]
+
+
+def _configured(name: str) -> str:
+    return (os.environ.get(name, "").strip() or _DEFAULTS[name]).rstrip("/")
+
+
+def fetch_all(club: ClubContext) -> list[Findings]:
+    if club.is_demo:
+        raise Refusal(
+            "The demo's members are made up, so it doesn't ask the federations. Try a file instead."
+        )
+    federations, found = in_use(club.settings), []
+    for index, federation in enumerate(federations):
+
+        def show(fraction: float, message: str, index: int = index) -> None:
+            club.progress((index + fraction) / len(federations), message)
+
+        found.append(_FETCHERS[federation.key](club, show))
+    return found
+
+
+def _fetch_fide(club: ClubContext, show: Progress) -> Findings:
+    def downloading(fraction: float = 0) -> None:
+        show(fraction * 0.7, "Downloading FIDE's list")
+
+    url = _configured("ROOKREADY_FIDE_URL")
+    name = url.rpartition("/")[2]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Client("FIDE", PAUSE_SECONDS, downloading)) as client,
+    ):
+        path = Path(folder, "list")
+        try:
+            with path.open("wb") as target:
+                client.download(url, target, MAX_DOWNLOAD_BYTES, downloading)
+            described = describe(path, name)
+            if described.layout.federation is not FIDE or described.kind is None:
+                raise Refusal("The configured address doesn't give a FIDE list whose kind is known.")
+            day = described.day or club.today.replace(day=1)
+            return read_list(
+                club, path, name, day, described.kind, lambda done, step: show(0.7 + 0.3 * done, step)
+            )
+        except Refusal as refusal:
+            return Findings(FIDE.key, "FIDE's list", problems=[str(refusal)])
+
+
+def _fetch_cfc(club: ClubContext, show: Progress) -> Findings:
+    return _ask_each(club, CFC, f"{_configured('ROOKREADY_CFC_URL')}/player/v1/", {}, cfc_record, show)
+
+
+def _fetch_uscf(club: ClubContext, show: Progress) -> Findings:
+    version, key = (
+        _configured("ROOKREADY_USCF_VERSION").removeprefix("v"),
+        os.environ.get("ROOKREADY_USCF_KEY", "").strip(),
+    )
+    url = f"{_configured('ROOKREADY_USCF_URL')}/api/v{version}/members/"
+    return _ask_each(club, USCF, url, {"X-Api-Key": key} if key else {}, uscf_record, show)
+
+
+def _ask_each(
+    club: ClubContext,
+    federation: Federation,
+    url: str,
+    headers: dict[str, str],
+    read: Callable[[str, Any, date], Record | None],
+    show: Progress,
+) -> Findings:
+    numbers, today = Store(club, federation).numbers(), club.today
+    members = [member for member in club.members().values() if member.id in numbers and not member.archived]
+    findings, failures, done = Findings(federation.key, f"{federation.title} online, {day_text(today)}"), 0, 0
+
+    def asking() -> None:
+        show(done / len(members), f"Asking {federation.title}: {done + 1} of {len(members)}")
+
+    with closing(Client(federation.title, PAUSE_SECONDS, asking, headers)) as client:
+        for done, member in enumerate(members):
+            asking()
+            number = numbers[member.id]
+            try:
+                findings.records += filter(None, [_ask(client, url, number, read, today)])
+                findings.asked.append(number)
+                failures = 0
+            except Refusal as refusal:
+                findings.problems.append(f"{member.name} ({number}): {refusal}")
+                failures += isinstance(refusal, Unavailable)
+                left = len(members) - done - 1
+                if left and (isinstance(refusal, TurnedAway) or failures == FAILURES_IN_A_ROW):
+                    findings.problems.append(
+                        f"{federation.title} seems to be down or closed, so {left} more weren't asked for."
+                    )
+                    break
+    return findings
+
+
+def _ask(
+    client: Client, url: str, number: str, read: Callable[[str, Any, date], Record | None], today: date
+) -> Record | None:
+    try:
+        return read(number, client.json(url + number), today)
+    except NotFound:
+        return None
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
+        raise Refusal("The answer wasn't in the expected form.") from None
+
+
+_FETCHERS = {FIDE.key: _fetch_fide, CFC.key: _fetch_cfc, USCF.key: _fetch_uscf}

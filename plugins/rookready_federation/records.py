@@ -1,0 +1,93 @@
+"""What a list or a service says about one player, and the ways that ratings and expiry dates are written."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from rookready.sdk import Refusal
+from rookready_federation.federations import Kind
+
+LOWEST_RATING = 100
+HIGHEST_RATING = 3500
+FOR_LIFE = date.max
+_CFC_MOST_PROVISIONAL_GAMES = 40
+_RATING = re.compile(r"'?([0-9]{1,4})(?:[.,]0+)?\*? ?(?:\(?(?:(?:/|p) ?([0-9]{1,2})|(p|\?))\)?)?")
+_UNRATED = ("", "-", "unrated", "unr", "unr.", "none")
+
+
+class Mark(NamedTuple):
+    """One rating on one day. `rating` is None for unrated; `games` is known only for some provisional ones."""
+
+    kind: Kind
+    day: date
+    rating: int | None
+    provisional: bool = False
+    games: int | None = None
+
+    def __str__(self) -> str:
+        if self.rating is None:
+            return "unrated"
+        return f"{self.rating}{f'/{self.games}' if self.games else '?' if self.provisional else ''}"
+
+
+@dataclass(frozen=True)
+class Record:
+    number: str
+    name: str
+    marks: Sequence[Mark]
+    birth_year: int | None = None
+    title: str = ""
+    expires_on: date | None = None
+
+    @property
+    def latest(self) -> list[Mark]:
+        """The newest mark of each kind."""
+        newest = {mark.kind: mark for mark in sorted(self.marks, key=lambda mark: mark.day)}
+        return [newest[kind] for kind in Kind if kind in newest]
+
+
+def read_mark(
+    kind: Kind, day: date, written: object, provisional: bool = False, games: int | None = None
+) -> Mark:
+    """1234/12 and 1234P12 are provisional. A star marks an established rating. Zero or blank is unrated."""
+    text = "" if written is None else str(written).strip().lower()
+    match = _RATING.fullmatch(re.sub(r"^([0-9])[,. ]([0-9]{3})$", r"\1\2", text))
+    if text in _UNRATED or (match and int(match[1]) == 0):
+        return Mark(kind, day, None)
+    if not match or int(match[1]) > HIGHEST_RATING:
+        raise Refusal(
+            f"“{str(written).strip()[:30]}” isn't a rating. Write it like 1234, or 1234/12 if it is provisional."
+        )
+    provisional = provisional or bool(match[2] or match[3])
+    return Mark(
+        kind, day, int(match[1]), provisional, (int(match[2] or 0) or games or None) if provisional else None
+    )
+
+
+def read_cfc_mark(kind: Kind, day: date, written: object, high: object) -> Mark:
+    """The CFC's "High" is the number of games while a rating is provisional, and the peak rating after that."""
+    number = int(str(high or 0).strip() or 0)
+    return read_mark(kind, day, written, number <= _CFC_MOST_PROVISIONAL_GAMES, max(0, number))
+
+
+def read_day(text: str, *, day_first: bool, latest_year: int) -> date | None:
+    """A date as a list writes it, or None if it isn't one. A two-digit year is at most `latest_year`."""
+    try:
+        if match := re.match(r"([0-9]{4})[-/]?([0-9]{2})[-/]?([0-9]{2})(?![0-9])", text.strip()):
+            return date(*map(int, match.groups()))
+        first, second, year = map(int, re.split(r"[-/.]", text.strip()))
+        year = year if year > 99 else latest_year - (latest_year - year) % 100
+        return date(year, second, first) if day_first else date(year, first, second)
+    except (ValueError, OverflowError):
+        return None
+
+
+def read_expiry(written: object, today: date, *, day_first: bool = False) -> date | None:
+    """Far-off dates stand for life members, and very old ones for no membership at all."""
+    day = read_day(str(written or ""), day_first=day_first, latest_year=today.year + 20)
+    # US Chess's 12/31/99 is either a life member or a filler.
+    if day is None or day.year < 1980 or day == date(1999, 12, 31):
+        return None
+    return FOR_LIFE if day.year > 2080 else day

@@ -1,0 +1,33 @@
+from sqlalchemy import Boolean, Column, Date, Integer, MetaData, String, Table, Text, UniqueConstraint
+
+metadata = MetaData()
+
+ids = Table(
+    "plugin_federation_ids",
+    metadata,
+    Column("member_id", Integer, primary_key=True, autoincrement=False),
+    Column("federation", String(10), primary_key=True),
+    Column("club_id", Integer, nullable=False),
+    Column("number", String(12), nullable=False),
+    # An admin has said that this ID is the member's, whatever name the federation has for it.
+    Column("confirmed", Boolean, nullable=False),
+    UniqueConstraint("club_id", "federation", "number", name="uq_plugin_federation_ids_number"),
+)
+
+ratings = Table(
+    "plugin_federation_ratings",
+    metadata,
+    Column("member_id", Integer, primary_key=True, autoincrement=False),
+    Column("federation", String(10), primary_key=True),
+    # The ID that it was found under, or "" if it was typed. A changed ID hides its ratings and deletes none.
+    Column("number", String(12), primary_key=True),
+    Column("kind", String(10), primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("club_id", Integer, nullable=False, index=True),
+    Column("rating", Integer),
+    Column("provisional", Boolean, nullable=False),
+    Column("games", Integer),
+    Column("title", String(40), nullable=False),
+    Column("expires_on", Date),
+    Column("source", Text, nullable=False),
+)

@@ -1,0 +1,50 @@
+"""The commands that plugins add, as `rookready PLUGIN COMMAND --club SLUG`."""
+
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import Progress
+
+from rookready.cli.options import acting_in, club_option
+from rookready.clubs.plugin_registry import Plugin, PluginRegistry
+from rookready.clubs.plugins import required_plugin
+from rookready.members.plugin_context import context_for
+
+
+def plugin_groups() -> dict[str, click.Group]:
+    return {
+        name: click.Group(
+            name, [_for_a_club(plugin, each) for each in plugin.actions.commands], help=plugin.summary
+        )
+        for name, plugin in PluginRegistry().plugins.items()
+        if plugin.actions.commands
+    }
+
+
+def _for_a_club(plugin: Plugin, command: click.Command) -> click.Command:
+    def run(slug: str, **values: Any) -> None:
+        console = Console(stderr=True)
+        bar = Progress(
+            console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+        )
+        with acting_in(slug) as actor:
+            hooks, task = required_plugin(actor.club, plugin.name), bar.add_task("", total=1)
+
+            def show(fraction: float, message: str) -> None:
+                bar.update(task, completed=fraction, description=escape(message))
+                if not bar.disable:
+                    (bar.start if fraction < 1 else bar.stop)()
+
+            try:
+                with hooks.guard("command", refusals_pass=True):
+                    assert command.callback
+                    command.callback(context_for(actor, hooks, show), **values)
+            finally:
+                if bar.live.is_started:
+                    bar.stop()
+
+    return club_option(
+        click.Command(command.name, callback=run, params=list(command.params), help=command.help)
+    )

@@ -1,0 +1,1 @@
+"""Running what plugins add: their pages and their jobs."""

@@ -1,0 +1,1 @@
+"""Long work that runs outside a request, on huey."""

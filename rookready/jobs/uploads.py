@@ -1,0 +1,45 @@
+"""Files that wait on disk for a job, or for an answer about them."""
+
+import re
+import secrets
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from flask import current_app
+
+from rookready.clubs.models import Club
+from rookready.sdk import Refusal
+
+MAX_UPLOAD_BYTES = 100_000_000
+_KEPT_SECONDS = 24 * 3600
+
+
+def _folder() -> Path:
+    folder: Path = current_app.config["DATA_DIR"] / "uploads"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def drop_old_uploads() -> None:
+    for path in _folder().iterdir():
+        with suppress(FileNotFoundError):  # another worker was quicker
+            if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                path.unlink()
+
+
+def keep_upload(club: Club, stream: IO[bytes]) -> str:
+    drop_old_uploads()
+    token = secrets.token_hex(16)
+    with (_folder() / f"{club.id}-{token}").open("wb") as file:
+        shutil.copyfileobj(stream, file)
+    return token
+
+
+def find_upload(club: Club, token: str) -> Path:
+    path = _folder() / f"{club.id}-{token}"
+    if not re.fullmatch(r"[0-9a-f]{32}", token) or not path.is_file():
+        raise Refusal("The uploaded file is no longer here. Choose it again.")
+    return path

@@ -1,0 +1,110 @@
+"""What a plugin can add besides a rating system: member fields, outside ratings, pages, commands and jobs."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING, Any, Protocol
+
+from rookready.sdk.context import ClubContext, Settings
+
+if TYPE_CHECKING:
+    import click
+    from werkzeug.datastructures import FileStorage, MultiDict
+
+
+@dataclass(frozen=True)
+class Partial:
+    """A Jinja template from the plugin's `templates` folder, and the values that it is given."""
+
+    template: str
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class OutsideRating:
+    """A dated rating that a club rating may start from. `source` is its name, such as "FIDE standard rating"."""
+
+    member_id: int
+    day: date
+    rating: int
+    source: str
+
+
+@dataclass(frozen=True)
+class MemberField:
+    """A line of text on the member form, and a roster column headed `label` or one of `other_headings`.
+
+    `clean` gives the tidy form of what was typed, or raises `Refusal`. It isn't called for a blank.
+    """
+
+    key: str
+    label: str
+    clean: Callable[[str], str]
+    description: str = ""
+    other_headings: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RosterCell:
+    """`warning` is shown only to those who may see the member's private details."""
+
+    text: str
+    warning: str = ""
+
+
+class MemberFields(Protocol):
+    @property
+    def fields(self) -> Sequence[MemberField]: ...
+
+    def values(self, member_id: int) -> Mapping[str, str]:
+        """The stored text, by field key."""
+
+    def save(self, member_id: int, key: str, text: str) -> None:
+        """Store a changed, clean value; "" clears it. A `Refusal` must come before any write."""
+
+    def roster_columns(self, member_ids: Collection[int]) -> Mapping[str, Mapping[int, RosterCell]]:
+        """Cells by column title and member id. Called only for a viewer who may see every rating."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """`form` is None unless the page was submitted. The CSRF token has been checked."""
+
+    query: Mapping[str, str]
+    form: "MultiDict[str, str] | None"
+    files: Mapping[str, "FileStorage"]
+
+
+@dataclass(frozen=True)
+class Redirect:
+    """`message` is shown on the next page."""
+
+    url: str
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page for the club's admins. The first of a plugin's pages is the one that the core links to."""
+
+    name: str
+    title: str
+    view: Callable[[ClubContext, Request], Partial | Redirect]
+
+
+@dataclass(frozen=True)
+class Demo:
+    """How the plugin shows itself in the demo club: its settings there, and a function that makes up its data."""
+
+    settings: Settings
+    fill: Callable[[ClubContext], None]
+
+
+@dataclass(frozen=True)
+class Actions:
+    """A command's callback and a job's function get a `ClubContext` first. A job returns a JSON value."""
+
+    pages: Sequence[Page] = ()
+    commands: Sequence["click.Command"] = ()
+    jobs: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    demo: Demo | None = None
