@@ -31,7 +31,7 @@ class EloSettings(Form):
         100,
         3000,
         default=Elo.default_rating,
-        description="For members who have no club-recorded rating on the roster.",
+        description="For members who have neither a club-recorded nor an official rating.",
     )
     rate_from = DayField(
         "Rate past tournaments from",

@@ -40,12 +40,14 @@ def serve(host: str, port: int) -> None:
     app, address = create_app(config), config.base_url or _address(listener)
     with app.app_context():
         token = issue_set_up_link()
-    tell(f"Rook Ready is at {address}/ and keeps its data in {config.data_dir}. Stop it with Ctrl+C.")
+    tell(f"Rook Ready is running at {address}/ and keeps its data in {config.data_dir}. Stop it with Ctrl+C.")
     if token:
         tell(
             f"To make the first account and club, open this link. It works once, for {SET_UP_LINK_HOURS} hours:"
         )
-        click.echo(address + app.url_map.bind("").build("onboarding.set_up", {"token": token}))
+    click.echo(
+        address + (app.url_map.bind("").build("onboarding.set_up", {"token": token}) if token else "/")
+    )
     _run(app, listener)
 
 

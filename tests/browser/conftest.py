@@ -63,8 +63,7 @@ def running():
     @contextmanager
     def run(command, data_dir):
         program = Path(sys.executable).with_name("rookready")
-        environment = {key: value for key, value in os.environ.items() if not key.startswith("ROOKREADY_")}
-        environment["ROOKREADY_DATA_DIR"] = str(data_dir)
+        environment = os.environ | {"ROOKREADY_DATA_DIR": str(data_dir)}
         arguments = [program, command, "--port", "0"]
         with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, env=environment) as server:
             try:

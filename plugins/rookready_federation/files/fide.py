@@ -57,7 +57,7 @@ def _columns(header: str) -> dict[str, slice]:
 
 
 def _read_text(columns: Mapping[str, slice], width: int, month: str | None, reading: Reading) -> None:
-    number, name, wants = columns["id number"], columns["name"], reading.sieve.wants
+    number, name = columns["id number"], columns["name"]
     ratings, last = {reading.kind: month} if month else _COMBINED_TEXT, b""
 
     def parse(line: bytes) -> Record:
@@ -79,9 +79,8 @@ def _read_text(columns: Mapping[str, slice], width: int, month: str | None, read
         )
 
     for batch in reading.source.line_batches():
-        for line in batch:
-            if wants(line[number], line[name]):
-                reading.sieve.keep(line[number], partial(parse, line))
+        for line in reading.sieve.wanted_lines(batch, number, name):
+            reading.sieve.keep(line[number], partial(parse, line))
         last = next((line for line in reversed(batch) if line.strip()), last)
     if len(last) <= columns["b-day"].start:
         raise Refusal(CUT_SHORT)

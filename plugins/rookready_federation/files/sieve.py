@@ -11,10 +11,25 @@ from rookready_federation.names import could_be, spellings, words
 from rookready_federation.records import Record
 
 MOST_LIKELY_MATCHES = 5
+_START_BYTES = 3
+_MOST_STARTS_KEPT = 100_000
 _NOT_LETTERS = (string.punctuation + string.digits).encode()
 _TO_WORDS = bytes.maketrans(
     _NOT_LETTERS + string.ascii_uppercase.encode(), b" " * len(_NOT_LETTERS) + string.ascii_lowercase.encode()
 )
+
+
+class _Starts(dict[bytes, bool]):
+    """Whether a name that starts with these bytes could be wanted, worked out once for each start."""
+
+    def __init__(self, wanted: Iterable[bytes]) -> None:
+        self._wanted = set(wanted)
+
+    def __missing__(self, start: bytes) -> bool:
+        verdict = not start.isalpha() or start.lower() in self._wanted
+        if len(self) < _MOST_STARTS_KEPT:
+            self[start] = verdict
+        return verdict
 
 
 class Sieve:
@@ -35,6 +50,7 @@ class Sieve:
                     self._by_words.setdefault(start.encode(), {}).setdefault(other.encode(), []).append(
                         member
                     )
+        self._may_start = _Starts(word[:_START_BYTES] for word in self._by_words)
         self._found: dict[str, Record] = {}
         self._likely: dict[int, list[Record]] = defaultdict(list)
 
@@ -47,6 +63,18 @@ class Sieve:
             and parts[0] in self._by_words
             and not self._by_words[parts[0]].keys().isdisjoint(parts)
         )
+
+    def wanted_lines(self, lines: list[bytes], number: slice, name: slice) -> list[bytes]:
+        """`wants` for fixed-width lines. Most fall at their name's first letters, which spares them the call."""
+        start, numbers, may_start = (
+            slice(name.start, name.start + _START_BYTES),
+            self._numbers,
+            self._may_start,
+        )
+        passed = [
+            line for line in lines if may_start[line[start]] or line[number].strip().lstrip(b"0") in numbers
+        ]
+        return [line for line in passed if self.wants(line[number], line[name])]
 
     def keep(self, number: bytes, parse: Callable[[], Record]) -> None:
         """A damaged line matters only if it is a member's."""

@@ -203,3 +203,18 @@ def test_a_federation_or_plugin_that_is_off_is_a_refusal(kit, load):
     assert "Federations is off" in load("cfc", TDLIST, refused=True)
     kit.enable("federation")
     assert "--set systems=fide,cfc" in load("cfc", TDLIST, refused=True)
+
+
+@pytest.mark.parametrize(
+    ("member", "listed"),
+    [
+        ("Cy Ek", "EK, CY"),
+        ("Al O'Neil", "O'Neil, Al"),
+        ("Åsa Öst", "Oest, Aasa"),
+        ("Eva Šiška", "Šiška, Eva"),
+        ("Ravi Kumar", "Ravi Kumar S"),
+    ],
+)
+def test_a_member_without_an_id_is_found_however_the_list_writes_them(club, load, member, listed):
+    club.member(member)
+    assert f"{member} has no ID, and could be 1000005" in load("fide", fide_text((1000005, listed, 1500)))
