@@ -53,7 +53,7 @@ def read_mark(
 ) -> Mark:
     """1234/12 and 1234P12 are provisional. A star marks an established rating. Zero or blank is unrated."""
     text = "" if written is None else str(written).strip().lower()
-    match = _RATING.fullmatch(re.sub(r"^([0-9])[,. ]([0-9]{3})$", r"\1\2", text))
+    match = _RATING.fullmatch(re.sub(r"^([0-9])[,.\s]([0-9]{3})$", r"\1\2", text))
     if text in _UNRATED or (match and int(match[1]) == 0):
         return Mark(kind, day, None)
     if not match or int(match[1]) > HIGHEST_RATING:
@@ -84,10 +84,22 @@ def read_day(text: str, *, day_first: bool, latest_year: int) -> date | None:
         return None
 
 
-def read_expiry(written: object, today: date, *, day_first: bool = False) -> date | None:
-    """Far-off dates stand for life members, and very old ones for no membership at all."""
-    day = read_day(str(written or ""), day_first=day_first, latest_year=today.year + 20)
+def read_expiry(written: object, today: date, *, day_first: bool | None = None) -> date | None:
+    """Far-off dates stand for life members, and very old ones for no membership at all.
+
+    `day_first` is None for a list that is published with ISO dates, so that any other order is a spreadsheet's.
+    """
+    text = str(written or "").strip()
+    if not re.search(r"[1-9]", text):
+        return None
+    orders = (True, False) if day_first is None else (day_first,)
+    readings = {read_day(text, day_first=order, latest_year=today.year + 20) for order in orders} - {None}
+    day = readings.pop() if len(readings) == 1 else None
+    if day is None:
+        raise Refusal(
+            f"The expiry date “{text[:30]}” is unclear. Use the list as the federation publishes it."
+        )
     # US Chess's 12/31/99 is either a life member or a filler.
-    if day is None or day.year < 1980 or day == date(1999, 12, 31):
+    if day.year < 1980 or day == date(1999, 12, 31):
         return None
     return FOR_LIFE if day.year > 2080 else day

@@ -61,7 +61,7 @@ def _read_csv(separator: str, headings: list[str], reading: Reading) -> None:
             read_mark(Kind.STANDARD, reading.day, row[regular]),
             read_mark(Kind.RAPID, reading.day, row[quick]),
         ]
-        expires_on = read_expiry(row[expiry], reading.today, day_first=True)
+        expires_on = read_expiry(row[expiry], reading.today)
         return Record(CFC.tidy_id(row[number]), f"{row[last]}, {row[first]}", marks, expires_on=expires_on)
 
     rows = delimited_rows(reading, separator)

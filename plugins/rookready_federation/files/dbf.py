@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rookready.sdk import Refusal
-from rookready_federation.files.layout import CUT_SHORT
+from rookready_federation.files.layout import CUT_SHORT, NO_PLAYERS
 from rookready_federation.files.source import Source
 
 _VERSIONS = (0x03, 0x30, 0x83, 0x8B, 0xF5)
@@ -36,6 +36,8 @@ def read_header(head: bytes) -> Header | None:
 
 def records(source: Source, header: Header) -> Iterator[bytes]:
     rest, skip, left, size = b"", header.length, header.records, header.record_length
+    if not left:
+        raise Refusal(NO_PLAYERS)
     for chunk in source.chunks():
         data, skip = (rest + chunk)[skip:], 0
         whole = min(left, len(data) // size)

@@ -10,7 +10,7 @@ from defusedxml import ElementTree
 
 from rookready.sdk import Refusal
 from rookready_federation.federations import FIDE, Kind
-from rookready_federation.files.layout import CUT_SHORT, Layout, Reading
+from rookready_federation.files.layout import CUT_SHORT, NO_PLAYERS, Layout, Reading
 from rookready_federation.files.source import MAX_LINE_BYTES, text_of
 from rookready_federation.records import Record, read_mark
 
@@ -44,6 +44,8 @@ def recognise(head: bytes) -> Layout | None:
             FIDE, partial(_read_text, columns, len(header), month), month_in(month or ""), bool(month)
         )
     if b"<playerslist" in start[:2000]:
+        if b"<player>" not in start:
+            raise Refusal(NO_PLAYERS)
         is_combined = b"<rapid_rating" in start
         return Layout(FIDE, partial(_read_xml, is_combined), has_one_kind=not is_combined)
     return None
@@ -82,6 +84,8 @@ def _read_text(columns: Mapping[str, slice], width: int, month: str | None, read
         for line in reading.sieve.wanted_lines(batch, number, name):
             reading.sieve.keep(line[number], partial(parse, line))
         last = next((line for line in reversed(batch) if line.strip()), last)
+    if last.lower().startswith(b"id number"):
+        raise Refusal(NO_PLAYERS)
     if len(last) <= columns["b-day"].start:
         raise Refusal(CUT_SHORT)
 

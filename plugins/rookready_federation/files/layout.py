@@ -29,3 +29,4 @@ class Layout(NamedTuple):
 
 
 CUT_SHORT = "The file is cut short: it ends in the middle of a player. Download it again."
+NO_PLAYERS = "The list holds no players. Download it again."

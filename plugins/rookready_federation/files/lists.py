@@ -18,6 +18,8 @@ from rookready_federation.store import Store
 
 #: Lists come out some days before the month that they are for.
 _DAYS_AHEAD = 45
+#: How many lines someone may have put above the headings.
+_TITLE_LINES = 10
 
 
 @dataclass(frozen=True)
@@ -54,11 +56,13 @@ def _recognise(head: bytes) -> Layout:
         raise Refusal(
             "The XML declares entities or a document type, which no FIDE list does. It wasn't read."
         )
-    for recognise in (fide.recognise, uscf.recognise, cfc.recognise):
-        if layout := recognise(head):
-            return layout
+    for _ in range(_TITLE_LINES + 1):
+        for recognise in (fide.recognise, uscf.recognise, cfc.recognise):
+            if head.strip() and (layout := recognise(head)):
+                return layout
+        head = head.lstrip().partition(b"\n")[2]
     raise Refusal(
-        "This isn't a US Chess, FIDE or CFC rating list that can be read: its first line has none of their headings."
+        "This isn't a US Chess, FIDE or CFC rating list that can be read: it has none of their headings."
     )
 
 

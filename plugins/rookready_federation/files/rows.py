@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from rookready.sdk import Refusal
-from rookready_federation.files.layout import CUT_SHORT, Reading
+from rookready_federation.files.layout import CUT_SHORT, NO_PLAYERS, Reading
 from rookready_federation.files.source import text_of
 from rookready_federation.records import Record
 
@@ -35,12 +35,16 @@ def sift(
     parse: Callable[[list[str]], Record],
 ) -> None:
     """`identify` gives a row's ID and name. A row needs `width` cells."""
-    is_whole = True
+    is_whole, has_players = True, False
     for cells in (cells for cells in rows if any(cells)):
         is_whole = len(cells) >= width
         number, name = (text.encode() for text in identify(cells + [""] * (width - len(cells))))
+        number = number.removesuffix(b".00").removesuffix(b".0")  # as a spreadsheet may save it
+        has_players = has_players or number.isdigit()
         if reading.sieve.wants(number, name):
             reading.sieve.keep(number, partial(parse, cells))
+    if not has_players:
+        raise Refusal(NO_PLAYERS)
     if not is_whole:
         raise Refusal(CUT_SHORT)
 

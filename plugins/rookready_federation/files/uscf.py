@@ -76,7 +76,7 @@ def _record(reading: Reading, fields: Mapping[str, str]) -> Record:
         marks,
         birth_year=int(born) if re.fullmatch(r"[12][0-9]{3}", born) else None,
         title=fields.get("TITLE", ""),
-        expires_on=read_expiry(fields.get("EXPIRED"), reading.today),
+        expires_on=read_expiry(fields.get("EXPIRED"), reading.today, day_first=False),
     )
 
 
