@@ -13,6 +13,7 @@ from rookready.accounts import views as account_views
 from rookready.accounts.logins import LOGIN_LIFETIME, login_manager, signed_in_account
 from rookready.clubs import views as club_views
 from rookready.clubs.plugin_registry import PluginRegistry
+from rookready.clubs.plugins import PluginWatchers
 from rookready.config import Config, source_folder
 from rookready.database import connect, db
 from rookready.events import game_views, section_views
@@ -29,7 +30,7 @@ from rookready.onboarding import views as onboarding_views
 from rookready.ratings import chart, correction_views, history_views
 from rookready.ratings import views as rating_views
 from rookready.ratings.cache import ReplayCache
-from rookready.ratings.starts import follow_outside_ratings
+from rookready.ratings.starts import follow_outside_ratings, pin_starts
 from rookready.ratings.table import shown_change
 from rookready.schema import migrate
 from rookready.sdk import rounded
@@ -78,7 +79,7 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
     app.extensions["rookready.plugins"] = plugins
     app.extensions["rookready.replays"] = ReplayCache()
     app.extensions["rookready.jobs"] = JobQueue(config, partial(run_job, app))
-    app.extensions["rookready.follow_plugins"] = follow_outside_ratings
+    app.extensions["rookready.plugin_watchers"] = PluginWatchers(pin_starts, follow_outside_ratings)
     connect(app, config.database())
     with app.app_context():
         migrate(db.engine)

@@ -34,3 +34,12 @@ def upgrade() -> None:
         sa.Column("rating", sa.Integer(), nullable=False),
         sa.Column("source", sa.Text(), nullable=False),
     )
+    op.create_table(
+        "pinned_starts",
+        sa.Column("member_id", sa.Integer(), sa.ForeignKey("members.id"), primary_key=True),
+        sa.Column("system", sa.String(100), primary_key=True),
+        sa.Column("club_id", sa.Integer(), sa.ForeignKey("clubs.id"), nullable=False, index=True),
+        sa.Column("rating", sa.Integer()),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("last_game_id", sa.Integer(), nullable=False),
+    )

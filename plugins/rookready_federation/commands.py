@@ -14,7 +14,7 @@ from rookready_federation.network.sync import fetch_all
 from rookready_federation.review import Review, apply, review
 
 _trust_option = click.option(
-    "--trust-ids", is_flag=True, help="Also take IDs that are listed under another name."
+    "--trust-ids", is_flag=True, help="Also take IDs that are listed under another name or birth year."
 )
 
 
@@ -74,6 +74,7 @@ def _details(result: Review, trust_ids: bool) -> Iterator[str]:
         )
     for member, record, _ in () if trust_ids else result.doubtful:
         listed_as = f"the ID {record.number} is listed as “{record.name}”"
+        listed_as += f", born {record.birth_year}" if record.birth_year else ""
         yield f"Left out {member.name}: {listed_as}. If it is theirs, add --trust-ids."
     for member, number in result.not_found:
         yield f"Not found: {member.name} ({number})."

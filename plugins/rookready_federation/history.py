@@ -26,14 +26,15 @@ class History:
     observations: Sequence[Observation] = ()
 
     def marks(self, kind: Kind) -> list[Mark]:
-        return list(
-            {each.mark.day: each.mark for each in self.observations if each.mark.kind is kind}.values()
-        )
+        """One for each day. A list that has them unrated doesn't cancel a rating typed for the same day."""
+        by_day: dict[date, Mark] = {}
+        for mark in (each.mark for each in self.observations if each.mark.kind is kind):
+            if mark.rating is not None or mark.day not in by_day:
+                by_day[mark.day] = mark
+        return list(by_day.values())
 
     def rated(self, kind: Kind) -> list[Mark]:
-        """A list that has them unrated doesn't cancel a rating typed for the same day."""
-        rated = History([each for each in self.observations if each.mark.rating is not None])
-        return rated.marks(kind)
+        return [mark for mark in self.marks(kind) if mark.rating is not None]
 
     def latest(self, kind: Kind, by: date = date.max) -> Mark | None:
         return next((mark for mark in reversed(self.marks(kind)) if mark.day <= by), None)

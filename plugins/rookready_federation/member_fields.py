@@ -1,7 +1,7 @@
 """An ID and a typed rating for each federation, on the member form and as roster columns."""
 
 from collections.abc import Collection
-from datetime import date
+from datetime import date, timedelta
 
 from rookready.sdk import ClubContext, MemberField, Refusal, RosterCell
 from rookready_federation.federations import FEDERATIONS, Kind, in_use
@@ -52,7 +52,10 @@ class FederationFields:
                 raise Refusal(f"{self._club.members()[holder].name} already has the ID {text}.")
             store.set_number(member_id, text)
         elif text:
-            store.add(member_id, Record("", "", [read_mark(Kind.STANDARD, self._club.today, text)]), TYPED)
+            # Dated as the month's official list is, which so overrides it. A recent typed one was a slip.
+            month = self._club.today.replace(day=1)
+            store.clear_typed(member_id, since=(month - timedelta(days=1)).replace(day=1))
+            store.add(member_id, Record("", "", [read_mark(Kind.STANDARD, month, text)]), TYPED)
         else:
             store.clear_typed(member_id)
 

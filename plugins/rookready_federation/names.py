@@ -7,7 +7,6 @@ from rapidfuzz import fuzz
 from rookready.sdk import Member, fold
 
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-_PLACEHOLDERS = {"anonymous", "inactive", "id", "duplicate"}
 _ALIKE = 80
 
 
@@ -21,25 +20,37 @@ def spellings(name: str) -> list[list[str]]:
 
 
 def _alike(own: str, listed: str) -> bool:
-    return own.startswith(listed) or listed.startswith(own) or fuzz.ratio(own, listed) >= _ALIKE
+    """US Chess cuts long names short."""
+    return fuzz.ratio(own, listed) >= _ALIKE or (len(listed) > 1 and own.startswith(listed))
 
 
-def resembles(member: Member, listed_name: str) -> bool:
-    """Generous, since the ID already says who this is. A list that gives no real name can't contradict it."""
-    listed = [word for word in words(listed_name) if word not in _PLACEHOLDERS]
+def resembles(member: Member, listed_name: str, birth_year: int | None = None) -> bool:
+    """Allows for spelling, but not for a relative: families have neighbouring IDs. No name at all contradicts none."""
+    if _born_apart(member, birth_year):
+        return False
+    listed = [word for word in words(listed_name) if word != "anonymous"]
     own_last = [word for spelling in spellings(member.last_name) for word in spelling]
     own_first = [word for spelling in spellings(member.first_name) for word in spelling]
-    family = [word for word in listed if len(word) > 1 and any(_alike(own, word) for own in own_last)]
+    family = [word for word in listed if any(_alike(own, word) for own in own_last)]
     given = [word for word in listed if word not in family[:1]]
-    has_given = any(_alike(own, word) for own in own_first for word in given)
+    spelled_out = [word for word in given if len(word) > 1 and word not in family]
+    has_given = any(_alike(own, word) or word.startswith(own) for own in own_first for word in given)
+    # An initial counts only where the list has nothing better.
+    has_given = has_given or (
+        not spelled_out and any(own.startswith(word) for own in own_first for word in given)
+    )
     if len(listed) < 2 or not own_last:
         return not listed or bool(family) or has_given
     return bool(family) and (has_given or len(family) == len(listed))
 
 
+def _born_apart(member: Member, birth_year: int | None) -> bool:
+    return bool(member.birth_date and birth_year and member.birth_date.year != birth_year)
+
+
 def could_be(member: Member, listed_name: str, birth_year: int | None) -> bool:
     """Strict, since this is a search among millions: the whole last name, the first given name, and no other year."""
-    if member.birth_date and birth_year and member.birth_date.year != birth_year:
+    if _born_apart(member, birth_year):
         return False
     listed = set(words(listed_name))
     pairs = zip(spellings(member.first_name), spellings(member.last_name), strict=True)

@@ -26,7 +26,7 @@ class Review:
     findings: Findings
     #: Found by ID, under a name that fits or that an admin has confirmed.
     sure: list[Match] = field(default_factory=list)
-    #: Found by ID, under what looks like someone else's name.
+    #: Found by ID, with what looks like someone else's name or birth year.
     doubtful: list[Match] = field(default_factory=list)
     not_found: list[tuple[Member, str]] = field(default_factory=list)
     #: Members without an ID, and the players that they could be.
@@ -58,7 +58,9 @@ def review(club: ClubContext, findings: Findings) -> Review:
         elif record := records.get(number):
             match = Match(member, record, _changes(federation, histories[member.id], record))
             (
-                result.sure if member.id in confirmed or resembles(member, record.name) else result.doubtful
+                result.sure
+                if member.id in confirmed or resembles(member, record.name, record.birth_year)
+                else result.doubtful
             ).append(match)
         elif number in asked:
             result.not_found.append((member, number))
@@ -67,10 +69,12 @@ def review(club: ClubContext, findings: Findings) -> Review:
 
 def _changes(federation: Federation, history: History, record: Record) -> list[tuple[str, str, str]]:
     """An older list is compared with the ratings of its own time."""
-    rows = [
-        (federation.kinds[mark.kind], str(history.latest(mark.kind, mark.day) or "unrated"), str(mark))
-        for mark in record.latest
-    ]
+    rows = []
+    for mark in record.latest:
+        newest, label = history.latest(mark.kind), federation.kinds[mark.kind]
+        if newest and newest.day > mark.day:
+            label += f" at the time (the newer {newest} stays current)"
+        rows.append((label, str(history.latest(mark.kind, mark.day) or "unrated"), str(mark)))
     if all(each.mark.day <= max(mark.day for mark in record.marks) for each in history.observations):
         rows.append(("Title", history.title, record.title))
         rows.append(

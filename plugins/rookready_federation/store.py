@@ -79,6 +79,15 @@ class Store:
     def add(self, member_id: int, record: Record, source: str) -> None:
         """A mark replaces the one that is stored for its kind and day."""
         marks = {(mark.kind, mark.day): mark for mark in record.marks}
+        if past := set(marks.values()) - set(
+            record.latest
+        ):  # history that is already here keeps its first source
+            for known in past & {
+                each.mark
+                for each in self.histories([member_id])[member_id].observations
+                if each.source != TYPED
+            }:
+                del marks[known.kind, known.day]
         person = self._own(ratings) & (ratings.c.member_id == member_id) & (ratings.c.number == record.number)
         for kind in {kind for kind, _ in marks}:
             days = [day for each, day in marks if each is kind]
@@ -96,9 +105,9 @@ class Store:
         ]
         self.club.database.execute(insert(ratings), rows)
 
-    def clear_typed(self, member_id: int) -> None:
+    def clear_typed(self, member_id: int, since: date = date.min) -> None:
         typed = (ratings.c.member_id == member_id) & (ratings.c.number == "")
-        self.club.database.execute(delete(ratings).where(self._own(ratings), typed))
+        self.club.database.execute(delete(ratings).where(self._own(ratings), typed, ratings.c.day >= since))
 
     def lists(self) -> list[StoredList]:
         """What was imported, newest first."""

@@ -1,12 +1,12 @@
 """Which plugins a club has on, and the one way to call them for a club."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import current_app
 from jinja2 import TemplateNotFound
@@ -140,11 +140,20 @@ def required_plugin(club: Club, name: str) -> ClubHooks:
     raise Refusal(f"{plugin.title} is off for {club.name}. {advice}")
 
 
+class PluginWatchers(NamedTuple):
+    """What the app does around a change to a club's plugins, in the same transaction."""
+
+    before_settings_change: Callable[[Actor], None]
+    after_any_change: Callable[[Actor], None]
+
+
+def _watchers() -> PluginWatchers:
+    watchers: PluginWatchers = current_app.extensions["rookready.plugin_watchers"]
+    return watchers
+
+
 def plugin_data_changed(actor: Actor) -> None:
-    """Lets what depends on plugins' data follow it, in the same transaction. The app says what that is."""
-    before_commit(
-        ("plugin data", actor.club.id), lambda: current_app.extensions["rookready.follow_plugins"](actor)
-    )
+    before_commit(("plugin data", actor.club.id), lambda: _watchers().after_any_change(actor))
 
 
 def plugin_statuses(club: Club) -> list[PluginStatus]:
@@ -178,6 +187,7 @@ def usable_plugin(name: str) -> Plugin:
 @user_action
 def save_plugin_settings(actor: Actor, plugin: Plugin, changes: Mapping[str, Any]) -> ClubPlugin:
     """Every value is stored, so that a new default in a later version moves no club's ratings."""
+    _watchers().before_settings_change(actor)
     row = _row(actor.club, plugin.name)
     if row is None:
         row = ClubPlugin(name=plugin.name, enabled=False, settings={})
@@ -206,6 +216,7 @@ def disable_plugin(actor: Actor, name: str) -> None:
     if row is None:
         usable_plugin(name)
         return
+    _watchers().before_settings_change(actor)
     title = installed_plugins().get(name, Plugin(name, name)).title
     audit.record(actor, Topic.SETTING, f"Turned off {title}", {"On": row.enabled}, {"On": False})
     row.enabled = False

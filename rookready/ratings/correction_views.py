@@ -10,8 +10,7 @@ from rookready.ratings.models import MAX_REASON, Correction
 from rookready.ratings.starts import take_starting_ratings_again
 from rookready.ratings.systems import find_system
 from rookready.sdk import DayField, WholeNumberField
-from rookready.text import counted
-from rookready.web.forms import Form, TextField, refusal_shown_on, render_form
+from rookready.web.forms import Form, TextField, refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, see_other
 
 pages = Blueprint("corrections", __name__, url_prefix=CLUB_PREFIX)
@@ -60,8 +59,7 @@ def withdraw(correction_id: int) -> ResponseReturnValue:
 @pages.post("/starting-ratings")
 @requires(Permission.CORRECT_RATINGS)
 def retake_starts() -> ResponseReturnValue:
-    changed = take_starting_ratings_again(current_actor())
-    flash(
-        f"Starting ratings are taken again. The figures on file had changed for {counted(changed, 'member')}."
-    )
+    with refusal_flashed():
+        take_starting_ratings_again(current_actor())
+        flash("Starting ratings are taken again from what is on file now, and every history is recalculated.")
     return see_other("settings.rating")

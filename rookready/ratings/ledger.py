@@ -19,7 +19,7 @@ from rookready.events.counting import Exclusion, exclusion, outsider_reason
 from rookready.events.models import Entry, Event, Game, Round, Section, Status
 from rookready.events.results import Result
 from rookready.members.models import Member
-from rookready.ratings.models import Correction, StartingRating
+from rookready.ratings.models import Correction, PinnedStart, StartingRating
 from rookready.sdk import Clock
 from rookready.text import day_text
 
@@ -73,18 +73,40 @@ class KnownRating(NamedTuple):
     day: date = date.min
 
 
+class Pin(NamedTuple):
+    start: KnownRating | None
+    last_game_id: int
+
+
 @dataclass(frozen=True)
 class Ledger:
     revision: int
     games: Sequence[LedgerGame]
     corrections: Sequence[LedgerCorrection]
-    #: Oldest first. A rating on the roster is a member's only one, since it overrides any from outside.
-    known_ratings: Mapping[int, Sequence[KnownRating]]
+    roster_ratings: Mapping[int, int]
+    #: By member id, oldest first.
+    outside_ratings: Mapping[int, Sequence[KnownRating]]
+    #: By system and member id.
+    pins: Mapping[tuple[str, int], Pin]
 
-    def known_rating(self, member_id: int, first_day: date) -> KnownRating | None:
+    def known_rating(self, system: str, member_id: int, first_day: date) -> KnownRating | None:
+        if member_id in self.roster_ratings:
+            return KnownRating(self.roster_ratings[member_id], "the club-recorded rating on the roster")
+        pin = self.pin(system, member_id)
+        return pin.start if pin else self.outside_rating(member_id, first_day)
+
+    def outside_rating(self, member_id: int, first_day: date) -> KnownRating | None:
         """The latest that is dated on or before their first game, or else the earliest."""
-        known = self.known_ratings.get(member_id, ())
+        known = self.outside_ratings.get(member_id, ())
         return known[max(0, bisect_right(known, first_day, key=lambda each: each.day) - 1)] if known else None
+
+    def pin(self, system: str, member_id: int) -> Pin | None:
+        pin = self.pins.get((system, member_id))
+        return (
+            pin
+            if pin and any(game.id <= pin.last_game_id for game in self.games_by_member.get(member_id, ()))
+            else None
+        )
 
     @cached_property
     def games_by_member(self) -> Mapping[int | None, Sequence[LedgerGame]]:
@@ -106,26 +128,34 @@ def read_ledger(club_id: int) -> Ledger:
                 LedgerCorrection(*row)
                 for row in connection.execute(corrections.where(Correction.club_id == club_id))
             ],
-            _read_known_ratings(connection, club_id),
+            _read_roster_ratings(connection, club_id),
+            _read_outside_ratings(connection, club_id),
+            _read_pins(connection, club_id),
         )
 
 
-def _read_known_ratings(connection: Connection, club_id: int) -> dict[int, list[KnownRating]]:
+def _read_roster_ratings(connection: Connection, club_id: int) -> dict[int, int]:
+    rows = connection.execute(select(Member.id, Member.club_rating).where(Member.club_id == club_id))
+    return {member_id: rating for member_id, rating in rows if rating is not None}
+
+
+def _read_outside_ratings(connection: Connection, club_id: int) -> dict[int, list[KnownRating]]:
     known = defaultdict(list)
-    outside = select(
-        StartingRating.member_id, StartingRating.rating, StartingRating.source, StartingRating.day
-    )
-    in_order = outside.where(StartingRating.club_id == club_id).order_by(
-        StartingRating.day, StartingRating.rating
-    )
-    for member_id, rating, source, day in connection.execute(in_order):
-        known[member_id].append(KnownRating(rating, f"the {source} of {day_text(day)}", day))
-    for member_id, recorded in connection.execute(
-        select(Member.id, Member.club_rating).where(Member.club_id == club_id)
-    ):
-        if recorded is not None:
-            known[member_id] = [KnownRating(recorded, "the club-recorded rating on the roster")]
+    own = select(StartingRating).where(StartingRating.club_id == club_id)
+    for row in connection.execute(own.order_by(StartingRating.day, StartingRating.rating)):
+        known[row.member_id].append(
+            KnownRating(row.rating, f"the {row.source} of {day_text(row.day)}", row.day)
+        )
     return dict(known)
+
+
+def _read_pins(connection: Connection, club_id: int) -> dict[tuple[str, int], Pin]:
+    return {
+        (row.system, row.member_id): Pin(
+            KnownRating(row.rating, row.source) if row.rating else None, row.last_game_id
+        )
+        for row in connection.execute(select(PinnedStart).where(PinnedStart.club_id == club_id))
+    }
 
 
 def _read_rounds(connection: Connection, club_id: int) -> dict[int, LedgerRound]:

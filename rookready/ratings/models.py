@@ -41,3 +41,16 @@ class StartingRating(FeedsRatings, Base):
     day: Mapped[date]
     rating: Mapped[int]
     source: Mapped[str] = mapped_column(Text)
+
+
+class PinnedStart(FeedsRatings, Base):
+    """The outside rating, or the lack of one, that a member began from in one system."""
+
+    __tablename__ = "pinned_starts"
+
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"), primary_key=True)
+    system: Mapped[str] = mapped_column(String(100), primary_key=True)
+    rating: Mapped[int | None]
+    source: Mapped[str] = mapped_column(Text)
+    #: The pin lapses once all their games up to this one are deleted, as after importing a wrong file.
+    last_game_id: Mapped[int]

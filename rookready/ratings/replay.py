@@ -36,7 +36,7 @@ class Standing(NamedTuple):
 
 class Replay:
     def __init__(self, ledger: Ledger, system: str, calculator: Calculator[Any]) -> None:
-        self.ledger, self.calculator = ledger, calculator
+        self.ledger, self.system, self.calculator = ledger, system, calculator
         self.timeline = Timeline(calculator.waits_for_completion, calculator.rate_from)
         # Read once, here, so that pages need not call the plugin outside its guard.
         self.lists = {key: str(title) for key, title in calculator.lists.items()}
@@ -97,7 +97,11 @@ class Replay:
         return self._list_by_clock[clock]
 
     def _new_track(self, member_id: int, first_day: date) -> Track:
-        known = self.ledger.known_rating(member_id, first_day) if self.calculator.start_from_roster else None
+        known = (
+            self.ledger.known_rating(self.system, member_id, first_day)
+            if self.calculator.start_from_roster
+            else None
+        )
         start = known or KnownRating(self.calculator.default_rating, "the default starting rating")
         return Track(start, [self.calculator.start(float(start.value))])
 

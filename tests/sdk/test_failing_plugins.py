@@ -69,6 +69,20 @@ FAULTS = {
     ),
     "raises validating": ("Settings.validate_size = boom", "failed in its settings"),
     "raises drawing its form": ("Settings.size.kwargs['widget'] = boom", "failed in its settings form"),
+    "raises in its member fields": (
+        "rookready_member_fields = sdk.hookimpl(lambda: boom())",
+        "in its member fields",
+    ),
+    "raises in its page": (
+        "rookready_actions = sdk.hookimpl(lambda: sdk.Actions([sdk.Page('start', 'Start', boom)]))",
+        "failed in its page",
+    ),
+    "has a broken migration": (
+        "import pathlib; folder = pathlib.Path(__file__).with_name('scripts'); folder.mkdir()\n"
+        "(folder / 'one.py').write_text('revision, down_revision = \"1\", None\\ndef upgrade(): 1 / 0')\n"
+        "rookready_migrations = sdk.hookimpl(lambda: folder)",
+        "failed to load. ZeroDivisionError",
+    ),
     "is uninstalled": (None, "is no longer installed"),
 }
 

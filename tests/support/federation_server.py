@@ -14,7 +14,7 @@ def uscf_member(number, name, rating):
 class FederationServer(ThreadingHTTPServer):
     """`replies` maps a path to what it answers in turn; the last answer repeats, and other paths are 404.
 
-    An answer is bytes, JSON data, a status, (status, headers), "hang" or "break off".
+    An answer is bytes, JSON data, a status, "hang" or "break off", or a tuple of one of those and headers.
     """
 
     def __init__(self):
@@ -45,9 +45,8 @@ class _Handler(BaseHTTPRequestHandler):
         if answer == "hang":
             self.server.released.wait(30)
             return
-        status, headers = (
-            answer if isinstance(answer, tuple) else (answer if isinstance(answer, int) else 200, {})
-        )
+        answer, headers = answer if isinstance(answer, tuple) else (answer, {})
+        status = answer if isinstance(answer, int) else 200
         body = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
         self.send_response(status)
         for name, value in {"Content-Length": len(body) + 999 * (answer == "break off"), **headers}.items():

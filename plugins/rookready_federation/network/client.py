@@ -4,7 +4,7 @@ import io
 import json
 import time
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from email.utils import parsedate_to_datetime
 from typing import IO, Any
 
@@ -68,7 +68,8 @@ class Client:
 
     def download(
         self, url: str, target: IO[bytes], limit: int, on_progress: Callable[[float], None] = lambda _: None
-    ) -> None:
+    ) -> date | None:
+        """Gives the day that the file was last changed, if the service says."""
         wait, cause = self._pause if self._has_asked else 0.0, ""
         self._has_asked = True
         for attempt in range(TRIES):
@@ -78,7 +79,8 @@ class Client:
                 with self._http.stream("GET", url) as response:
                     if response.status_code not in (408, 429, 500, 502, 503, 504):
                         self._check(response)
-                        return self._receive(response, target, limit, on_progress)
+                        self._receive(response, target, limit, on_progress)
+                        return _last_modified(response)
                     cause, wait = (
                         f"it answered {response.status_code}",
                         max(wait, self._retry_after(response)),
@@ -146,3 +148,10 @@ class Client:
                 )
             on_progress(target.tell() / expected if expected else 0)
         target.flush()
+
+
+def _last_modified(response: httpx.Response) -> date | None:
+    try:
+        return parsedate_to_datetime(response.headers.get("Last-Modified", "")).date()
+    except ValueError:
+        return None

@@ -7,7 +7,7 @@ import os
 import tempfile
 from collections.abc import Callable
 from contextlib import closing
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -66,11 +66,14 @@ def _fetch_fide(club: ClubContext, show: Progress) -> Findings:
         path = Path(folder, "list")
         try:
             with path.open("wb") as target:
-                client.download(url, target, MAX_DOWNLOAD_BYTES, downloading)
+                built = client.download(url, target, MAX_DOWNLOAD_BYTES, downloading)
             described = describe(path, name)
             if described.layout.federation is not FIDE or described.kind is None:
                 raise Refusal("The configured address doesn't give a FIDE list whose kind is known.")
-            day = described.day or club.today.replace(day=1)
+            # A month's list is built in the last days of the month before.
+            day = described.day or (
+                min(built, club.today) + timedelta(days=2) if built else club.today
+            ).replace(day=1)
             return read_list(
                 club, path, name, day, described.kind, lambda done, step: show(0.7 + 0.3 * done, step)
             )
@@ -111,7 +114,9 @@ def _ask_each(
             asking()
             number = numbers[member.id]
             try:
-                findings.records += filter(None, [_ask(client, url, number, read, today)])
+                findings.records += filter(
+                    None, [_ask(client, url, number, read, today, unknown_is_404=federation is USCF)]
+                )
                 findings.asked.append(number)
                 failures = 0
             except Refusal as refusal:
@@ -123,16 +128,28 @@ def _ask_each(
                         f"{federation.title} seems to be down or closed, so {left} more weren't asked for."
                     )
                     break
+    if len(findings.asked) > 1 and not findings.records:
+        findings.problems.append(
+            f"{federation.title} knew none of the club's IDs. Its address may have changed."
+        )
     return findings
 
 
 def _ask(
-    client: Client, url: str, number: str, read: Callable[[str, Any, date], Record | None], today: date
+    client: Client,
+    url: str,
+    number: str,
+    read: Callable[[str, Any, date], Record | None],
+    today: date,
+    *,
+    unknown_is_404: bool,
 ) -> Record | None:
     try:
         return read(number, client.json(url + number), today)
-    except NotFound:
-        return None
+    except NotFound as missing:
+        if unknown_is_404:
+            return None
+        raise Unavailable(str(missing)) from None
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
         raise Refusal("The answer wasn't in the expected form.") from None
 

@@ -41,6 +41,10 @@ def test_ids_are_tidied(federation, typed, tidy):
         ("Anna Lee", "Lee, David", False),
         ("Anna Lee", "Kournikova, Anna", False),
         ("Anna Lee", "Gukesh", False),
+        ("Anna Lee", "Leeson, Anna", False),
+        ("Anna Smith", "SMITH, JOHN A", False),
+        ("Jane Misner", "MISNER, J PHILIP", False),
+        ("Jane Misner", "INACTIVE ID", False),
     ],
 )
 def test_which_names_resemble_a_members(member, listed, fits):

@@ -9,7 +9,7 @@ from tests.support.kit import ClubKit
 
 OVERVIEW = "plugins/federation/overview"
 PLAYERS = [
-    (1000001, "Mueller, Zoe", 1650, {"B-day": 1999}),
+    (1000001, "Mueller, Zoe", 1650, {"B-day": 2011}),
     (1000002, "Carlsson, Magnus", 2800),
     (1000003, "Ek, Cy", 1450, {"B-day": 2010}),
     (1000004, "Ek, Cy", 2200, {"B-day": 1950}),
@@ -119,3 +119,15 @@ def test_a_list_read_by_mistake_can_be_removed(club, admin):
     admin.submit(reviewed(admin))
     admin.post(OVERVIEW, {"remove": admin.get(OVERVIEW).soup.select_one("[name=remove]")["value"]})
     assert stored(club, "Zoë Müller", "fide") == []
+
+
+def test_a_namesake_born_in_another_year_is_asked_about(admin):
+    page = admin.get(
+        reviewed(
+            admin,
+            zipped(standard_txt=fide_text((1000001, "Muller, Zoe", 2086, {"B-day": 1960}), month="MAR25")),
+        )
+    )
+    assert page.texts("fieldset") == [
+        "Zoë Müller , born 2011, is Muller, Zoe ID 1000001 · born 1960 · standard 2086"
+    ]

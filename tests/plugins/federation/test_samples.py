@@ -108,7 +108,7 @@ DATED = "--date 2018-06-01"
             "uscf/golden_2018_dbf_as_csv_head.csv",
             DATED,
             "10000343",
-            "No Name",
+            "Inactive Id",
             ["unrated", "unrated"],
             "",
             None,

@@ -1,9 +1,12 @@
 """Club ratings start from the federation, and then never follow it."""
 
+from datetime import date
+
 import pytest
 
+from rookready.clubs.models import Club
 from rookready.clubs.plugins import disable_plugin
-from rookready.events.service import complete_event, reopen_event
+from rookready.events.service import complete_event, delete_event, reopen_event
 from rookready.members.service import edit_member
 from tests.support.federation_lists import fide_text
 
@@ -68,7 +71,9 @@ def test_nothing_that_happens_later_moves_a_club_rating(club, fide):
             club.enable("federation", systems=["cfc"]),
             club.enable("elo"),
         ),
+        lambda: (club.enable("elo", rate_from="2026-01-01"), club.enable("elo", rate_from="")),
         lambda: disable_plugin(club.actor, "federation"),
+        lambda: admin.post("starting-ratings"),
     ]
     for step in later:
         step()
@@ -95,7 +100,7 @@ def test_an_admin_who_loaded_the_games_first_takes_starting_ratings_again(club, 
     assert club.ratings()[ZOE] == 1220
     club.signed_in("admin").post("starting-ratings")
     assert club.ratings()[ZOE] == pytest.approx(1603.636, abs=0.001)
-    assert club.log()[0].summary == "Took starting ratings again, for 1 member"
+    assert club.log()[0].summary == "Took starting ratings again"
 
 
 def test_someone_yet_to_play_follows_the_settings(club, fide):
@@ -111,3 +116,42 @@ def test_kliwe_starts_from_it_only_when_told_to(club, fide):
     for setting, start in ((False, 1200), (True, 1600)):
         club.enable("kliwe", start_from_roster=setting)
         assert start_of(club, ZOE, "kliwe").startswith(f"Started at {start} ±350")
+
+
+def test_a_start_outlasts_a_time_when_its_games_were_left_out(club, fide):
+    fide("2025-03-01", 1600)
+    club.event("2025-03-04", (ZOE, BO, "1-0"))
+    club.enable("elo", rate_from="2026-01-01")
+    disable_plugin(club.actor, "federation")
+    club.enable("elo", rate_from="")
+    assert start_of(club, ZOE).startswith("Started at 1600")
+
+
+def test_a_wrong_game_that_is_deleted_holds_no_start(club, fide):
+    wrong = club.event("2025-01-07", (ZOE, BO, "1-0"))
+    fide("2025-03-01", 1600)
+    reopen_event(club.actor, wrong)
+    delete_event(club.actor, wrong)
+    club.event("2025-03-04", (ZOE, BO, "1-0"))
+    assert start_of(club, ZOE).startswith("Started at 1600")
+
+
+def test_each_system_starts_from_what_was_on_file_at_its_own_first_game(club, fide):
+    club.enable("elo", rate_from="2025-03-01")
+    club.enable("glicko2", start_from_roster=True)
+    club.event("2025-01-07", (ZOE, BO, "1-0"))
+    fide("2025-03-01", 1600)
+    club.event("2025-03-04", (ZOE, BO, "1-0"))
+    assert [start_of(club, ZOE, system)[:15] for system in ("elo", "glicko2")] == [
+        "Started at 1600",
+        "Started at 1500",
+    ]
+
+
+def test_a_corrected_slip_is_no_start_and_the_months_list_overrides_a_typed_rating(club, fide, monkeypatch):
+    for today, typed in (("2025-03-31", 2806), ("2025-04-02", 1806)):
+        monkeypatch.setattr(Club, "today", lambda _, today=today: date.fromisoformat(today))
+        club.import_members(f"name,FIDE rating\n{ZOE},{typed}\n{BO},{typed}")
+    fide("2025-04-01", 0, bo=1700)
+    club.event("2025-01-07", (ZOE, BO, "1-0"))
+    assert [start_of(club, name)[:15] for name in (ZOE, BO)] == ["Started at 1806", "Started at 1700"]

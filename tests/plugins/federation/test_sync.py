@@ -36,6 +36,7 @@ def test_the_real_replies_give_the_right_values(club, federations, samples, rook
         "/players_list.zip": [FIDE_ZIP],
         "/api/v1/members/12910923": [(samples / "uscf/api_member.json").read_bytes()],
         "/cfc/player/v1/150768": [(samples / "cfc/api_player_150768.json").read_bytes()],
+        "/cfc/player/v1/100002": [{"apicode": 0, "player": {"cfc_id": 100002, "events": []}}],
         "/cfc/player/v1/100001": [{"apicode": 0, "player": {"cfc_id": 100001, "events": []}}],
     }
     assert "Not found: Zoë Müller (100001)" in rookready(SYNC).stderr
@@ -148,3 +149,21 @@ def test_the_demo_asks_nobody(app, us_club, federations):
     url = admin.post("plugins/federation/overview", {"sync": "yes"}).location
     job_queue().run_next()
     assert ("made up" in admin.get(url).words, federations.requests) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("system", "cause"), [("cfc", "nothing at the configured address"), ("uscf", "knew none")]
+)
+def test_a_service_that_has_moved_is_a_failure_and_not_a_club_of_unknowns(
+    club, federations, rookready, system, cause
+):
+    club.enable("federation", systems=[system])
+    assert cause in rookready(SYNC, refused=True).stderr
+
+
+def test_a_fide_list_built_on_the_last_day_of_a_month_is_the_next_months(club, federations, rookready):
+    club.enable("federation", systems=["fide"])
+    federations.replies["/players_list.zip"] = [
+        (FIDE_ZIP, {"Last-Modified": "Fri, 28 Feb 2025 20:00:00 GMT"})
+    ]
+    assert rookready(SYNC).stderr.startswith("FIDE list of 1 Mar 2025")
