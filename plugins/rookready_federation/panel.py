@@ -19,8 +19,7 @@ class Section:
     history: History
     membership: str
     warning: str
-    #: The first kind that has more than one rating, and its points.
-    charted: str
+    #: Of the first kind that has more than one rating.
     points: Sequence[ChartPoint]
     #: Newest first: the day, its marks by kind, and where they came from.
     days: Sequence[tuple[date, dict[Kind, Mark], list[str]]]
@@ -49,7 +48,6 @@ def _section(store: Store, member_id: int) -> Section:
         history=history,
         membership=expiry_text(history.expires_on),
         warning=history.expiry_warning(store.club.today),
-        charted=kinds[kind],
         points=[
             ChartPoint(mark.day, Rating(mark.rating or 0, None, mark.provisional), kinds[kind])
             for mark in history.rated(kind)
