@@ -60,5 +60,8 @@ window.addEventListener("pageshow", () => {
 });
 
 const offline = document.getElementById("offline");
-document.addEventListener("htmx:error", ({ detail }) => (offline.hidden = detail.error?.name === "AbortError"));
+document.addEventListener(
+  "htmx:error",
+  ({ detail }) => (offline.hidden = detail.error?.name === "AbortError"),
+);
 document.addEventListener("htmx:after:swap", () => (offline.hidden = true));
