@@ -8,8 +8,8 @@ from rich.markup import escape
 from rich.progress import Progress
 
 from rookready.cli.options import acting_in, club_option
+from rookready.clubs.plugin_hooks import required_plugin
 from rookready.clubs.plugin_registry import Plugin, PluginRegistry
-from rookready.clubs.plugins import required_plugin
 from rookready.members.plugin_context import context_for
 
 

@@ -4,6 +4,7 @@ import click
 
 from rookready.cli.options import acting_in, club_option, tell
 from rookready.clubs import plugins
+from rookready.clubs.plugin_hooks import stored_settings, usable_plugin
 from rookready.clubs.plugin_settings import typed_values
 from rookready.sdk import Refusal
 from rookready.sdk._forms import filled_form, stored_values
@@ -24,10 +25,10 @@ def list_(name: str | None, slug: str) -> None:
             status for status in plugins.plugin_statuses(actor.club) if name in (None, status.plugin.name)
         ]
         if name and not statuses:
-            plugins.usable_plugin(name)
+            usable_plugin(name)
         for status in statuses:
             found = status.plugin
-            settings = stored_values(filled_form(found.form, plugins.stored_settings(actor.club, found.name)))
+            settings = stored_values(filled_form(found.form, stored_settings(actor.club, found.name)))
             click.echo(
                 "\t".join((found.name, "on" if status.enabled else "off", found.title, _as_typed(settings)))
             )
@@ -50,11 +51,9 @@ def enable(name: str, slug: str, pairs: tuple[str, ...]) -> None:
             raise Refusal(f"Write --set as KEY=VALUE, not “{pair}”.")
         typed[key.strip()] = value.strip()
     with acting_in(slug) as actor:
-        found = plugins.usable_plugin(name)
+        found = usable_plugin(name)
         plugins.enable_plugin(actor, found, typed_values(found, typed))
-        tell(
-            f"{found.title} is on for {actor.club.name}. {_as_typed(plugins.stored_settings(actor.club, name))}"
-        )
+        tell(f"{found.title} is on for {actor.club.name}. {_as_typed(stored_settings(actor.club, name))}")
 
 
 @plugin.command()

@@ -13,6 +13,7 @@ from rookready.clubs import audit, plugins, service
 from rookready.clubs.current import current_actor, current_club
 from rookready.clubs.forms import ClubForm, RatingVisibilityForm
 from rookready.clubs.models import Topic
+from rookready.clubs.plugin_hooks import ClubHooks, PluginFailure, enabled_plugins, stored_settings
 from rookready.clubs.plugin_registry import installed_plugins
 from rookready.sdk._forms import filled_form, stored_values
 from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
@@ -47,7 +48,7 @@ def rating() -> ResponseReturnValue:
         "clubs/rating.html",
         form,
         statuses=systems,
-        offers_starts=bool(plugins.enabled_plugins(current_club(), "rookready_outside_ratings")),
+        offers_starts=bool(enabled_plugins(current_club(), "rookready_outside_ratings")),
     )
 
 
@@ -70,7 +71,7 @@ def plugin_settings(name: str) -> ResponseReturnValue:
         with hooks.guard("settings form"):
             explanation = _explanation(hooks, form)
             return render_form("clubs/plugin_settings.html", form, status=status, explanation=explanation)
-    except plugins.PluginFailure as failure:
+    except PluginFailure as failure:
         return render_template("clubs/plugin_failed.html", failure=failure)
 
 
@@ -131,14 +132,14 @@ def _back_to_list() -> Response:
     return see_other(".rating" if request.args.get("back") == "rating" else ".plugin_list")
 
 
-def _plugin_or_404(name: str) -> plugins.ClubHooks:
+def _plugin_or_404(name: str) -> ClubHooks:
     plugin = installed_plugins().get(name)
     if plugin is None or plugin.load_error:
         abort(404)
-    return plugins.ClubHooks(current_club(), plugin, plugins.stored_settings(current_club(), name))
+    return ClubHooks(current_club(), plugin, stored_settings(current_club(), name))
 
 
-def _settings_form(hooks: plugins.ClubHooks) -> Form:
+def _settings_form(hooks: ClubHooks) -> Form:
     """The submitted values, or else the stored ones, validated."""
     plugin = hooks.plugin
     with hooks.guard("settings form"):
@@ -149,10 +150,10 @@ def _settings_form(hooks: plugins.ClubHooks) -> Form:
     return form
 
 
-def _explanation(hooks: plugins.ClubHooks, form: Form) -> Markup | None:
+def _explanation(hooks: ClubHooks, form: Form) -> Markup | None:
     if form.errors:
         return None
     try:
         return replace(hooks, stored=stored_values(form)).explanation()
-    except plugins.PluginFailure as failure:
+    except PluginFailure as failure:
         return Markup('<p class="notice error">{}</p>').format(failure)

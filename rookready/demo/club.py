@@ -11,8 +11,9 @@ from rookready.accounts.models import Account
 from rookready.accounts.passwords import hash_password
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Club
+from rookready.clubs.plugin_hooks import required_plugin, usable_plugin
 from rookready.clubs.plugin_registry import Plugin, installed_plugins
-from rookready.clubs.plugins import enable_plugin, required_plugin, usable_plugin
+from rookready.clubs.plugins import enable_plugin
 from rookready.clubs.service import create_club
 from rookready.database import db
 from rookready.demo.cast import CLUB_NAME, FAMILIES, PASSWORD, SLUG, WAYS_IN, address_of, make_cast

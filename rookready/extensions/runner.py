@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from rookready.clubs.actions import Actor
 from rookready.clubs.models import Club
-from rookready.clubs.plugins import enabled_plugin
+from rookready.clubs.plugin_hooks import enabled_plugin
 from rookready.database import db, utc_now
 from rookready.jobs.models import JobRecord, JobStatus
 from rookready.members.plugin_context import context_for

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_actor, current_club
-from rookready.clubs.plugins import PluginFailure, enabled_plugin
+from rookready.clubs.plugin_hooks import PluginFailure, enabled_plugin
 from rookready.jobs.uploads import MAX_UPLOAD_BYTES
 from rookready.members.plugin_context import context_for
 from rookready.sdk import Redirect, Request

@@ -14,7 +14,8 @@ from rookready import sdk
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, club_transaction
 from rookready.clubs.models import Topic
-from rookready.clubs.plugins import ClubHooks, plugin_data_changed
+from rookready.clubs.plugin_hooks import ClubHooks
+from rookready.clubs.plugins import plugin_data_changed
 from rookready.database import db
 from rookready.jobs import service as jobs
 from rookready.jobs import uploads

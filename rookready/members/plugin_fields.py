@@ -9,7 +9,8 @@ from rookready.access.viewer import Viewer
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
-from rookready.clubs.plugins import ClubHooks, PluginFailure, enabled_plugins, plugin_data_changed
+from rookready.clubs.plugin_hooks import ClubHooks, PluginFailure, enabled_plugins
+from rookready.clubs.plugins import plugin_data_changed
 from rookready.members.models import Member
 from rookready.members.plugin_context import context_for
 from rookready.sdk import Refusal

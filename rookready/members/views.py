@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
-from rookready.clubs.plugins import enabled_plugins
+from rookready.clubs.plugin_hooks import enabled_plugins
 from rookready.members import service
 from rookready.members.forms import ContactForm, member_form
 from rookready.members.models import Member

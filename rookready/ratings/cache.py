@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from flask import current_app
 
 from rookready.clubs.models import Club
-from rookready.clubs.plugins import ClubHooks
+from rookready.clubs.plugin_hooks import ClubHooks
 from rookready.ratings.ledger import Ledger, read_ledger
 from rookready.ratings.replay import Replay
 from rookready.sdk import Calculator

@@ -5,7 +5,7 @@ from datetime import date
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
-from rookready.clubs.plugins import ClubHooks
+from rookready.clubs.plugin_hooks import ClubHooks
 from rookready.database import db
 from rookready.members.models import Member
 from rookready.ratings.cache import replay_of

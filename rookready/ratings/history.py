@@ -9,7 +9,7 @@ from flask import abort, url_for
 
 from rookready.access.permissions import Permission
 from rookready.access.viewer import Viewer
-from rookready.clubs.plugins import ClubHooks
+from rookready.clubs.plugin_hooks import ClubHooks
 from rookready.database import db
 from rookready.members.roster import Person
 from rookready.ratings.cache import replay_of

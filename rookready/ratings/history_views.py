@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
-from rookready.clubs.plugins import ClubHooks, PluginFailure, enabled_plugins
+from rookready.clubs.plugin_hooks import ClubHooks, PluginFailure, enabled_plugins
 from rookready.members.models import Member
 from rookready.members.plugin_context import context_for
 from rookready.members.profile import render_profile

@@ -6,8 +6,8 @@ from datetime import date
 
 from rookready.access.viewer import Viewer
 from rookready.clubs.models import Club
+from rookready.clubs.plugin_hooks import PluginFailure
 from rookready.clubs.plugin_registry import Plugin
-from rookready.clubs.plugins import PluginFailure
 from rookready.events.results import PLAYED
 from rookready.members.roster import Person
 from rookready.ratings.cache import ledger_of, replay_of

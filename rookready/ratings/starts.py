@@ -13,7 +13,7 @@ from sqlalchemy import delete, insert, select
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
-from rookready.clubs.plugins import ClubHooks, PluginFailure, enabled_plugins
+from rookready.clubs.plugin_hooks import ClubHooks, PluginFailure, enabled_plugins
 from rookready.database import db
 from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, Member
 from rookready.members.plugin_context import context_for

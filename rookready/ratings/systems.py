@@ -1,7 +1,7 @@
 """The rating systems that a club has on."""
 
 from rookready.clubs.models import Club
-from rookready.clubs.plugins import ClubHooks, enabled_plugins, required_plugin, usable_plugin
+from rookready.clubs.plugin_hooks import ClubHooks, enabled_plugins, required_plugin, usable_plugin
 from rookready.sdk import Refusal
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from rookready.access.viewer import Viewer
-from rookready.clubs.plugins import ClubHooks
+from rookready.clubs.plugin_hooks import ClubHooks
 from rookready.members.roster import Person
 from rookready.ratings.cache import replay_of
 from rookready.ratings.replay import Replay, Standing

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_club, current_viewer
-from rookready.clubs.plugins import ClubHooks, PluginFailure
+from rookready.clubs.plugin_hooks import ClubHooks, PluginFailure
 from rookready.events.time_control import read_time_control
 from rookready.members.roster import people
 from rookready.ratings.cache import calculator_of, replay_of

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
-from rookready.clubs.plugins import PluginFailure
+from rookready.clubs.plugin_hooks import PluginFailure
 from rookready.members.models import Member
 from rookready.members.names import full_name, name_key
 from rookready.members.plugin_fields import PluginField, plugin_fields, set_plugin_field

@@ -4,7 +4,7 @@ import io
 import struct
 import zipfile
 
-from rookready.clubs.plugins import required_plugin
+from rookready.clubs.plugin_hooks import required_plugin
 from rookready.members.plugin_context import context_for
 from rookready_federation.federations import FEDERATIONS, Kind
 from rookready_federation.store import Store

@@ -8,7 +8,8 @@ from rookready.access.permissions import Role
 from rookready.access.viewer import OPERATOR
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor
-from rookready.clubs.plugins import enable_plugin, usable_plugin
+from rookready.clubs.plugin_hooks import usable_plugin
+from rookready.clubs.plugins import enable_plugin
 from rookready.clubs.service import create_club
 from rookready.database import db
 from rookready.events.games import GameDetails, correct_game, record_game

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rookready.clubs.plugins import required_plugin
+from rookready.clubs.plugin_hooks import required_plugin
 from rookready.members.plugin_context import context_for
 from rookready.sdk import Refusal
 from rookready_federation.federations import Kind
