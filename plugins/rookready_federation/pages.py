@@ -32,25 +32,27 @@ class DetailsForm(Form):
 
 def overview(club: ClubContext, request: Request) -> Partial | Redirect:
     form = FileForm()
-    try:
-        if request.form is not None and "sync" in request.form:
-            return Redirect(club.url("review", job=club.start_job("sync", "Updating from the federations")))
-        if request.form is not None and "remove" in request.form:
-            return _remove_list(club, request.form)
-    except Refusal as refusal:
-        form.form_errors.append(str(refusal))
-    else:
+    if request.form is not None:
+        is_upload = "sync" not in request.form and "remove" not in request.form
         try:
-            if request.form is not None:
+            if is_upload:
                 return _take_file(club, request)
+            return _start_sync(club) if "sync" in request.form else _remove_list(club, request.form)
         except Refusal as refusal:
-            form.file.errors = [str(refusal)]
+            if is_upload:
+                form.file.errors = [str(refusal)]
+            else:
+                form.form_errors.append(str(refusal))
     stores = [Store(club, federation) for federation in in_use(club.settings)]
     members = {key for key, member in club.members().items() if not member.archived}
     with_ids = {store.federation.key: len(members & set(store.numbers())) for store in stores}
     return Partial(
         "overview.html", {"form": form, "stores": stores, "with_ids": with_ids, "members": len(members)}
     )
+
+
+def _start_sync(club: ClubContext) -> Redirect:
+    return Redirect(club.url("review", job=club.start_job("sync", "Updating from the federations")))
 
 
 def _take_file(club: ClubContext, request: Request) -> Redirect:

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import quote
 
@@ -64,11 +64,13 @@ class MemberForm(ContactForm):
         return {**super().details(), "staff_roles": frozenset(map(Role, self.data["staff_roles"] or ()))}
 
 
-def member_form(member: Member | None, added: Mapping[str, tuple[PluginField, str]]) -> MemberForm:
+def member_form(member: Member | None, added: Iterable[PluginField]) -> MemberForm:
     """The member form with the fields that the club's plugins add."""
     fields = {
-        name: TextField(each.field.label, MAX_FIELD_LENGTH, description=each.field.description, default=value)
-        for name, (each, value) in added.items()
+        each.name: TextField(
+            each.field.label, MAX_FIELD_LENGTH, description=each.field.description, default=each.shown
+        )
+        for each in added
     }
     form_class: type[MemberForm] = type("MemberForm", (MemberForm,), fields)
     return form_class(obj=member if request.method == "GET" else None)

@@ -23,6 +23,8 @@ class PluginField:
     hooks: ClubHooks
     owner: sdk.MemberFields
     field: sdk.MemberField
+    #: What a form opens with: the value of the member that the fields were read for, if any.
+    shown: str
 
     @property
     def name(self) -> str:
@@ -42,14 +44,15 @@ def _owners(actor: Actor) -> Iterator[tuple[ClubHooks, sdk.MemberFields]]:
             yield hooks, owner
 
 
-def plugin_fields(actor: Actor, member: Member | None = None) -> dict[str, tuple[PluginField, str]]:
-    """Each field with the member's value, by form name. A plugin that fails costs only its own fields."""
-    found: dict[str, tuple[PluginField, str]] = {}
+def plugin_fields(actor: Actor, member: Member | None = None) -> list[PluginField]:
+    """A plugin that fails costs only its own fields."""
+    found = []
     for hooks, owner in _owners(actor):
         with suppress(PluginFailure), hooks.guard("member fields"):
             values = owner.values(member.id) if member else {}
-            fields = [PluginField(hooks, owner, field) for field in owner.fields]
-            found |= {each.name: (each, str(values.get(each.field.key, ""))) for each in fields}
+            found += [
+                PluginField(hooks, owner, field, str(values.get(field.key, ""))) for field in owner.fields
+            ]
     return found
 
 
@@ -84,7 +87,7 @@ def roster_columns(
     actor: Actor, viewer: Viewer, member_ids: Collection[int]
 ) -> dict[str, Mapping[int, sdk.RosterCell]]:
     """Plugins' columns may hold ratings, so they are for those who may see everyone's."""
-    columns = {}
+    columns: dict[str, Mapping[int, sdk.RosterCell]] = {}
     for hooks, owner in _owners(actor) if viewer.ratings.everyone else ():
         with suppress(PluginFailure), hooks.guard("roster columns"):
             for title, cells in owner.roster_columns(member_ids).items():
@@ -92,4 +95,4 @@ def roster_columns(
                     key: replace(cell, warning=cell.warning if key in viewer.private_details else "")
                     for key, cell in cells.items()
                 }
-    return dict(columns)
+    return columns

@@ -45,9 +45,7 @@ def add() -> ResponseReturnValue:
     form = member_form(None, added)
     if form.validate_on_submit():
         with refusal_shown_on(form):
-            member = service.save_member(
-                current_actor(), None, form.details(), (each for each, _ in added.values())
-            )
+            member = service.save_member(current_actor(), None, form.details(), added)
             flash(f"{member.name} is on the roster.")
             if len(members_by_name(current_club())[name_key(member.name)]) > 1:
                 flash(
@@ -56,7 +54,7 @@ def add() -> ResponseReturnValue:
             return (
                 see_other(".add") if "another" in request.form else see_other(".profile", member_id=member.id)
             )
-    return render_form("members/edit.html", form, member=None, added=list(added))
+    return render_form("members/edit.html", form, member=None, added=added)
 
 
 @pages.get("/<id:member_id>")
@@ -73,10 +71,10 @@ def edit(member_id: int) -> ResponseReturnValue:
     form = member_form(member, added)
     if form.validate_on_submit():
         with refusal_shown_on(form):
-            service.save_member(current_actor(), member, form.changes(), (each for each, _ in added.values()))
+            service.save_member(current_actor(), member, form.changes(), added)
             flash("The changes are saved.")
             return see_other(".profile", member_id=member_id)
-    return render_form("members/edit.html", form, member=member, added=list(added))
+    return render_form("members/edit.html", form, member=member, added=added)
 
 
 @pages.route("/<id:member_id>/contact", methods=["GET", "POST"])

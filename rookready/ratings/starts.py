@@ -41,10 +41,8 @@ def follow_outside_ratings(actor: Actor) -> None:
     own = StartingRating.club_id == actor.club.id
     columns = StartingRating.member_id, StartingRating.day, StartingRating.rating, StartingRating.source
     with suppress(PluginFailure):  # the copy then stays as it was
-        offered, stored = (
-            _offered(actor),
-            {tuple(row) for row in db.session.execute(select(*columns).where(own))},
-        )
+        offered = _offered(actor)
+        stored = {tuple(row) for row in db.session.execute(select(*columns).where(own))}
         if stale := {row[0] for row in offered ^ stored}:
             pin_starts(actor)
             db.session.execute(delete(StartingRating).where(own, StartingRating.member_id.in_(stale)))
@@ -111,8 +109,9 @@ def _pin(system: ClubHooks, timeline: Timeline) -> None:
                     "system": name,
                     "member_id": member_id,
                     "last_game_id": max(game.id for game in begun),
+                    "rating": start.value if start else None,
+                    "source": start.source if start else "",
                 }
-                | {"rating": start.value if start else None, "source": start.source if start else ""}
             )
     if rows:
         replaced = PinnedStart.member_id.in_([row["member_id"] for row in rows])

@@ -22,7 +22,7 @@ from rookready.transfer.report import Report, a_few
 
 @user_action
 def import_members(actor: Actor, name: str, data: bytes, date_order: DateOrder | None = None) -> Report:
-    fields = {each.field.label: each for each, _ in plugin_fields(actor).values()}
+    fields = {each.field.label: each for each in plugin_fields(actor)}
     headings = {label: each.field.other_headings for label, each in fields.items()}
     try:
         rows, notes = read_members(data, actor.club.today(), date_order, headings)
