@@ -24,7 +24,7 @@ from rookready.gate import install_gate
 from rookready.home import views as home_views
 from rookready.jobs import views as job_views
 from rookready.jobs.queue import JobQueue
-from rookready.members import link_views
+from rookready.members import custom_views, link_views
 from rookready.members import views as member_views
 from rookready.onboarding import views as onboarding_views
 from rookready.ratings import chart, correction_views, history_views
@@ -32,8 +32,11 @@ from rookready.ratings import views as rating_views
 from rookready.ratings.cache import ReplayCache
 from rookready.ratings.starts import follow_outside_ratings, pin_starts
 from rookready.ratings.table import shown_change
+from rookready.records import guest_views
+from rookready.records import views as record_views
 from rookready.schema import migrate
 from rookready.sdk import rounded
+from rookready.transfer import export_views, import_views
 from rookready.web import figures
 from rookready.web.error_pages import register_error_pages
 from rookready.web.headers import add_headers
@@ -44,16 +47,21 @@ _VIEWS = (
     account_views,
     club_views,
     correction_views,
+    custom_views,
     event_views,
+    export_views,
     extension_views,
     game_views,
+    guest_views,
     history_views,
     home_views,
+    import_views,
     job_views,
     link_views,
     member_views,
     onboarding_views,
     rating_views,
+    record_views,
     section_views,
 )
 

@@ -80,6 +80,15 @@ def transaction() -> Iterator[None]:
         db.session.info.clear()
 
 
+@contextmanager
+def rehearsal() -> Iterator[None]:
+    """A dry run is the real thing, rolled back, so the two can't disagree."""
+    with transaction():
+        yield
+        db.session.rollback()
+        db.session.info.pop("before_commit", None)
+
+
 def before_commit(key: object, finish: Callable[[], None]) -> None:
     """Run `finish` at the end of the open transaction, once however often this key is given."""
     db.session.info.setdefault("before_commit", {})[key] = finish
@@ -94,3 +103,11 @@ def snapshot() -> Iterator[Connection]:
         else:
             connection.execution_options(isolation_level="REPEATABLE READ")
         yield connection
+
+
+def forget_deleted_rows() -> None:
+    """SQLite leaves what was deleted readable in its file and its log until they are rewritten."""
+    if db.engine.dialect.name == "sqlite":
+        with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            connection.exec_driver_sql("VACUUM")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

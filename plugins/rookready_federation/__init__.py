@@ -8,6 +8,7 @@ from wtforms import Form
 from rookready.sdk import Actions, ClubContext, Description, Member, OutsideRating, Partial, hookimpl
 from rookready_federation import commands, demo, jobs, pages
 from rookready_federation.federations import Kind, in_use
+from rookready_federation.member_data import FederationData
 from rookready_federation.member_fields import FederationFields
 from rookready_federation.panel import sections_for
 from rookready_federation.settings import FederationSettings
@@ -34,6 +35,11 @@ def rookready_migrations() -> Path:
 @hookimpl
 def rookready_member_fields(club: ClubContext) -> FederationFields:
     return FederationFields(club)
+
+
+@hookimpl
+def rookready_member_data(club: ClubContext) -> FederationData:
+    return FederationData(club)
 
 
 @hookimpl

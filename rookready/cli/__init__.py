@@ -5,7 +5,7 @@ from typing import Any
 import click
 from sqlalchemy.exc import DBAPIError
 
-from rookready.cli import accounts, clubs, imports, plugins, ratings, server
+from rookready.cli import accounts, clubs, exports, imports, plugins, ratings, server
 from rookready.cli.plugin_commands import plugin_groups
 from rookready.sdk import Refusal
 
@@ -36,6 +36,7 @@ class _Commands(click.Group):
         accounts.account,
         plugins.plugin,
         imports.import_,
+        exports.export,
         ratings.ratings,
     ],
 )

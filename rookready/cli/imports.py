@@ -1,85 +1,175 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from datetime import date
 from pathlib import Path
+from typing import Any
 
 import click
 
 from rookready.cli.options import acting_in, club_option, day_option, tell
+from rookready.clubs.actions import Actor
+from rookready.database import MAX_ID, db, rehearsal
+from rookready.events.models import MAX_EVENT_NAME
 from rookready.events.time_control import read_time_control
+from rookready.records.models import ImportRecord
 from rookready.sdk import Refusal
 from rookready.text import tidy
-from rookready.transfer.dates import DateOrder
-from rookready.transfer.decoding import MAX_FILE_BYTES
-from rookready.transfer.games_file import GameDefaults
-from rookready.transfer.import_games import import_games
-from rookready.transfer.import_members import import_members
-from rookready.transfer.report import Report, rehearsal
+from rookready.transfer.choices import Choices, DateOrder
+from rookready.transfer.importing.games import import_games
+from rookready.transfer.importing.members import import_members
+from rookready.transfer.importing.report import Report
+from rookready.transfer.importing.undo import imports_query, undo_import
+from rookready.transfer.reading import limits
+from rookready.transfer.reading.sources import Source, check_amount, open_sources
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+#: The flag that settles a refusal, by the choice that it names.
+_FLAGS = {
+    "sheets": "--sheet NAME",
+    "columns": '--column "HEADING=MEANING"',
+    "date_order": "--date-order day-first, month-first or year-first",
+    "day": "--date 2026-03-05",
+    "time_control": "--time-control 15+10",
+    "answers": '--match "NAME=ANSWER", with a member\'s number, new, guest or skip',
+}
 _dry_run_option = click.option("--dry-run", is_flag=True, help="Say what would happen, and save nothing.")
-_date_order_option = click.option(
-    "--date-order",
-    type=click.Choice([order.value for order in DateOrder]),
-    callback=lambda _context, _option, value: value and DateOrder(value),
-    help="How to read 03/04/2026, where the file doesn't show it.",
-)
+
+
+def _pairs(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> dict[str, str]:
+    if not all("=" in value for value in values):
+        raise click.BadParameter("It needs an equals sign between the two.")
+    return {tidy(key): tidy(value) for key, _, value in (each.rpartition("=") for each in values)}
+
+
+def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = [
+        club_option,
+        click.option(
+            "--sheet", "sheets", multiple=True, metavar="NAME", help="A sheet of a workbook to read."
+        ),
+        click.option(
+            "--column",
+            "columns",
+            multiple=True,
+            callback=_pairs,
+            metavar="HEADING=MEANING",
+            help="What a column holds. No meaning leaves it out.",
+        ),
+        click.option(
+            "--no-headings",
+            is_flag=True,
+            help="The first row is data. Columns are then “column 1” and so on.",
+        ),
+        click.option(
+            "--date-order",
+            type=click.Choice([order.value for order in DateOrder]),
+            callback=lambda _context, _option, value: value and DateOrder(value),
+            help="How to read 03/04/2026, where the file doesn't show it.",
+        ),
+        click.option(
+            "--match",
+            "answers",
+            multiple=True,
+            callback=_pairs,
+            metavar="NAME=ANSWER",
+            help="Who a name is: a member's number or name, new, guest or skip.",
+        ),
+        _dry_run_option,
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 @click.group("import")
 def import_() -> None:
-    """Bring in members or games from CSV files. An import is all or nothing."""
+    """Bring in members or games. An import is all or nothing, and can be undone."""
 
 
 @import_.command()
 @click.argument("file", type=_FILE)
-@club_option
-@_date_order_option
-@_dry_run_option
-def members(file: Path, slug: str, date_order: DateOrder | None, dry_run: bool) -> None:
-    """Columns: first name, last name, and optionally email, phone, birth date, role, club rating."""
-    with acting_in(slug) as actor, rehearsal() if dry_run else nullcontext():
-        report = import_members(actor, *_read(file), date_order)
-    _tell_reports([report], dry_run)
+@_reading_options
+def members(file: Path, slug: str, dry_run: bool, **choices: Any) -> None:
+    """Add and update members from a CSV, TSV, XLSX, XLS or ODS file."""
+    _run(import_members, [file], slug, dry_run, Choices(**choices))
 
 
 @import_.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_FILE)
-@club_option
 @click.option("--add-members", is_flag=True, help="Make unknown names members. Without it they are guests.")
 @click.option("--time-control", metavar="CLOCK", help="For games that have none in the file, such as 3+2.")
+@click.option("--replace-clocks", is_flag=True, help="Use that time control whatever the files say.")
 @day_option("--date", "day", "For games that have none in the file.")
-@_date_order_option
-@_dry_run_option
+@click.option("--event", default="", metavar="NAME", help="Put all the games into one event of this name.")
+@_reading_options
 def games(
-    files: tuple[Path, ...],
-    slug: str,
-    add_members: bool,
-    time_control: str | None,
-    day: date | None,
-    date_order: DateOrder | None,
-    dry_run: bool,
+    files: Sequence[Path], slug: str, dry_run: bool, time_control: str | None, event: str, **choices: Any
 ) -> None:
-    """Columns: date, white, black, result, and optionally event, round, time control, rated."""
+    """Add games from tables, PGN or TRF files."""
     clock = read_time_control(time_control) if time_control else None
+    if len(event) > MAX_EVENT_NAME:
+        raise Refusal(f"An event's name can have up to {MAX_EVENT_NAME} characters.")
+    _run(import_games, files, slug, dry_run, Choices(time_control=clock, event=tidy(event), **choices))
+
+
+@import_.command("list")
+@club_option
+def list_(slug: str) -> None:
+    """Print the club's imports, the newest first, each with its number."""
+    with acting_in(slug) as actor:
+        for record in db.session.scalars(imports_query(actor.club)):
+            day, state = actor.club.local_time(record.at).date(), " (undone)" if record.undone_at else ""
+            click.echo(f"{record.id}\t{day}\t{record.title}: {record.summary}{state}")
+
+
+@import_.command()
+@click.argument("number", type=click.IntRange(1, MAX_ID))
+@club_option
+@_dry_run_option
+def undo(number: int, slug: str, dry_run: bool) -> None:
+    """Undo a whole import, by its number in `import list`."""
     with acting_in(slug) as actor, rehearsal() if dry_run else nullcontext():
-        defaults = GameDefaults(day, clock, date_order)
-        reports = import_games(actor, [_read(file) for file in files], defaults, add_members=add_members)
-    if clock:
-        tell(f"The time control was read as {clock.understood}.")
-    _tell_reports(reports, dry_run)
+        record = db.session.scalar(imports_query(actor.club).where(ImportRecord.id == number))
+        if record is None:
+            raise Refusal(f"{actor.club.name} has no import number {number}.")
+        report = undo_import(actor, record)
+    _tell(report, dry_run)
 
 
-def _read(file: Path) -> tuple[str, bytes]:
-    try:
-        with file.open("rb") as stream:
-            return tidy(file.name), stream.read(MAX_FILE_BYTES + 1)  # enough to know that it is too large
-    except OSError as error:
-        raise Refusal(f"{file} can't be read: {error.strerror}.") from None
+def _run(
+    service: Callable[[Actor, Sequence[Source], Choices], Report],
+    files: Sequence[Path],
+    slug: str,
+    dry_run: bool,
+    choices: Choices,
+) -> None:
+    with acting_in(slug) as actor:
+        try:
+            sources = _open(files)
+            with rehearsal() if dry_run else nullcontext():
+                report = service(actor, sources, choices)
+        except Refusal as refusal:
+            advice = f" Use {_FLAGS[refusal.field]}." if refusal.field in _FLAGS else ""
+            raise Refusal(f"{refusal}{advice} Nothing was imported.") from None
+    _tell(report, dry_run)
+    if report.import_id and not dry_run:
+        tell(f"To undo it: rookready import undo {report.import_id} --club {slug}")
 
 
-def _tell_reports(reports: Iterable[Report], dry_run: bool) -> None:
-    for report in reports:
-        tell("\n  ".join([report.summary, *report.notes]))
+def _open(files: Sequence[Path]) -> list[Source]:
+    contents: list[tuple[str, bytes]] = []
+    for file in files:
+        try:
+            with file.open("rb") as stream:
+                contents.append(
+                    (tidy(file.name), stream.read(limits.MAX_BYTES + 1))
+                )  # enough to know that it is too large
+        except OSError as error:
+            raise Refusal(f"{file} can't be read: {error.strerror}.") from None
+        check_amount([len(data) for _, data in contents])
+    return open_sources(contents)
+
+
+def _tell(report: Report, dry_run: bool) -> None:
+    tell("\n  ".join([report.summary, *report.notes]))
     if dry_run:
         tell("This was a dry run: nothing was saved.")

@@ -13,6 +13,7 @@ from rookready.database import db
 from rookready.onboarding.service import all_clubs
 from rookready.sdk import Refusal
 from rookready.text import listed
+from rookready.transfer.exporting.sheets import Sheet, as_csv
 
 club_option = click.option("--club", "slug", required=True, metavar="SLUG", help="The club's short name.")
 
@@ -51,3 +52,7 @@ def acting_in(slug: str) -> Iterator[Actor]:
 
 def tell(message: str) -> None:
     click.echo(message, err=True)
+
+
+def print_sheet(sheet: Sheet) -> None:
+    click.echo(as_csv(sheet).encode(), nl=False)  # UTF-8, whatever the terminal's encoding

@@ -1,5 +1,3 @@
-import csv
-import io
 import json
 from datetime import date
 from typing import Any
@@ -11,13 +9,12 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from rookready.access.viewer import OPERATOR
-from rookready.cli.options import acting_in, club_option, day_option, tell
+from rookready.cli.options import acting_in, club_option, day_option, print_sheet, tell
 from rookready.members.roster import people
 from rookready.ratings.cache import replay_of
 from rookready.ratings.systems import required_system
 from rookready.ratings.table import Row, ratings_table
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
+from rookready.transfer.exporting.sheets import Sheet
 
 
 @click.command()
@@ -43,7 +40,7 @@ def ratings(slug: str, name: str, list_key: str | None, as_of: date | None, outp
     if output == "json":
         click.echo(json.dumps(records, indent=2))
     elif output == "csv":
-        _print_csv(columns, records)
+        print_sheet(Sheet("Ratings", columns, [list(record.values()) for record in records]))
     elif rows:
         _print_table(rows, has_lists)
     else:
@@ -59,16 +56,6 @@ def _record(row: Row) -> dict[str, Any]:
         "band": rating.band,
         "list": list_key,
     }
-
-
-def _print_csv(columns: list[str], records: list[dict[str, Any]]) -> None:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, columns, lineterminator="\n")
-    writer.writeheader()
-    for record in records:
-        # The apostrophe keeps a spreadsheet from running a name as a formula.
-        writer.writerow(record | {"name": "'" * record["name"].startswith(_FORMULA_STARTS) + record["name"]})
-    click.echo(text.getvalue().encode(), nl=False)  # UTF-8, whatever the terminal's encoding
 
 
 def _print_table(rows: list[Row], has_lists: bool) -> None:

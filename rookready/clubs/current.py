@@ -6,11 +6,10 @@ from flask import abort, g
 
 from rookready.access.viewer import Viewer
 from rookready.clubs.actions import Actor
-from rookready.clubs.models import Club
-from rookready.clubs.revision import FeedsRatings
+from rookready.clubs.models import Club, OfAClub
 from rookready.database import db
 
-Row = TypeVar("Row", bound=FeedsRatings)
+Row = TypeVar("Row", bound=OfAClub)
 
 
 def current_actor() -> Actor:

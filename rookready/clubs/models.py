@@ -40,6 +40,12 @@ class Club(Base):
         return self.last_order
 
 
+class OfAClub:
+    """A row that belongs to one club, and is found only under that club's URLs."""
+
+    club_id: Mapped[int] = mapped_column(ForeignKey("clubs.id"), index=True)
+
+
 class ClubPlugin(Base):
     """A club's choices for one plugin. The row outlives both turning it off and uninstalling it."""
 

@@ -7,22 +7,19 @@ from collections.abc import Collection
 from typing import Any, ClassVar
 
 from sqlalchemy import Table, event, inspect, update
-from sqlalchemy.orm import Mapped, ORMExecuteState, Session, mapped_column
-from sqlalchemy.schema import ForeignKey
+from sqlalchemy.orm import ORMExecuteState, Session
 
-from rookready.clubs.models import Club
+from rookready.clubs.models import Club, OfAClub
 from rookready.database import Base
 
 #: The key in `Session.info` under which a user action names its club.
 ACTING_CLUB = "acting_club"
 
 
-class FeedsRatings:
+class FeedsRatings(OfAClub):
     """A table that the ledger is read from. Every column matters, unless it is listed as inert."""
 
     inert_columns: ClassVar[frozenset[str]] = frozenset()
-
-    club_id: Mapped[int] = mapped_column(ForeignKey("clubs.id"), index=True)
 
     def matters_by_existing(self) -> bool:
         """Whether adding or deleting this row can move a rating."""

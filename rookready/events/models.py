@@ -175,7 +175,7 @@ class Game(FeedsRatings, Base):
 
     __tablename__ = "games"
     __table_args__ = NEVER_REUSE_IDS
-    inert_columns = frozenset({"version", "import_key"})
+    inert_columns = frozenset({"version", "import_key", "import_id"})
 
     id: Mapped[int] = mapped_column(primary_key=True)
     round_id: Mapped[int] = mapped_column(ForeignKey("rounds.id"), index=True)
@@ -192,6 +192,8 @@ class Game(FeedsRatings, Base):
     file_order: Mapped[int | None]
     #: A digest of the imported row, which finds the game again after it is corrected or a player renamed.
     import_key: Mapped[str | None] = mapped_column(String(32))
+    #: The import that brought it, and that takes it away again if it is undone.
+    import_id: Mapped[int | None] = mapped_column(index=True)
 
     round: Mapped[Round] = relationship(back_populates="games")
     white: Mapped[Entry] = relationship(foreign_keys=white_id)

@@ -85,21 +85,6 @@ def enter_guest(actor: Actor, section: Section, guest_name: str, home_club: str 
 
 
 @user_action
-def link_guest(actor: Actor, guest: Entry, member: Member) -> None:
-    """Make a guest's games in this section the member's own, which also makes them count."""
-    section = guest.section
-    own = next((entry for entry in section.entries if entry.member_id == member.id), None)
-    if own is None:
-        guest.member, guest.guest_name, guest.home_club = member, "", ""
-        return
-    for game in (game for game in section.event.games if guest in game.players):
-        if own in game.players:
-            raise Refusal(f"{member.name} has played the guest of that name, so they can't be one person.")
-        game.white, game.black = (own, game.black) if game.white is guest else (game.white, own)
-    section.entries.remove(guest)
-
-
-@user_action
 def remove_entry(actor: Actor, entry: Entry) -> None:
     check_not_completed(entry.section.event)
     if any(entry in game.players for game in entry.section.event.games):

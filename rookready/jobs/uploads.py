@@ -30,12 +30,30 @@ def drop_old_uploads() -> None:
                 path.unlink()
 
 
+def drop_uploads_of(club: Club) -> None:
+    for path in _folder().glob(f"{club.id}-*"):
+        path.unlink(missing_ok=True)
+
+
 def keep_upload(club: Club, stream: IO[bytes]) -> str:
     drop_old_uploads()
     token = secrets.token_hex(16)
     with (_folder() / f"{club.id}-{token}").open("wb") as file:
         shutil.copyfileobj(stream, file)
     return token
+
+
+def rewrite_upload(club: Club, token: str, content: bytes) -> None:
+    """In one step, so that another request never reads half of it."""
+    path = find_upload(club, token)
+    draft = path.with_name(f"{club.id}-{secrets.token_hex(16)}")
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+def drop_upload(club: Club, token: str) -> None:
+    with suppress(Refusal):
+        find_upload(club, token).unlink(missing_ok=True)
 
 
 def find_upload(club: Club, token: str) -> Path:

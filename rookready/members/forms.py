@@ -7,6 +7,8 @@ from wtforms import HiddenField
 
 from rookready.access.permissions import Role
 from rookready.accounts.forms import NewAccountForm
+from rookready.members.custom_fields import CustomValues
+from rookready.members.custom_forms import value_inputs
 from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, MAX_PHONE, Member
 from rookready.members.names import MAX_NAME, MAX_NAME_PART
 from rookready.members.plugin_fields import MAX_FIELD_LENGTH, PluginField
@@ -25,9 +27,7 @@ ROLE_LABELS = {
 }
 
 
-class ContactForm(Form):
-    email = EmailField("Email", description="For the club's records. It doesn't sign anyone in.")
-    phone = TextField("Phone", MAX_PHONE, render_kw={"type": "tel"})
+class DetailsForm(Form):
     opened_with = HiddenField()
 
     def __init__(self, **options: Any) -> None:
@@ -47,6 +47,14 @@ class ContactForm(Form):
         return {name: f"{name}={quote(str(self[name].data or ''))}" for name in self.details()}
 
 
+class ContactForm(DetailsForm):
+    email = EmailField("Email", description="For the club's records. It doesn't sign anyone in.")
+    phone = TextField("Phone", MAX_PHONE, render_kw={"type": "tel"})
+    parent_name = TextField("Parent's name", MAX_NAME)
+    parent_email = EmailField("Parent's email")
+    parent_phone = TextField("Parent's phone", MAX_PHONE, render_kw={"type": "tel"})
+
+
 class MemberForm(ContactForm):
     first_name = TextField("First name", MAX_NAME_PART, "Enter a name.")
     last_name = TextField("Last name", MAX_NAME_PART)
@@ -64,15 +72,22 @@ class MemberForm(ContactForm):
         return {**super().details(), "staff_roles": frozenset(map(Role, self.data["staff_roles"] or ()))}
 
 
-def member_form(member: Member | None, added: Iterable[PluginField]) -> MemberForm:
-    """The member form with the fields that the club's plugins add."""
+def member_form(member: Member | None, added: Iterable[PluginField], custom: CustomValues) -> MemberForm:
+    """The member form with the club's own fields, and those that its plugins add."""
     fields = {
         each.name: TextField(
             each.field.label, MAX_FIELD_LENGTH, description=each.field.description, default=each.shown
         )
         for each in added
     }
-    form_class: type[MemberForm] = type("MemberForm", (MemberForm,), fields)
+    form_class: type[MemberForm] = type("MemberForm", (MemberForm,), fields | value_inputs(custom))
+    return form_class(obj=member if request.method == "GET" else None)
+
+
+def own_details_form(member: Member, custom: CustomValues, *, with_contact: bool) -> DetailsForm:
+    """What someone who isn't an admin may edit."""
+    base = ContactForm if with_contact else DetailsForm
+    form_class: type[DetailsForm] = type("OwnDetailsForm", (base,), value_inputs(custom))
     return form_class(obj=member if request.method == "GET" else None)
 
 

@@ -90,6 +90,7 @@ def _accept(actor: Actor, invitation_id: int, account: Account) -> None:
 
 @user_action
 def link_account(actor: Actor, member: Member, account: Account) -> None:
+    member.check_not_erased()
     if member.account_id not in (None, account.id):
         raise Refusal(f"{member.name} already has another account.")
     existing = own_entry(actor.club, account.id)
@@ -113,6 +114,7 @@ def unlink_account(actor: Actor, member: Member) -> None:
 
 @user_action
 def add_guardian(actor: Actor, member: Member, account: Account) -> None:
+    member.check_not_erased()
     if member.account_id == account.id:
         raise Refusal(f"{member.name} can't be their own guardian.", "account")
     if account not in member.guardians:

@@ -1,3 +1,4 @@
+import secrets
 from datetime import date, datetime
 
 from sqlalchemy import ForeignKey, String, Text, UniqueConstraint
@@ -8,12 +9,19 @@ from rookready.accounts.models import Account
 from rookready.clubs.models import Club
 from rookready.clubs.revision import FeedsRatings
 from rookready.database import NEVER_REUSE_IDS, Base, stored_enum
-from rookready.members.names import MAX_NAME_PART, full_name
+from rookready.members.names import MAX_NAME, MAX_NAME_PART, full_name
+from rookready.sdk import Refusal
 from rookready.text import fold
 
 MAX_PHONE = 40
 LOWEST_RATING = 100
 HIGHEST_RATING = 3500
+MAX_REFERENCE = 20
+
+
+def new_reference() -> str:
+    """Consonants only, so that a spreadsheet takes it for neither a number nor a date, and it spells nothing."""
+    return "".join(secrets.choice("bcdfghjkmnpqrstvwxz") for _ in range(10))
 
 
 class Member(FeedsRatings, Base):
@@ -23,6 +31,7 @@ class Member(FeedsRatings, Base):
     __table_args__ = (UniqueConstraint("account_id", "club_id"), NEVER_REUSE_IDS)
     inert_columns = frozenset(
         {"first_name", "last_name", "sort_name", "email", "phone", "birth_date", "account_id", "archived_on"}
+        | {"parent_name", "parent_email", "parent_phone", "reference", "erased_on"}
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -33,10 +42,18 @@ class Member(FeedsRatings, Base):
     email: Mapped[str] = mapped_column(String(254), default="")
     phone: Mapped[str] = mapped_column(String(MAX_PHONE), default="")
     birth_date: Mapped[date | None]
+    #: Whom to contact about a child. It gives nobody a way in: a guardian is an account.
+    parent_name: Mapped[str] = mapped_column(String(MAX_NAME), default="", server_default="")
+    parent_email: Mapped[str] = mapped_column(String(254), default="", server_default="")
+    parent_phone: Mapped[str] = mapped_column(String(MAX_PHONE), default="", server_default="")
+    #: Tells namesakes apart in exported files. Unlike the id, it stays the same in a club that imports them.
+    reference: Mapped[str] = mapped_column(String(MAX_REFERENCE), default=new_reference, server_default="")
     #: The rating that the club has on file. Calculators may start from it; nothing ever updates it.
     club_rating: Mapped[int | None]
     account_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
     archived_on: Mapped[date | None]
+    #: An erased member is a nameless stand-in, kept so that their opponents' ratings stay as they were.
+    erased_on: Mapped[date | None]
 
     club: Mapped[Club] = relationship()
     account: Mapped[Account | None] = relationship()
@@ -51,6 +68,12 @@ class Member(FeedsRatings, Base):
     def staff_roles(self) -> list[Role]:
         held = {row.role for row in self.role_rows}
         return [role for role in STAFF_ROLES if role in held]
+
+    def check_not_erased(self) -> None:
+        if self.erased_on:
+            raise Refusal(
+                "This person was erased. What is left only keeps their opponents' ratings as they were."
+            )
 
     def matters_by_existing(self) -> bool:
         return self.club_rating is not None
@@ -93,3 +116,18 @@ class Invitation(Base):
     invited_by: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
 
     member: Mapped[Member] = relationship()
+
+
+class KnownName(Base):
+    """An admin's answer to "who is this?", kept for the next file."""
+
+    __tablename__ = "known_names"
+
+    club_id: Mapped[int] = mapped_column(ForeignKey("clubs.id"), primary_key=True)
+    #: The name key of what the file said, and what it told namesakes apart by, if anything.
+    name: Mapped[str] = mapped_column(Text, primary_key=True)
+    tag: Mapped[str] = mapped_column(Text, primary_key=True, default="")
+    #: Empty for a guest.
+    member_id: Mapped[int | None] = mapped_column(ForeignKey("members.id", ondelete="CASCADE"), index=True)
+    #: The newest member at the time. If a later one has this name, the question is open again.
+    newest_member_id: Mapped[int]

@@ -1,13 +1,14 @@
 """Writing, splitting and comparing people's names."""
 
 from rookready.sdk import Refusal
-from rookready.text import tidy
+from rookready.text import fold, tidy
 
 MAX_NAME_PART = 60
 MAX_NAME = 2 * MAX_NAME_PART + 1
 _PARTICLES = frozenset(
     {"al", "bin", "da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "le", "van", "von"}
 )
+_PUNCTUATION = str.maketrans(dict.fromkeys(".,-‐–", " ") | dict.fromkeys("'`", ""))
 
 
 def full_name(first: str, last: str) -> str:
@@ -38,3 +39,8 @@ def check_name(first: str, last: str) -> None:
 def name_key(name: str) -> str:
     """Equal for one name in any letter case, spacing or comma order. Accents still tell names apart."""
     return full_name(*split_name(name)).casefold().replace("’", "'")
+
+
+def loose_key(name: str) -> str:
+    """Like `name_key`, and also equal whatever the accents, hyphens, dots and apostrophes."""
+    return " ".join(fold(full_name(*split_name(name))).translate(_PUNCTUATION).split())

@@ -59,6 +59,7 @@ def plugin_fields(actor: Actor, member: Member | None = None) -> list[PluginFiel
 @user_action
 def set_plugin_field(actor: Actor, member: Member, each: PluginField, typed: str) -> bool:
     """Whether it changed. A refusal names the form field."""
+    member.check_not_erased()
     before = each.value(member.id)
     try:
         with each.hooks.guard("member fields", refusals_pass=True):

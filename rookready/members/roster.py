@@ -24,6 +24,7 @@ class Person(NamedTuple):
     label: str
     sort_name: str
     archived: bool
+    erased: bool
 
     def matches(self, folded_words: list[str]) -> bool:
         return all(word in self.sort_name for word in folded_words)
@@ -33,15 +34,18 @@ def people(club: Club) -> dict[int, Person]:
     """Everyone, former members too, in order of last name."""
     rows = db.session.execute(
         select(Member.id, Member.first_name, Member.last_name, Member.sort_name, Member.archived_on)
+        .add_columns(Member.erased_on)
         .where(Member.club_id == club.id)
         .order_by(Member.sort_name, Member.id)
     ).all()
     uses = Counter(row[3] for row in rows)
     found = {}
-    for member_id, first, last, sort_name, archived_on in rows:
+    for member_id, first, last, sort_name, archived_on, erased_on in rows:
         name = full_name(first, last)
         label = f"{name} (no.\N{NO-BREAK SPACE}{member_id})" if uses[sort_name] > 1 else name
-        found[member_id] = Person(member_id, name, label, sort_name, archived_on is not None)
+        found[member_id] = Person(
+            member_id, name, label, sort_name, archived_on is not None, erased_on is not None
+        )
     return found
 
 

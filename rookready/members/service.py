@@ -11,6 +11,7 @@ from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Club, Topic
 from rookready.database import db
+from rookready.members.custom_fields import club_fields, set_custom_values
 from rookready.members.models import Member, MemberRole
 from rookready.members.names import check_name
 from rookready.members.plugin_fields import PluginField, set_plugin_field
@@ -27,6 +28,9 @@ class MemberDetails:
     birth_date: date | None = None
     club_rating: int | None = None
     staff_roles: frozenset[Role] = frozenset()
+    parent_name: str = ""
+    parent_email: str = ""
+    parent_phone: str = ""
 
     @classmethod
     def of(cls, member: Member) -> Self:
@@ -47,6 +51,9 @@ class MemberDetails:
                 "Email": self.email,
                 "Phone": self.phone,
                 "Birth date": self.birth_date,
+                "Parent's name": self.parent_name,
+                "Parent's email": self.parent_email,
+                "Parent's phone": self.parent_phone,
             },
             Topic.RATING: {"Club-recorded rating": self.club_rating},
             Topic.ROLE: {
@@ -99,6 +106,7 @@ def add_member(actor: Actor, details: MemberDetails) -> Member:
 @user_action
 def edit_member(actor: Actor, member: Member, /, **changes: Any) -> None:
     """`changes` are fields of `MemberDetails`."""
+    member.check_not_erased()
     before = MemberDetails.of(member)
     after = replace(before, **changes)
     after.check(actor.club.today())
@@ -111,7 +119,7 @@ def edit_member(actor: Actor, member: Member, /, **changes: Any) -> None:
 def save_member(
     actor: Actor, member: Member | None, values: Mapping[str, Any], added: Iterable[PluginField]
 ) -> Member:
-    """Add or edit a member from the form, whose values include those of plugins' fields."""
+    """Add or edit a member from the form, whose values include those of custom and plugins' fields."""
     typed = {each: values[each.name] for each in added if each.name in values}
     own = {field.name: values[field.name] for field in fields(MemberDetails) if field.name in values}
     if member is None:
@@ -120,6 +128,10 @@ def save_member(
         edit_member(actor, member, **own)
     for each, text in typed.items():
         set_plugin_field(actor, member, each, text)
+    custom = {
+        field: values[field.form_name] for field in club_fields(actor.club) if field.form_name in values
+    }
+    set_custom_values(actor, member, custom)
     return member
 
 
@@ -133,6 +145,7 @@ def archive_member(actor: Actor, member: Member) -> None:
 
 @user_action
 def restore_member(actor: Actor, member: Member) -> None:
+    member.check_not_erased()
     if member.archived_on is not None:
         member.archived_on = None
         audit.record(actor, Topic.MEMBER, f"Brought {member.name} back to the roster", member_ids=[member.id])

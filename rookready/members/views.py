@@ -7,7 +7,8 @@ from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
 from rookready.clubs.plugin_hooks import enabled_plugins
 from rookready.members import service
-from rookready.members.forms import ContactForm, member_form
+from rookready.members.custom_fields import club_fields, roster_values, values_of
+from rookready.members.forms import member_form, own_details_form
 from rookready.members.models import Member
 from rookready.members.names import name_key
 from rookready.members.plugin_fields import plugin_fields, roster_columns
@@ -34,6 +35,7 @@ def roster() -> ResponseReturnValue:
         sort=sort,
         people=people(current_club()),
         columns=roster_columns(current_actor(), current_viewer(), [member.id for member in page.items]),
+        custom=roster_values(current_club(), current_viewer(), [member.id for member in page.items]),
         plugins=[hooks.plugin for hooks in enabled_plugins(current_club(), "rookready_member_fields")],
     )
 
@@ -41,8 +43,8 @@ def roster() -> ResponseReturnValue:
 @pages.route("/new", methods=["GET", "POST"])
 @requires(Permission.MANAGE_MEMBERS)
 def add() -> ResponseReturnValue:
-    added = plugin_fields(current_actor())
-    form = member_form(None, added)
+    added, custom = plugin_fields(current_actor()), dict.fromkeys(club_fields(current_club()), "")
+    form = member_form(None, added, custom)
     if form.validate_on_submit():
         with refusal_shown_on(form):
             member = service.save_member(current_actor(), None, form.details(), added)
@@ -54,7 +56,7 @@ def add() -> ResponseReturnValue:
             return (
                 see_other(".add") if "another" in request.form else see_other(".profile", member_id=member.id)
             )
-    return render_form("members/edit.html", form, member=None, added=added)
+    return render_form("members/edit.html", form, member=None, added=added, custom=custom)
 
 
 @pages.get("/<id:member_id>")
@@ -67,27 +69,29 @@ def profile(member_id: int) -> ResponseReturnValue:
 @requires(Permission.MANAGE_MEMBERS)
 def edit(member_id: int) -> ResponseReturnValue:
     member = in_club_or_404(Member, member_id)
-    added = plugin_fields(current_actor(), member)
-    form = member_form(member, added)
+    member.check_not_erased()
+    added, custom = plugin_fields(current_actor(), member), values_of(member)
+    form = member_form(member, added, custom)
     if form.validate_on_submit():
         with refusal_shown_on(form):
             service.save_member(current_actor(), member, form.changes(), added)
             flash("The changes are saved.")
             return see_other(".profile", member_id=member_id)
-    return render_form("members/edit.html", form, member=member, added=added)
+    return render_form("members/edit.html", form, member=member, added=added, custom=custom)
 
 
 @pages.route("/<id:member_id>/contact", methods=["GET", "POST"])
 @requires(Permission.VIEW_CLUB)
 def edit_contact(member_id: int) -> ResponseReturnValue:
-    member = in_club_or_404(Member, member_id)
-    if member_id not in current_viewer().family:
+    member, viewer = in_club_or_404(Member, member_id), current_viewer()
+    custom = {field: text for field, text in values_of(member).items() if member_id in field.editors(viewer)}
+    if member_id not in viewer.family and not custom:
         abort(403)
-    form = ContactForm(obj=member)
+    form = own_details_form(member, custom, with_contact=member_id in viewer.family)
     if form.validate_on_submit():
         with refusal_shown_on(form):
-            service.edit_member(current_actor(), member, **form.changes())
-            flash("The contact details are saved.")
+            service.save_member(current_actor(), member, form.changes(), ())
+            flash("The details are saved.")
             return see_other(".profile", member_id=member_id)
     return render_form("members/contact.html", form, member=member)
 

@@ -19,6 +19,7 @@ def correct_rating(
 ) -> Correction:
     # The replay is read before the club is locked, so that a long one holds up no one's results.
     replay = replay_of(system)
+    member.check_not_erased()
     if not replay.takes_corrections or list_key not in replay.list_titles:
         raise Refusal(f"{system.plugin.title} ratings can't be corrected by hand.")
     if not reason:

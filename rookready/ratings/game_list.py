@@ -21,13 +21,15 @@ EVENTS_PER_PAGE = 12
 _OUTCOMES = {1.0: "Won", 0.5: "Drew", 0.0: "Lost"}
 
 
-def page_of_runs(steps: Iterable[Step], timeline: Timeline, number: int) -> Page[list[Step]]:
+def page_of_runs(
+    steps: Iterable[Step], timeline: Timeline, number: int, size: int = EVENTS_PER_PAGE
+) -> Page[list[Step]]:
     """Consecutive games of one event make a run, and each correction one of its own. Newest first."""
     ordered = sorted(steps, key=timeline.position)
     runs = groupby(
         ordered, key=lambda step: step.round.event_id if isinstance(step, LedgerGame) else -step.id
     )
-    return page_of([list(run) for _, run in runs][::-1], number, EVENTS_PER_PAGE)
+    return page_of([list(run) for _, run in runs][::-1], number, size)
 
 
 def games_among(steps: Iterable[Step]) -> list[LedgerGame]:

@@ -14,7 +14,7 @@ from rookready.database import db
 from rookready.members.roster import Person
 from rookready.ratings.cache import replay_of
 from rookready.ratings.chart import START_LABEL
-from rookready.ratings.game_list import Wording, games_among, page_of_runs
+from rookready.ratings.game_list import EVENTS_PER_PAGE, Wording, games_among, page_of_runs
 from rookready.ratings.ledger import LedgerCorrection, LedgerGame
 from rookready.ratings.models import Correction
 from rookready.ratings.replay import Replay
@@ -34,6 +34,7 @@ def member_history(
     member_id: int,
     list_key: str | None,
     page: int,
+    per_page: int = EVENTS_PER_PAGE,
 ) -> History:
     if member_id not in viewer.ratings:
         abort(403)
@@ -44,7 +45,7 @@ def member_history(
         if list_key is None:
             best = replay.best_standing(member_id, today, latest=True)
             list_key = best.list_key if best else replay.list_of(None)
-        return _Builder(system, replay, viewer, people, member_id, list_key).history(page)
+        return _Builder(system, replay, viewer, people, member_id, list_key).history(page, per_page)
 
 
 class _Builder:
@@ -63,12 +64,12 @@ class _Builder:
         self.index_of = {id(step): index for index, step in enumerate(self.track.steps)}
         self.url = partial(url_for, "history.panel", member_id=member_id, system=system.plugin.name)
 
-    def history(self, number: int) -> History:
+    def history(self, number: int, per_page: int) -> History:
         replay, track = self.replay, self.track
         own_games = replay.ledger.games_by_member.get(self.member_id, ())
         steps: list[Step] = [game for game in own_games if replay.list_of(game.clock) == self.list_key]
         steps += [track.steps[index] for index in track.corrected_at]
-        page = page_of_runs(steps, replay.timeline, number)
+        page = page_of_runs(steps, replay.timeline, number, per_page)
         wording = Wording(
             self.member_id, games_among(step for run in page.items for step in run), self.people
         )

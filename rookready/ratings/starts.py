@@ -8,11 +8,11 @@ Pinning then, and not at each first game, gives the same figures and keeps savin
 from contextlib import suppress
 from datetime import date
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
-from rookready.clubs.models import Topic
+from rookready.clubs.models import Club, Topic
 from rookready.clubs.plugin_hooks import ClubHooks, PluginFailure, enabled_plugins
 from rookready.database import db
 from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, Member
@@ -24,6 +24,8 @@ from rookready.ratings.timeline import Timeline
 from rookready.sdk import OutsideRating, Refusal
 
 HOOK = "rookready_outside_ratings"
+_HELD = "starts are held"
+_ERASED = select(Member.id).where(Member.erased_on.is_not(None))
 
 #: Member id, day, rating and source.
 _Copy = set[tuple[int, date, int, str]]
@@ -31,14 +33,57 @@ _Copy = set[tuple[int, date, int, str]]
 
 def pin_starts(actor: Actor) -> None:
     """It reads the committed ledger, so call it before changing games in the same transaction."""
-    for system in rating_systems(actor.club):
+    for system in () if db.session.info.get(_HELD) else rating_systems(actor.club):
         if timeline := _timeline_of(system):
             _pin(system, timeline)
 
 
+def hold_starts(actor: Actor) -> None:
+    """Pin now and not again, for a transaction that goes on to change which members there are."""
+    pin_starts(actor)
+    db.session.info[_HELD] = True
+
+
+def freeze_start(actor: Actor, member: Member) -> None:
+    """Keep only the figure that a member started from, once the ratings that it was taken from are erased."""
+    ledger = ledger_of(actor.club)
+    days = [game.day for game in ledger.games_by_member.get(member.id, ()) if not game.exclusion]
+    start = ledger.outside_rating(member.id, min(days)) if days else None
+    db.session.execute(delete(StartingRating).where(StartingRating.member_id == member.id))
+    if start:
+        kept = StartingRating(
+            club_id=member.club_id, member_id=member.id, day=min(days), rating=int(start.value)
+        )
+        kept.source = "rating on file"
+        db.session.add(kept)
+    pins = update(PinnedStart).where(PinnedStart.member_id == member.id, PinnedStart.source != "")
+    db.session.execute(pins.values(source="the rating on file"))
+
+
+def outside_starts(club: Club) -> dict[int, int]:
+    """The outside rating that each member began from, in the first system that takes one."""
+    ledger, starts = ledger_of(club), {}
+    for system in rating_systems(club) if ledger.outside_ratings or ledger.pins else ():
+        if timeline := _timeline_of(system):
+            for member_id in {*ledger.outside_ratings, *(member_id for _, member_id in ledger.pins)}:
+                begun = [
+                    game
+                    for game in ledger.games_by_member.get(member_id, ())
+                    if timeline.has_begun_to_count(game)
+                ]
+                if begun and (
+                    known := ledger.known_rating(
+                        system.plugin.name, member_id, min(begun, key=timeline.position).day
+                    )
+                ):
+                    starts[member_id] = int(known.value)
+            break
+    return starts
+
+
 def follow_outside_ratings(actor: Actor) -> None:
     """Runs at the end of any transaction that changed a plugin's data or settings."""
-    own = StartingRating.club_id == actor.club.id
+    own = (StartingRating.club_id == actor.club.id) & StartingRating.member_id.not_in(_ERASED)
     columns = StartingRating.member_id, StartingRating.day, StartingRating.rating, StartingRating.source
     with suppress(PluginFailure):  # the copy then stays as it was
         offered = _offered(actor)
@@ -58,7 +103,8 @@ def take_starting_ratings_again(actor: Actor) -> None:
     """For a club that loaded its games first."""
     if not enabled_plugins(actor.club, HOOK):
         raise Refusal("No plugin that offers starting ratings is on.")
-    db.session.execute(delete(PinnedStart).where(PinnedStart.club_id == actor.club.id))
+    own = PinnedStart.club_id == actor.club.id
+    db.session.execute(delete(PinnedStart).where(own, PinnedStart.member_id.not_in(_ERASED)))
     audit.record(actor, Topic.RATING, "Took starting ratings again")
 
 

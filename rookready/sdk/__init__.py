@@ -7,6 +7,7 @@ from rookready.sdk.errors import Refusal
 from rookready.sdk.extensions import (
     Actions,
     Demo,
+    MemberData,
     MemberField,
     MemberFields,
     OutsideRating,
@@ -48,6 +49,7 @@ __all__ = [
     "Job",
     "ListSummary",
     "Member",
+    "MemberData",
     "MemberField",
     "MemberFields",
     "Move",

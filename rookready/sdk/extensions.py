@@ -66,6 +66,22 @@ class MemberFields(Protocol):
         """Cells by column title and member id. Called only for a viewer who may see every rating."""
 
 
+class MemberData(Protocol):
+    """What a plugin keeps about people. The core holds the transaction, and asks even while the plugin is off."""
+
+    def export(self, member_id: int) -> Sequence[Mapping[str, str]]:
+        """Everything kept about the member, as the rows of a table, for them to download."""
+
+    def erase(self, member_id: int) -> None:
+        """Delete everything kept about the member."""
+
+    def merge(self, kept_id: int, duplicate_id: int) -> Any:
+        """Give the duplicate's data to the member who stays. Return a JSON value that `unmerge` can work from."""
+
+    def unmerge(self, kept_id: int, duplicate_id: int, memo: Any) -> None:
+        """Put both members' data back. `memo` is what `merge` returned."""
+
+
 @dataclass(frozen=True)
 class Request:
     """`form` is None unless the page was submitted. The CSRF token has been checked."""

@@ -10,7 +10,7 @@ from wtforms import Form
 
 from rookready.sdk.calculator import Calculator
 from rookready.sdk.context import ClubContext, Member, Settings
-from rookready.sdk.extensions import Actions, MemberFields, OutsideRating, Partial
+from rookready.sdk.extensions import Actions, MemberData, MemberFields, OutsideRating, Partial
 from rookready.sdk.history import History
 
 PROJECT = "rookready"
@@ -53,6 +53,10 @@ class Hooks(Protocol):
     @hookspec(firstresult=True)
     def rookready_member_fields(self, club: ClubContext) -> MemberFields:
         """Give the fields and roster columns that the plugin adds to this club's members."""
+
+    @hookspec(firstresult=True)
+    def rookready_member_data(self, club: ClubContext) -> MemberData:
+        """Give the way to export, erase and merge what the plugin keeps about this club's members."""
 
     @hookspec(firstresult=True)
     def rookready_member_panel(self, club: ClubContext, member: Member, private: bool) -> Partial:

@@ -1,1 +1,1 @@
-"""Reading files, and importing what they hold."""
+"""Bringing members and games in from files, and writing them out."""

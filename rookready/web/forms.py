@@ -1,5 +1,6 @@
 """The base of every form, the fields that several subjects use, and showing a refusal on a form."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -11,7 +12,7 @@ from wtforms.form import BaseForm
 from wtforms.validators import DataRequired, Email, Length, Optional
 from wtforms.widgets import CheckboxInput, EmailInput
 
-from rookready.sdk import Refusal
+from rookready.sdk import ChoiceField, Refusal
 from rookready.text import tidy
 
 MAX_EMAIL_LENGTH = 254
@@ -60,6 +61,19 @@ class TickListField(SelectMultipleField):
 
     def offer(self, options: Mapping[str, str]) -> None:
         self.choices = dict(options) or []
+
+
+class OptionalChoiceField(ChoiceField):
+    """Here the key "" is an answer too."""
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if self.data:
+            super().pre_validate(form)
+
+
+def field_name(prefix: str, text: str) -> str:
+    """A name for the field about some text, which stays the same whatever else is on the form."""
+    return f"{prefix}-{hashlib.blake2b(text.encode(), digest_size=6).hexdigest()}"
 
 
 @contextmanager

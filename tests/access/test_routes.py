@@ -1,6 +1,8 @@
 """Every route in the URL map, as every kind of visitor, as a page and as an HTMX request."""
 
+import io
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -9,7 +11,10 @@ import pytest
 from rookready.access.permissions import declared_permission
 from rookready.database import db
 from rookready.jobs.service import start_job
+from rookready.members.custom_fields import FieldDetails, save_field
 from rookready.members.links import invite, open_invitations
+from rookready.records.merging import merge_members
+from rookready.transfer.drafts import start_draft
 from tests.support.kit import ClubKit
 from tests.support.visitor import Visitor
 
@@ -35,7 +40,7 @@ ALLOWED = {
     ),
     **dict.fromkeys(["ratings.table", "ratings.about", "history.first_tab", "history.games"], THE_CLUB),
     "history.panel": COACHES | {"guardian"},
-    "members.edit_contact": {"guardian"},
+    "members.edit_contact": ADMINS | {"guardian"},
     "ratings.coaching": COACHES,
     "ratings.clock_hint": DIRECTORS,
     **{f"events.{name}": DIRECTORS for name in ("create", "edit", "complete", "reopen", "delete")},
@@ -51,8 +56,20 @@ ALLOWED = {
     **{f"settings.{name}": ADMINS for name in ("general", "rating", "log", "plugin_list", "plugin_settings")},
     **{f"settings.{name}": ADMINS for name in ("plugin_explanation", "enable_plugin", "disable_plugin")},
     "settings.dismiss_failure": ADMINS,
+    **{f"fields.{name}": ADMINS for name in ("index", "add", "edit", "delete")},
+    **{f"guests.{name}": ADMINS for name in ("index", "link", "erase")},
+    **{f"records.{name}": ADMINS for name in ("choose_duplicate", "merge", "confirm_merge", "undo_merge")},
+    **{f"records.{name}": ADMINS for name in ("erase", "erase_guardian")},
+    **{
+        f"imports.{name}": ADMINS
+        for name in ("index", "reading", "names", "confirm", "save", "cancel", "show", "undo")
+    },
+    **{f"exports.{name}": THE_CLUB for name in ("members", "games", "ratings")},
+    "exports.history": COACHES | {"guardian"},
+    "exports.data": ADMINS | {"guardian"},
     **dict.fromkeys(["extensions.page", "jobs.progress", "jobs.cancel", "corrections.retake_starts"], ADMINS),
 }
+GAMES = b"date,white,black,result\n2025-02-04,Bo,Di,1-0"
 BAD_VALUES = [
     "",
     " ",
@@ -80,6 +97,8 @@ class World:
         self.visitors["signed out"] = Visitor(app)
         self.other.signed_in("guardian", "Kim Young")
         self.values, self.other_values = self._fill(self.kit), self._fill(self.other)
+        self._uploads = app.config["DATA_DIR"] / "uploads"
+        self._saved_uploads = shutil.copytree(self._uploads, self._uploads.with_name("saved"))
         self._saved = sqlite3.connect(":memory:")
         with closing(sqlite3.connect(db.engine.url.database)) as live:
             live.backup(self._saved)
@@ -90,7 +109,9 @@ class World:
         kit.enable("federation", systems=["uscf", "fide"])
         child = kit.member("Kim Young")
         kit.event("2025-01-07", ("Kim Young", "Bo", "1-0"))
-        event = kit.event("2025-01-14", ("Kim Young", "Bo", "0-1"), complete=False)
+        event = kit.event(
+            "2025-01-14", ("guest Gil", "Bo", "1-0"), ("Kim Young", "Bo", "0-1"), complete=False
+        )
         return {
             "slug": kit.club.slug,
             "token": invite(kit.actor, child, as_guardian=True),
@@ -103,6 +124,12 @@ class World:
             "entry_id": event.sections[0].entries[0].id,
             "round_id": event.rounds[0].id,
             "game_id": event.games[0].id,
+            "field_id": save_field(kit.actor, None, FieldDetails("School")).id,
+            "duplicate_id": kit.member("Kim Yong").id,
+            "merge_id": merge_members(kit.actor, kit.member("Bo"), kit.member("Bodil")).id,
+            "import_id": kit.import_members("name\nCy").import_id,
+            "draft": start_draft(kit.actor, "games", [("games.csv", io.BytesIO(GAMES))]).token,
+            "extension": "xlsx",
             "system": "elo",
             "name": "elo",
             "page": "overview",
@@ -131,6 +158,7 @@ class World:
             with closing(sqlite3.connect(db.engine.url.database)) as live:
                 self._saved.backup(live)
             self.app.extensions["rookready.replays"].__init__()  # the revision has just gone back
+            shutil.copytree(self._saved_uploads, self._uploads, dirs_exist_ok=True)
             visitor.client.set_cookie("rookready", cookie)
         return page
 
@@ -177,7 +205,7 @@ def test_each_visitor_gets_just_what_their_role_allows(world, who, htmx):
 
 
 def test_another_clubs_ids_are_not_found_under_ones_own_club(world):
-    ids = {key for key in world.values if key.endswith("_id")}
+    ids = {key for key in world.values if key.endswith("_id")} | {"draft"}
     found = {}
     for key in ids:
         for rule, method, url in world.routes(world.values | {key: world.other_values[key]}):
@@ -222,7 +250,7 @@ def test_bad_query_values_never_break_a_page(world):
             for query in (dict.fromkeys(keys, value), {"system": value}, {"list": value}):
                 page = world.request("admin", method, url, query_string=query)
                 assert page.status_code in (200, 303, 403, 404), (url, query)
-                assert "<i>" not in page.text
+                assert page.mimetype != "text/html" or "<i>" not in page.text
 
 
 def test_an_id_too_large_for_the_database_is_not_found(kit):

@@ -4,10 +4,13 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
+
+from tests.support.visitor import PASSWORD
 
 PHONE = {"width": 360, "height": 740}
 _NO_BACKGROUND_TRAFFIC = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -72,3 +75,19 @@ def running():
                 server.terminate()
 
     return run
+
+
+@pytest.fixture
+def served(kit, running, new_page, tmp_path):
+    """Serves the test's data, and opens a page that is signed in as a visitor."""
+    with running("serve", tmp_path / "data") as address:
+
+        def sign_in(visitor, **options):
+            page = new_page(**options)
+            page.goto(urljoin(address, "/login"))
+            page.get_by_label("Email").fill(visitor.email)
+            page.get_by_label("Password").fill(PASSWORD)
+            page.get_by_role("button", name="Sign in").click()
+            return page
+
+        yield sign_in

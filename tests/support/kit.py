@@ -22,12 +22,16 @@ from rookready.members.names import split_name
 from rookready.members.roster import members_by_name, people
 from rookready.members.service import MemberDetails, add_member
 from rookready.onboarding.service import admit_account
+from rookready.ratings.cache import replay_of
 from rookready.ratings.corrections import correct_rating
-from rookready.ratings.systems import required_system
+from rookready.ratings.systems import rating_systems, required_system
 from rookready.ratings.table import ratings_table
-from rookready.transfer.games_file import GameDefaults
-from rookready.transfer.import_games import import_games
-from rookready.transfer.import_members import import_members
+from rookready.records.models import ImportRecord
+from rookready.transfer.choices import Choices
+from rookready.transfer.importing.games import import_games
+from rookready.transfer.importing.members import import_members
+from rookready.transfer.importing.undo import undo_import
+from rookready.transfer.reading.sources import open_sources
 from tests.support.visitor import PASSWORD, Visitor
 
 
@@ -37,6 +41,14 @@ def day(text):
 
 def count(model):
     return db.session.scalar(select(func.count()).select_from(model))
+
+
+def sources(content, name):
+    """Text, bytes, or several of them by file name."""
+    files = content if isinstance(content, dict) else {name: content}
+    return open_sources(
+        [(key, data.encode() if isinstance(data, str) else data) for key, data in files.items()]
+    )
 
 
 class ClubKit:
@@ -100,14 +112,27 @@ class ClubKit:
     def ratings(self, *args, **options):
         return {row.person.name: row.standing.rating.value for row in self.table(*args, **options)}
 
-    def import_games(self, content, add_members=True, **defaults):
-        data = content.encode() if isinstance(content, str) else content
-        return import_games(
-            self.actor, [("games.csv", data)], GameDefaults(**defaults), add_members=add_members
-        )[0]
+    def every_rating(self):
+        """Every state that anyone has had, archived members too, by system and list and then member id."""
+        return {
+            (system.plugin.name, key): {member_id: track.states for member_id, track in tracks.items()}
+            for system in rating_systems(self.club)
+            for key, tracks in replay_of(system).tracks.items()
+        }
 
-    def import_members(self, text):
-        return import_members(self.actor, "roster.csv", text.encode())
+    def all(self, model):
+        return db.session.scalars(select(model).where(model.club_id == self.club.id).order_by(model.id)).all()
+
+    def import_games(self, content, add_members=True, **choices):
+        return import_games(
+            self.actor, sources(content, "games.csv"), Choices(add_members=add_members, **choices)
+        )
+
+    def import_members(self, content, **choices):
+        return import_members(self.actor, sources(content, "roster.csv"), Choices(**choices))
+
+    def undo(self, report):
+        return undo_import(self.actor, db.session.get_one(ImportRecord, report.import_id))
 
     def log(self):
         return list(db.session.scalars(audit.log_query(self.club)))

@@ -1,9 +1,11 @@
 """Someone with a browser that has no JavaScript. CSRF protection stays on."""
 
 import contextvars
+import io
 from functools import cached_property
 
 from bs4 import BeautifulSoup
+from python_calamine import CalamineWorkbook
 from werkzeug.test import TestResponse
 
 from rookready.database import db
@@ -16,6 +18,18 @@ def words(element):
 
 
 class Page(TestResponse):
+    @cached_property
+    def text(self):
+        """For a workbook, its cells."""
+        if "spreadsheet" not in self.mimetype:
+            return self.get_data(as_text=True)
+        return "\n".join(",".join(map(str, row)) for rows in self.sheets.values() for row in rows)
+
+    @property
+    def sheets(self):
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(self.data))
+        return {name: workbook.get_sheet_by_name(name).to_python() for name in workbook.sheet_names}
+
     @cached_property
     def soup(self):
         return BeautifulSoup(self.text, "html.parser")

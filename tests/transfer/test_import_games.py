@@ -1,30 +1,25 @@
 from datetime import date
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from sqlalchemy import select
 
 from rookready.database import db
 from rookready.events.models import Event, Game
 from rookready.events.time_control import read_time_control
 from rookready.members.models import Member
-from rookready.members.service import MemberDetails, add_member
 from rookready.sdk import Refusal
-from rookready.transfer import decoding, table
-from rookready.transfer.dates import DateOrder
-from rookready.transfer.games_file import GameDefaults, read_games
-from rookready.transfer.import_games import import_games
-from tests.support.kit import count
+from rookready.transfer.choices import Choices, DateOrder
+from rookready.transfer.reading import limits
+from rookready.transfer.reading.games import read_games
+from tests.support.kit import count, sources
 
 HEAD = "date,white,black,result\n"
 CLEAN = HEAD + "2025-01-07,Zoë Müller,Bo Lind,1-0\n2025-01-21,Bo Lind,Zoë Müller,1/2-1/2\n"
 
 
-def read(content, **defaults):
-    data = content.encode() if isinstance(content, str) else content
-    rows, _ = read_games(data, GameDefaults(**defaults), date(2026, 1, 1))
-    return [(str(row.day), row.white, row.black, row.result) for row in rows]
+def read(content, **choices):
+    rows = read_games(sources(content, "games.csv"), Choices(**choices), date(2026, 1, 1)).rows
+    return [(str(row.day), row.white.name, row.black and row.black.name, row.result) for row in rows]
 
 
 def events():
@@ -106,42 +101,32 @@ def test_forfeits_and_byes_land_as_what_they_are(line, result):
         ("date,white,result\n2025-01-07,A,1-0", "Line 1: there is no black column"),
         ("date,white,black,result,Result\n", "Line 1: .* mean result"),
         ("<html><body>Not found</body></html>", "no row of headings"),
-        (HEAD, "holds no games"),
         ("", "is empty"),
         (b"PK\x03\x04rest", "workbook"),
         ((CLEAN + "2025-01-28,Łukasz,B,1-0").encode("cp1250"), "Line 4 is in neither UTF-8 nor Windows-1252"),
     ],
 )
 def test_a_bad_file_is_refused_by_line_and_cause_and_changes_nothing(kit, content, message):
-    good, bad = (
-        ("good.csv", CLEAN.encode()),
-        ("bad.csv", content.encode() if isinstance(content, str) else content),
-    )
     with pytest.raises(Refusal, match=f"^bad.csv: .*{message}"):
-        import_games(kit.actor, [good, bad], GameDefaults(), add_members=True)
+        kit.import_games({"good.csv": CLEAN, "bad.csv": content})
     assert (count(Game), count(Event), count(Member), kit.log(), kit.club.revision) == (0, 0, 0, [], 0)
 
 
 def test_limits_of_size_and_rows(monkeypatch):
-    monkeypatch.setattr(table, "MAX_ROWS", 1)
+    monkeypatch.setattr(limits, "MAX_ROWS", 1)
     with pytest.raises(Refusal, match="limit of 1 rows"):
         read(CLEAN)
     with pytest.raises(Refusal, match="limit of 50 MB"):
-        read(bytes(decoding.MAX_FILE_BYTES + 1))
-
-
-@given(st.integers(0, len(CLEAN)), st.integers(0, 6), st.binary(max_size=4))
-def test_a_damaged_file_is_read_or_refused_and_never_crashes(place, lost, added):
-    data = CLEAN.encode()
-    try:
-        assert 1 <= len(read(data[:place] + added + data[place + lost :])) <= 2
-    except Refusal as refusal:
-        assert str(refusal).endswith(".")
+        read(bytes(limits.MAX_BYTES + 1))
 
 
 def test_the_person_can_settle_what_the_file_leaves_open():
     ambiguous = HEAD + "03/04/2025,A,B,1-0"
-    assert [read(ambiguous, date_order=order)[0][0] for order in DateOrder] == ["2025-04-03", "2025-03-04"]
+    assert [read(ambiguous, date_order=order)[0][0] for order in list(DateOrder)[:2]] == [
+        "2025-04-03",
+        "2025-03-04",
+    ]
+    assert read(HEAD + "25/04/03,A,B,1-0", date_order=DateOrder.YEAR_FIRST)[0][0] == "2025-04-03"
     assert read("white,black,result\nA,B,1-0", day=date(2025, 5, 6))[0][0] == "2025-05-06"
 
 
@@ -171,16 +156,10 @@ def test_rows_form_nights_by_date_and_tournaments_by_name(kit):
         "These columns were not read: “notes”.",
         "Left out 1 game with no result, the first on line 6.",
         "The new games are dated 7 Jan 2024 – 7 Sep 2024.",
-        "Each of these is one event, which takes effect on its last day: Cup (7–14 Jan 2024).",
+        "The time control is 90+30 (classical) in 4 games and 5+0 (blitz) in 1 game.",
+        "Each of these is one event, which takes effect on its last day: Cup (7–14 Jan 2024) and Cup (7 Sep 2024).",
         "These names stand for several events each, as round 1 comes again or a year goes by: Cup (2).",
     ]
-
-
-def test_namesakes_are_never_picked_between(kit):
-    for _ in range(2):
-        add_member(kit.actor, MemberDetails("Bo", "Lind"))
-    with pytest.raises(Refusal, match="Line 2: 2 members are called Bo Lind"):
-        kit.import_games(CLEAN)
 
 
 def test_the_surname_bye_and_a_one_word_name_are_people(elo_kit):

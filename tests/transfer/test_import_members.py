@@ -6,7 +6,6 @@ from rookready.members.models import Member
 from rookready.members.roster import members_by_name
 from rookready.members.service import MemberDetails
 from rookready.sdk import Refusal
-from rookready.transfer.import_members import import_members
 from tests.support.kit import count
 
 HEAD = "first name,last name,email,birth date,role,club rating\n"
@@ -14,7 +13,7 @@ ZOE = "Zoë,Müller,zoe@example.org,2011-03-25,coach,1450\n"
 
 
 def run(kit, text):
-    return import_members(kit.actor, "roster.csv", text.encode()).summary
+    return kit.import_members(text).summary
 
 
 @pytest.mark.parametrize(
@@ -55,13 +54,13 @@ def test_namesakes_are_kept_apart_by_birth_date(kit):
     run(kit, HEAD + "David,Lee,,1970-01-20,,1800\n")
     run(kit, HEAD + "David,Lee,,2015-06-20,,700\nDavid,Lee,,1970-01-20,,1850\n")
     assert [member.club_rating for member in members_by_name(kit.club)["david lee"]] == [1850, 700]
-    with pytest.raises(Refusal, match="Line 2: more than one person is called David Lee"):
+    with pytest.raises(Refusal, match="Line 2: More than one person is called David Lee"):
         run(kit, HEAD + "David,Lee,,,,900\n")
 
 
 def test_another_child_of_the_same_name_overwrites_nobody(kit):
     run(kit, HEAD + "David,Lee,lee@example.org,1970-01-20,,1800\n")
-    with pytest.raises(Refusal, match="Line 2: the roster's David Lee was born on 20 Jan 1970"):
+    with pytest.raises(Refusal, match="Line 2: The roster's David Lee was born on 20 Jan 1970"):
         run(kit, HEAD + "David,Lee,lee@example.org,2015-06-20,,700\n")
 
 

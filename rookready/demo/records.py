@@ -1,0 +1,41 @@
+"""The demo club's own member fields, an import to undo, and a duplicate to merge."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from rookready.clubs.actions import Actor, user_action
+from rookready.database import db
+from rookready.members.custom_fields import FieldDetails, save_field, set_custom_values
+from rookready.members.custom_models import Audience, FieldKind
+from rookready.members.models import Member
+from rookready.transfer.choices import Choices
+from rookready.transfer.importing.members import import_members
+from rookready.transfer.reading.sources import open_sources
+
+_GROUPS = ("Pawns", "Knights", "Rooks")
+_JUNIOR_YEARS = 18
+
+
+@user_action
+def fill_records(admin: Actor) -> None:
+    group = save_field(
+        admin,
+        None,
+        FieldDetails("Training group", FieldKind.CHOICE, _GROUPS, Audience.CLUB, Audience.COACHES, True),
+    )
+    photos = save_field(
+        admin, None, FieldDetails("Photos allowed", FieldKind.YES_NO, (), Audience.FAMILY, Audience.FAMILY)
+    )
+    paid = save_field(admin, None, FieldDetails("Fee paid until", FieldKind.DATE))
+    today = admin.club.today()
+    members = db.session.scalars(select(Member).where(Member.archived_on.is_(None)).order_by(Member.id)).all()
+    for member in members:
+        set_custom_values(admin, member, {paid: today + timedelta(days=30 * (member.id % 9 + 1))})
+        if member.birth_date and today.year - member.birth_date.year < _JUNIOR_YEARS:
+            set_custom_values(
+                admin, member, {group: _GROUPS[member.id % 3], photos: "yes" if member.id % 4 else "no"}
+            )
+    misspelled = f"{members[-1].last_name}e;{members[-1].first_name}"
+    roster = f"Surname;First name;Parent email;Training group\nOkonkwo;Ada;okonkwo@example.org;Pawns\n{misspelled};;"
+    import_members(admin, open_sources([("New this term.csv", roster.encode())]), Choices())

@@ -1,0 +1,1 @@
+"""Keeping the roster right: merging members, linking guests, and erasing a person."""

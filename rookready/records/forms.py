@@ -1,0 +1,21 @@
+from wtforms import BooleanField
+
+from rookready.members.names import MAX_NAME
+from rookready.sdk import ChoiceField
+from rookready.web.forms import Form, TextField, TickListField
+
+NEW_MEMBER = "new"
+
+
+class LinkGuestForm(Form):
+    entries = TickListField(
+        "Their events", description="Untick any where this was someone else of that name."
+    )
+    member = ChoiceField("Whose games are they?")
+
+
+class EraseForm(Form):
+    as_guest = BooleanField(default=True)
+    name = TextField(
+        "Type their name to confirm", MAX_NAME, "Type their name.", render_kw={"autocomplete": "off"}
+    )

@@ -1,0 +1,1 @@
+"""The steps of an import: matching names, finding what is new, saving it, and undoing it."""

@@ -1,0 +1,181 @@
+"""Telling which rows of a file the club already has.
+
+Each stored game answers for one row. So a file imported twice adds nothing, while two equal rows are two games.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from rookready.clubs.models import Club
+from rookready.database import db
+from rookready.events.models import Entry, Event, Game, Kind, Round, Section
+from rookready.events.results import Result
+from rookready.events.time_control import TimeControl
+from rookready.members.names import name_key
+from rookready.records.guests import ERASED_GUEST
+from rookready.transfer.choices import Choices
+from rookready.transfer.importing.players import Player, Players, guest_key, side_key
+from rookready.transfer.importing.roster_index import RosterIndex
+from rookready.transfer.reading.game_rows import GameRow
+
+_name_key = lru_cache(maxsize=10_000)(name_key)
+_ERASED = "(erased)"
+
+
+class StoredGame(NamedTuple):
+    id: int
+    import_key: str | None
+    day: date
+    result: Result | None
+    rated: bool
+    time_control: TimeControl | None
+    round: int
+    event_id: int
+    event_name: str
+    event_kind: Kind
+    event_imported: bool
+    white_entry: int
+    black_entry: int | None
+    white: Player
+    black: Player | None
+
+    def is_in_event_of(self, row: GameRow) -> bool:
+        return (
+            self.event_name.casefold() == row.event.casefold() if row.event else self.event_kind is Kind.NIGHT
+        )
+
+    def is_in_round_of(self, row: GameRow) -> bool:
+        return row.round in (None, self.round)
+
+    def could_be(self, row: GameRow) -> bool:
+        """Not if the two began at different times, or with different moves."""
+        stamp = (self.import_key or "").partition(":")[2]
+        return not (stamp and row.stamp) or stamp == row.stamp
+
+
+@dataclass(frozen=True)
+class Comparison:
+    players: Players
+    new: list[GameRow]
+    known: list[tuple[GameRow, StoredGame]]
+    #: The club's games that no row answers for.
+    unclaimed: list[StoredGame]
+
+
+def import_key(row: GameRow) -> str:
+    names = _name_key(row.white.name), _name_key(row.black.name) if row.black else ""
+    facts = (row.day, *names, row.result, row.event.casefold(), row.round)
+    digest = hashlib.blake2b("\n".join(map(str, facts)).encode(), digest_size=12).hexdigest()
+    return f"{digest}:{row.stamp}" if row.stamp else digest
+
+
+def compare(club: Club, rows: Sequence[GameRow], roster: RosterIndex, choices: Choices) -> Comparison:
+    """A row is found by what it said when it was imported, or else by what the game says now."""
+    stored = {game.id: game for game in _stored_games(club)}
+    by_key = defaultdict(list)
+    for game in reversed(stored.values()):
+        by_key[game.import_key].append(game)
+    twins = {
+        index: same.pop()
+        for index, row in enumerate(rows)
+        if stored and (same := by_key.get(import_key(row)))
+    }
+    for game in twins.values():
+        del stored[game.id]
+    players = Players(roster, rows, choices, _former_names(rows, twins, roster))
+    erased: set[Player | None] = {member.id for member in roster.members.values() if member.erased}
+    erased.update(
+        player
+        for game in stored.values()
+        for player in (game.white, game.black)
+        if str(player).startswith(ERASED_GUEST.lower())
+    )
+    for nameless in [set[Player | None]()] + [erased] * bool(erased):
+        _find_by_facts(rows, twins, stored, players, nameless)
+    new = [row for index, row in enumerate(rows) if index not in twins]
+    return Comparison(
+        players, new, [(rows[index], game) for index, game in sorted(twins.items())], list(stored.values())
+    )
+
+
+def _find_by_facts(
+    rows: Sequence[GameRow],
+    twins: dict[int, StoredGame],
+    stored: dict[int, StoredGame],
+    players: Players,
+    nameless: set[Player | None],
+) -> None:
+    """Moves games from `stored` to `twins`. A nameless player can be anyone, so an old file brings nobody back."""
+    by_facts = defaultdict(list)
+    for game in stored.values():
+        by_facts[
+            game.day, *(_ERASED if each in nameless else each for each in (game.white, game.black))
+        ].append(game)
+    for index, row in enumerate(rows) if stored else ():
+        if index in twins:
+            continue
+        white, black = players.find(row.white), players.find(row.black)
+        pairs = [(white, black)]
+        if nameless:
+            pairs = [(_ERASED, black), (white, _ERASED), (_ERASED, _ERASED)] if black else [(_ERASED, None)]
+        for game in (game for pair in pairs for game in by_facts.get((row.day, *pair), ())):
+            if (
+                row.result in (None, game.result)
+                and game.is_in_event_of(row)
+                and game.is_in_round_of(row)
+                and game.could_be(row)
+                and game.id in stored
+            ):
+                twins[index] = stored.pop(game.id)
+                break
+
+
+def _former_names(
+    rows: Sequence[GameRow], twins: dict[int, StoredGame], roster: RosterIndex
+) -> dict[str, int]:
+    """A name that has left the roster still means the member whom all its imported games went to."""
+    went_to = defaultdict(set)
+    for index, game in twins.items():
+        for side, player in zip(rows[index].sides, (game.white, game.black), strict=False):
+            went_to[side].add(player)
+    sides = {side for row in rows for side in row.sides} if twins else ()
+    named = {member.id for side in sides for member in roster.alike(side.name)}
+    return {
+        side_key(side): player
+        for side, (player, *others) in went_to.items()
+        if isinstance(player, int) and not others and player not in named
+    }
+
+
+def _stored_games(club: Club) -> Iterable[StoredGame]:
+    entries = select(Entry.id, Entry.member_id, Entry.guest_name, Entry.home_club).where(
+        Entry.club_id == club.id
+    )
+    who = {
+        key: member_id or guest_key(name, home) for key, member_id, name, home in db.session.execute(entries)
+    }
+    rows = db.session.execute(
+        select(Game.id, Game.import_key, func.coalesce(Game.played_on, Round.played_on, Event.starts_on))
+        .add_columns(
+            Game.result,
+            Game.rated,
+            func.coalesce(Game.time_control, Section.time_control, Event.time_control),
+        )
+        .add_columns(
+            Round.number, Event.id, Event.name, Event.kind, Event.imported, Game.white_id, Game.black_id
+        )
+        .select_from(Game)
+        .join(Round)
+        .join(Section)
+        .join(Event)
+        .where(Game.club_id == club.id)
+        .order_by(Game.id)
+    )
+    return [StoredGame._make((*row, who[row.white_id], who.get(row.black_id))) for row in rows]

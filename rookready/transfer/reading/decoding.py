@@ -1,0 +1,52 @@
+"""Turning a file's bytes into text."""
+
+import codecs
+import re
+
+from rookready.sdk import Refusal
+
+_SAVE_AGAIN = "Save it as UTF-8 (in a spreadsheet, as “CSV UTF-8”) and try again."
+# Any bytes can be read as Windows-1252. Another code page shows as symbols beside letters, a capital
+# inside a word, or a run of accented letters.
+_MISREAD = re.compile(
+    r"[\ufffd]|[^\W\d][£¥¹³¯¿¾¼¸ˆ˜†‡‰‚ƒ„]|[£¥¹³¯¾¼¸ˆ˜†‡‰‚ƒ][^\W\d]|[a-z][À-ÖØ-ÞŠŒŽŸ]|[À-ÿ]{4}|[a-z][‘•™—][,;\t]"
+)
+
+
+def decode(data: bytes, only_lines: bytes = b"") -> tuple[str, list[str]]:
+    """The text, and a note if its encoding had to be assumed. `only_lines` is how the lines that matter start."""
+    encoding, notes = _wide_encoding(data) or "utf-8", []
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8" or b"\x00" in data:
+            raise Refusal(f"The file is cut short or isn't text. {_SAVE_AGAIN}") from None
+        text = _decode_legacy(data, only_lines)
+        notes.append(
+            "The file isn't UTF-8, so it was read as Windows-1252. Check the names that have accents."
+        )
+    if "\x00" in text:
+        raise Refusal(f"The file isn't text. {_SAVE_AGAIN}")
+    return text.lstrip("\ufeff").rstrip("\x1a"), notes
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    start = data[:200]
+    if start[1::2].count(0) > len(start) // 4:
+        return "utf-16-le"
+    return "utf-16-be" if start[::2].count(0) > len(start) // 4 else None
+
+
+def _decode_legacy(data: bytes, only_lines: bytes) -> str:
+    """Line by line, since a UTF-8 file is sometimes added to with an older editor."""
+    lines = []
+    for number, line in enumerate(data.splitlines(keepends=True), 1):
+        try:
+            lines.append(line.decode())
+        except UnicodeDecodeError:
+            lines.append(line.decode("cp1252", errors="replace"))
+            if line.startswith(only_lines) and _MISREAD.search(lines[-1]):
+                raise Refusal(f"Line {number} is in neither UTF-8 nor Windows-1252. {_SAVE_AGAIN}") from None
+    return "".join(lines)

@@ -1,0 +1,11 @@
+"""How much one import may hold. Each is well above any real club."""
+
+MAX_FILES = 500
+#: All of an import's files together.
+MAX_BYTES = 50_000_000
+MAX_UNPACKED_BYTES = 300_000_000
+#: Lines of a table, or games of a PGN or TRF file.
+MAX_ROWS = 500_000
+MAX_ROSTER_ROWS = 20_000
+MAX_COLUMNS = 200
+MAX_CELL_LENGTH = 500

@@ -1,0 +1,68 @@
+"""Run as a program: reads a workbook from standard input, and writes its sheets as JSON.
+
+A damaged or far-flung sheet can make the reader ask for more memory than there is, which ends the process that it
+runs in. So it gets one of its own, which imports nothing else of the app.
+"""
+
+import io
+import json
+import sys
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+_MAX_MEMORY = 2 * 1024**3
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.15g}"  # as many digits as a spreadsheet shows
+    if isinstance(value, datetime):
+        return value.date().isoformat()
+    if isinstance(value, timedelta):
+        return f"{value.days * 24 + value.seconds // 3600:02}:{value.seconds // 60 % 60:02}:{value.seconds % 60:02}"
+    return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+def _records(sheet: CalamineSheet, max_rows: int) -> list[tuple[int, list[str]]]:
+    """The rows that hold anything, by number, starting at the first column that does. At most one too many."""
+    if sheet.start is None:
+        return []
+    rows = ((index, row) for index, row in enumerate(sheet.iter_rows()) if row.count("") < len(row))
+    found = {index: [_text(value) for value in row] for index, row in islice(rows, max_rows + 1)}
+    # A cell that is merged downwards, such as one date beside an evening's games, holds for each of its rows.
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        place = column - sheet.start[1]
+        if top in found and 0 <= place < len(found[top]):
+            for index in found.keys() & range(top + 1, min(bottom, top + max_rows) + 1):
+                found[index][place] = found[top][place]
+    for cells in found.values():
+        while cells and not cells[-1]:
+            cells.pop()
+    return [(index + 1, cells) for index, cells in found.items()]
+
+
+def main(max_rows: int) -> None:
+    with suppress(ImportError, ValueError, OSError):  # not every system has such limits
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    except PasswordError:
+        print(json.dumps("password"))
+        return
+    sheets = [
+        [each.name, _records(workbook.get_sheet_by_name(each.name), max_rows)]
+        for each in workbook.sheets_metadata
+        if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
+    ]
+    print(json.dumps(sheets))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))
