@@ -8,10 +8,10 @@ NEW_MEMBER = "new"
 
 
 class LinkGuestForm(Form):
+    member = ChoiceField("Whose games are they?")
     entries = TickListField(
         "Their events", description="Untick any where this was someone else of that name."
     )
-    member = ChoiceField("Whose games are they?")
 
 
 class EraseForm(Form):

@@ -15,10 +15,10 @@ MAX_LISTED_MEMBERS = 600
 
 _ANSWERS = {
     Answer.NEW: "A new member",
-    Answer.APART: "A new member, and a different person",
     Answer.GUEST: "A guest",
     Answer.SKIP: "Leave this line out",
 }
+_OF_A_SPELLING = {Answer.NEW: "The same new member", Answer.APART: "A different new member"}
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,8 @@ def name_choice(match: Match, roster: RosterIndex) -> NameChoice:
     )
     options = {"": "Choose…"} if match.answer is None else {}
     options |= {str(member_id): roster.label(member_id) for member_id in likely}
-    return NameChoice(match, options | {str(answer): _ANSWERS[answer] for answer in match.others})
+    words = _ANSWERS | (_OF_A_SPELLING if Answer.APART in match.others else {})
+    return NameChoice(match, options | {str(answer): words[answer] for answer in match.others})
 
 
 def everyone(roster: RosterIndex) -> dict[str, str]:
