@@ -16,15 +16,17 @@ from rookready.jobs.uploads import drop_uploads_of
 from rookready.members.custom_models import CustomValue
 from rookready.members.known_names import known_names
 from rookready.members.models import Guardianship, Invitation, KnownName, Member, new_reference
-from rookready.members.names import loose_key
-from rookready.members.roster import own_entry
+from rookready.members.names import loose_key, name_key
+from rookready.members.roster import members_by_name, own_entry
 from rookready.members.service import MemberDetails, keeping_an_admin
 from rookready.ratings.models import Correction
 from rookready.ratings.starts import freeze_start, hold_starts
 from rookready.records.guests import ERASED_GUEST
+from rookready.records.import_keys import keeping_only
 from rookready.records.models import ChangeKind, ImportChange, ImportRecord, Merge
+from rookready.records.parents import erase_as_parent
 from rookready.records.plugin_data import erase_plugin_data
-from rookready.records.traces import Redactor, Traces, ids_of, log_of, names_of, remove_traces
+from rookready.records.traces import Traces, ids_of, log_of, names_of, remove_traces
 from rookready.sdk import Refusal
 
 ERASED_PERSON = "an erased person"
@@ -51,6 +53,11 @@ def erase_member(actor: Actor, member: Member, guest_entries: Collection[Entry] 
         names = names_of(member, ids, log) | {entry.guest_name for entry in guest_entries}
         freeze_start(actor, member)
         erase_plugin_data(actor, ids)
+        # A namesake keeps the name in the records anyway, and must not be given these games by an old file.
+        if len(members_by_name(actor.club)[name_key(member.name)]) == 1:
+            _forget_import_keys(
+                db.session.scalars(select(Entry.id).where(Entry.member_id == member.id)).all()
+            )
         _blank(actor, member)
         for model in (CustomValue, Invitation, KnownName, ImportChange):
             db.session.execute(delete(model).where(model.member_id.in_(ids)))
@@ -58,7 +65,6 @@ def erase_member(actor: Actor, member: Member, guest_entries: Collection[Entry] 
         db.session.execute(
             update(Correction).where(Correction.member_id == member.id).values(reason="Erased")
         )
-        _forget_import_keys(db.session.scalars(select(Entry.id).where(Entry.member_id == member.id)).all())
         _blank_guests(actor, guest_entries)
         names |= _release_account(actor, account, log) if account else set()
         remove_traces(actor.club, Traces(ids, names, member.name), log)
@@ -120,7 +126,9 @@ def _blank_guests(actor: Actor, entries: Collection[Entry]) -> None:
 def _forget_import_keys(entry_ids: Collection[int]) -> None:
     """A digest of a name would confirm a guess at it."""
     theirs = Game.white_id.in_(entry_ids) | Game.black_id.in_(entry_ids)
-    db.session.execute(update(Game).where(theirs).values(import_key=None))
+    for game in db.session.scalars(select(Game).where(theirs)).all():
+        opponent = next((entry.name for entry in game.players if entry.id not in entry_ids), "")
+        game.import_key = game.import_key and keeping_only(game.import_key, opponent)
 
 
 def _release_account(actor: Actor, account: Account, log: list[AuditEntry]) -> set[str]:
@@ -129,12 +137,9 @@ def _release_account(actor: Actor, account: Account, log: list[AuditEntry]) -> s
     children = db.session.scalars(
         select(Member).where(Member.id.in_(here), Member.guardians.contains(account))
     )
-    redact = Redactor(traces, "")
+    erase_as_parent(actor.club, account, log)
     for child in children.all():
         child.guardians.remove(account)
-    for child in db.session.scalars(select(Member).where(Member.club_id == actor.club.id)):
-        if (child.parent_email and not redact(child.parent_email)) and not redact(child.parent_name):
-            child.parent_name = child.parent_email = child.parent_phone = ""
     for entry in (entry for entry in log if entry.account_id == account.id):
         entry.account_id, entry.actor_name = None, ERASED_PERSON.capitalize()
     db.session.execute(

@@ -1,5 +1,3 @@
-from wtforms import BooleanField
-
 from rookready.members.names import MAX_NAME
 from rookready.sdk import ChoiceField
 from rookready.web.forms import Form, TextField, TickListField
@@ -15,7 +13,9 @@ class LinkGuestForm(Form):
 
 
 class EraseForm(Form):
-    as_guest = BooleanField(default=True)
+    as_guest = TickListField(
+        "Also erase the guest of this name", description="Untick any where it was someone else."
+    )
     name = TextField(
         "Type their name to confirm", MAX_NAME, "Type their name.", render_kw={"autocomplete": "off"}
     )

@@ -13,7 +13,6 @@ from rookready.members.similar import SimilarNames
 from rookready.records.erasing import erase_guest
 from rookready.records.forms import NEW_MEMBER, LinkGuestForm
 from rookready.records.guests import Visit, link_guest, visits_by_guest
-from rookready.text import counted, day_text
 from rookready.web.forms import UNCHOSEN, refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, htmx, search_text, see_other
 from rookready.web.paging import page_of, requested_page
@@ -46,12 +45,7 @@ def link(entry_id: int) -> ResponseReturnValue:
     form = LinkGuestForm(
         entries=[str(visit.entry_id) for visit in visits] if request.method == "GET" else None
     )
-    form.entries.offer(
-        {
-            str(visit.entry_id): f"{visit.event_name}, {day_text(visit.day)}: {counted(visit.games, 'game')}"
-            for visit in visits
-        }
-    )
+    form.entries.offer({str(visit.entry_id): str(visit) for visit in visits})
     choices = {str(key): members[key].label for key in similar} | {
         NEW_MEMBER: f"A new member, {visits[0].name}"
     }
@@ -75,7 +69,12 @@ def link(entry_id: int) -> ResponseReturnValue:
 @pages.post("/<id:entry_id>/erase")
 @requires(Permission.MANAGE_MEMBERS)
 def erase(entry_id: int) -> ResponseReturnValue:
-    entries = [in_club_or_404(Entry, visit.entry_id) for visit in _visits_like(entry_id)]
+    ticked = request.form.getlist("entries")
+    entries = [
+        in_club_or_404(Entry, visit.entry_id)
+        for visit in _visits_like(entry_id)
+        if str(visit.entry_id) in ticked
+    ]
     with refusal_flashed():
         erase_guest(current_actor(), entries)
         flash("The guest is erased.")

@@ -12,11 +12,14 @@ from rookready.clubs.models import Club, Topic
 from rookready.database import db
 from rookready.events.models import Entry, Event, Game, Section
 from rookready.events.rules import event_title
+from rookready.members.known_names import remember_name
 from rookready.members.models import Member
-from rookready.members.names import loose_key, split_name
+from rookready.members.names import loose_key, name_key, split_name
+from rookready.members.roster import members_by_name
 from rookready.members.service import MemberDetails, add_member
 from rookready.records.handover import hand_over
 from rookready.sdk import Refusal
+from rookready.text import counted, day_text
 
 ERASED_GUEST = "Erased guest"
 
@@ -32,6 +35,10 @@ class Visit:
     event_name: str
     day: date
     games: int
+
+    def __str__(self) -> str:
+        home = f", from {self.home_club}" if self.home_club else ""
+        return f"{self.event_name}, {day_text(self.day)}: {counted(self.games, 'game')}{home}"
 
 
 def visits_by_guest(club: Club) -> dict[str, list[Visit]]:
@@ -72,7 +79,10 @@ def link_guest(actor: Actor, entries: list[Entry], member: Member | None) -> Mem
         raise Refusal("Someone has just linked these games.")
     member = member or add_member(actor, MemberDetails(*split_name(entries[0].guest_name)))
     member.check_not_erased()
+    namesakes = members_by_name(actor.club)
     for entry in entries:
+        if namesakes[name_key(entry.guest_name)] in ([], [member]):
+            remember_name(actor.club, entry.guest_name, "", member.id)
         summary = f"Linked a guest's games in {event_title(entry.section.event)} to {member.name}"
         audit.record(actor, Topic.MEMBER, summary, {"Guest": entry.guest_name}, member_ids=[member.id])
         hand_over(entry, member)

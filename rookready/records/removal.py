@@ -8,10 +8,11 @@ from rookready.clubs.actions import Actor
 from rookready.database import db
 from rookready.events.models import Entry
 from rookready.members.models import Guardianship, Invitation, Member
+from rookready.members.roster import people
 from rookready.ratings.models import Correction, PinnedStart, StartingRating
 from rookready.records.models import ImportChange, Merge
 from rookready.records.plugin_data import erase_plugin_data
-from rookready.records.traces import log_of
+from rookready.records.traces import Redactor, log_of
 
 _BATCH = 5000
 
@@ -34,6 +35,7 @@ def members_in_use(actor: Actor) -> set[int]:
 def remove_members(actor: Actor, member_ids: Collection[int]) -> None:
     """Their lines in the log go too: afterwards there is nobody left to erase them for."""
     ids = sorted(member_ids)
+    everyone = people(actor.club)
     for batch in (ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)):
         erase_plugin_data(actor, batch)
         for model in (PinnedStart, StartingRating, ImportChange):
@@ -43,3 +45,5 @@ def remove_members(actor: Actor, member_ids: Collection[int]) -> None:
     for entry in log_of(actor.club) if gone else ():
         if entry.member_ids and gone.issuperset(entry.member_ids):
             db.session.delete(entry)
+        elif named := gone.intersection(entry.member_ids):
+            Redactor((everyone[key].name for key in named), "a removed member").apply_to(entry)

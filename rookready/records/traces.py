@@ -62,6 +62,12 @@ class Redactor:
         either = "|".join(r"[\s,._-]+".join(map(re.escape, each)) for each in words if each)
         self._pattern, self._stand_in = re.compile(rf"(?<![^\W_])(?:{either or '(?!)'})(?![^\W_])"), stand_in
 
+    def apply_to(self, entry: AuditEntry) -> None:
+        entry.summary, entry.changes = (
+            self(entry.summary),
+            [list(map(self, change)) for change in entry.changes],
+        )
+
     def __call__(self, text: str) -> str:
         if not self._pattern.search(fold(text)):
             return text
@@ -106,9 +112,8 @@ def remove_traces(club: Club, traces: Traces, log: Iterable[AuditEntry]) -> None
             db.session.delete(entry)
             continue
         as_guest = entry.topic is Topic.RESULT and len(about) != 2 and not about & namesakes
-        redact = about_them if about & traces.ids or as_guest else elsewhere
-        entry.summary, entry.actor_name = redact(entry.summary), elsewhere(entry.actor_name)
-        entry.changes = [[redact(text) for text in change] for change in entry.changes]
+        (about_them if about & traces.ids or as_guest else elsewhere).apply_to(entry)
+        entry.actor_name = elsewhere(entry.actor_name)
     for record in db.session.scalars(select(ImportRecord).where(ImportRecord.club_id == club.id)):
         record.title = elsewhere(record.title)
     for correction in db.session.scalars(select(Correction).where(Correction.club_id == club.id)):

@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_actor, current_club, in_club_or_404
-from rookready.database import db
 from rookready.events.models import Entry
 from rookready.members.custom_fields import values_of
 from rookready.members.models import Member
@@ -84,14 +83,16 @@ def undo_merge(merge_id: int) -> ResponseReturnValue:
 @pages.route("/members/<id:member_id>/erase", methods=["GET", "POST"])
 @requires(Permission.MANAGE_MEMBERS)
 def erase(member_id: int) -> ResponseReturnValue:
-    member, form = in_club_or_404(Member, member_id), EraseForm()
+    member = in_club_or_404(Member, member_id)
     member.check_not_erased()
     visits = visits_by_guest(current_club()).get(loose_key(member.name), [])
+    form = EraseForm(as_guest=[str(visit.entry_id) for visit in visits] if request.method == "GET" else None)
+    form.as_guest.offer({str(visit.entry_id): str(visit) for visit in visits})
     if form.validate_on_submit():
         with refusal_shown_on(form):
             if loose_key(form.data["name"]) != loose_key(member.name):
                 raise Refusal(f"Type {member.name} to confirm.", "name")
-            entries = [db.session.get_one(Entry, visit.entry_id) for visit in visits if form.data["as_guest"]]
+            entries = [in_club_or_404(Entry, int(key)) for key in form.data["as_guest"] or ()]
             erasing.erase_member(current_actor(), member, entries)
             flash("They are erased. Nobody else's rating has changed.")
             return see_other("members.profile", member_id=member_id)

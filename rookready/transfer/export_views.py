@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
+from rookready.clubs.plugin_hooks import PluginFailure
 from rookready.members.models import Member
 from rookready.ratings.cache import replay_of
 from rookready.ratings.systems import find_system
@@ -16,6 +17,7 @@ from rookready.transfer.exporting.members import members_sheet
 from rookready.transfer.exporting.own_data import own_data
 from rookready.transfer.exporting.ratings import history_sheet, ratings_sheet
 from rookready.transfer.exporting.sheets import Sheet, as_csv, as_json, as_xlsx
+from rookready.web.error_pages import error_page
 from rookready.web.navigation import CLUB_PREFIX
 
 pages = Blueprint("exports", __name__, url_prefix=CLUB_PREFIX)
@@ -64,6 +66,16 @@ def data(member_id: int, extension: str) -> ResponseReturnValue:
     if member_id not in viewer.family and not viewer.can(Permission.MANAGE_MEMBERS):
         abort(403)
     return download(f"member-{member.id}", extension, own_data(current_actor(), viewer, member))
+
+
+@pages.errorhandler(PluginFailure)
+def _plugin_failed(failure: PluginFailure) -> ResponseReturnValue:
+    """What a plugin raised is for admins, who have it on their home page."""
+    return error_page(
+        409,
+        "That file can't be made just now",
+        f"{failure.plugin.title} has failed. The club's admins have been told.",
+    )
 
 
 def download(what: str, extension: str, sheets: Sequence[Sheet]) -> Response:

@@ -72,10 +72,10 @@ class Reading:
 
     def __init__(self, draft: Draft) -> None:
         self._draft, choices = draft, draft.choices
-        schema = games_schema(choices)
+        schema, new_fields = games_schema(choices), list[str]()
         if draft.subject == "members":
             added = AddedColumns(draft.actor, choices)
-            schema, choices = added.schema, added.choices
+            schema, choices, new_fields = added.schema, added.choices, added.new_labels
         sheets, read, found = dict[str, str](), [], dict[str, Column]()
         for source in (source for source in draft.sources if source.is_table):
             with suppress(Refusal):  # reading the file says why
@@ -88,7 +88,6 @@ class Reading:
                             found.setdefault(fold(column.label), column)
         self.columns = [ColumnChoice(field_name("column", key), column) for key, column in found.items()]
         self.has_sheets = bool(sheets)
-        new_fields = [label for label, meaning in draft.choices.columns.items() if meaning == NEW_FIELD]
         meanings = {"": "Leave it out"} | {
             name: name[0].upper() + name[1:] for name in schema.columns if name not in new_fields
         }

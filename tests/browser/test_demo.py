@@ -44,7 +44,9 @@ def test_every_kind_of_page_is_accessible_and_fits(enter, check_page, role, opti
             seen.add(kind)
             page.goto(url)
             check_page(page)
-            waiting += page.eval_on_selector_all("a[href^='/clubs']", "links => links.map(link => link.href)")
+            waiting += page.eval_on_selector_all(
+                "a[href^='/clubs']:not([download])", "links => links.map(link => link.href)"
+            )
     assert len(seen) >= (25 if role == "admin" else 10)
 
 
@@ -81,7 +83,7 @@ def test_sorting_and_searching_keep_each_other(enter):
     page.get_by_role("link", name="Name").click()
     expect(page.locator("th[aria-sort=descending]")).to_be_visible()
     page.get_by_label("Search by name").fill("raman")
-    expect(page.locator("tbody th")).to_have_text(["Kavi Raman", "Anika Raman"])
+    expect(page.locator("tbody th a")).to_have_text(["Kavi Raman", "Anika Raman"])
 
 
 def test_a_history_can_be_read_without_javascript(enter):

@@ -33,7 +33,8 @@ def set_up(page, check):
 
 
 def add_members(page, check):
-    press(page, "Add your members")
+    go(page, "Members")
+    press(page, "Add a member")
     for first, last, rating in (("Zoë", "Müller", "1400"), ("Bo", "W" * 42, "1600")):
         page.get_by_label("First name").fill(first)
         page.get_by_label("Last name").fill(last)

@@ -11,8 +11,8 @@ from rookready.members.links import link_account
 from rookready.members.models import Member
 from rookready.members.service import MemberDetails, add_member, edit_member
 from rookready.ratings.starts import take_starting_ratings_again
-from rookready.records.erasing import erase_member
-from rookready.records.merging import merge_members
+from rookready.records.erasing import erase_guardian, erase_member
+from rookready.records.merging import merge_members, undo_merge
 from rookready.sdk import Refusal
 from rookready.transfer.drafts import start_draft
 from tests.support.kit import ClubKit, count
@@ -100,8 +100,33 @@ def test_opponents_keep_their_ratings_when_starts_are_taken_again_or_a_system_co
 
 
 def test_the_old_file_brings_nobody_back(club):
+    club.change_result(club.all(Game)[-1], "1/2-1/2")
     erase(club)
     assert club.import_games(GAMES).outcome == "0 games added and 2 already there"
+
+
+def test_an_erased_persons_game_does_not_stand_in_for_a_members(club):
+    erase(club)
+    assert club.import_games("date,white,black,result\n2025-01-07,Cy,Bo,1-0").outcome.startswith(
+        "1 game added"
+    )
+
+
+def test_only_the_ticked_guest_is_erased(kit):
+    games = [
+        kit.event("2025-01-07", (f"{kind} Al Lee", "Bo", "1-0")).games[0] for kind in ("guest", "visitor")
+    ]
+    kit.signed_in("admin").post(f"guests/{games[0].white_id}/erase", {"entries": games[1].white_id})
+    assert [game.white.name[:6] for game in games] == ["Al Lee", "Erased"]
+
+
+def test_an_erased_parent_is_in_no_earlier_copy_of_a_childs_details(app, kit):
+    email = kit.signed_in("guardian", "Bo").email
+    for phone in ("555 0199", "555 0100"):
+        kit.import_members(f"name,parent email,parent phone\nBo,{email},{phone}\nBoo,{email},555 0199")
+    merge = merge_members(kit.actor, kit.member("Bo"), kit.member("Boo"))
+    erase_guardian(kit.actor, kit.member("Bo").guardians[0])
+    assert (on_disk(app), undo_merge(kit.actor, merge).parent_email) == ([], "")
 
 
 def test_a_wrong_name_erases_nothing_and_what_is_left_cannot_be_revived(app, club):
@@ -142,7 +167,7 @@ def test_a_guest_and_a_guardian_can_be_erased_too(app, kit):
     kit.signed_in("guardian", "Bo")
     guardian, admin = kit.member("Bo").guardians[0], kit.signed_in("admin")
     email = guardian.email
-    admin.post(f"guests/{game.white_id}/erase")
+    admin.post(f"guests/{game.white_id}/erase", {"entries": game.white_id})
     admin.post(f"members/{kit.member('Bo').id}/guardians/{guardian.id}/erase")
     assert (on_disk(app), count(Account), count(Game), count(Member)) == ([], 1, 1, 2)
     assert [entry for entry in kit.log() if email in entry.summary] == []

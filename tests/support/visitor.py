@@ -103,6 +103,6 @@ class Visitor:
         while waiting:
             if (url := waiting.pop()) not in pages:
                 page = pages[url] = self.get(url)
-                assert page.status_code == 200, url
+                assert page.status_code == 200 or "That file can't be made just now" in page.text, url
                 waiting += [link["href"] for link in page.soup.select("a[href^='/clubs/']")]
         return list(pages.values())

@@ -83,3 +83,27 @@ def test_a_bad_line_is_named_and_nobody_is_added(kit, line, message):
     with pytest.raises(Refusal, match=f"^roster.csv: Line 3: .*{message}"):
         run(kit, HEAD + ZOE + line)
     assert count(Member) == 0
+
+
+def test_a_name_that_contains_the_other_part_keeps_both(kit):
+    run(kit, "First name,Name,DOB (dd/mm/yyyy)\nWilliam,Williams,25/03/2011\nLi,Li,\nBo,Bo Lind,")
+    assert [member.name for member in kit.all(Member)] == ["William Williams", "Li Li", "Bo Lind"]
+    assert kit.all(Member)[0].birth_date == date(2011, 3, 25)
+
+
+def test_a_blank_does_not_tell_two_lines_apart(kit):
+    with pytest.raises(Refusal, match="Line 3: Zoe Muller is also on line 2"):
+        run(kit, HEAD + ZOE + "Zoe,Muller,,,,")
+    with pytest.raises(Refusal, match="over 50 lines have the name Hill"):
+        run(kit, "name\n" + "Hill\n" * 51)
+
+
+def test_a_new_start_for_someone_who_has_played_is_pointed_out(kit):
+    kit.event("2025-01-07", ("Ann", "Bo", "1-0"))
+    assert "started for Ann, and rates all" in kit.import_members("name,rating\nAnn,1500\nCy,1400").notes[0]
+
+
+def test_a_long_heading_becomes_a_field_with_a_shorter_name(kit):
+    heading = "Does your child have any allergies that we should know of?"
+    report = kit.import_members(f"name,{heading}\nAnn,Nuts", columns={heading: "new field"})
+    assert report.notes[0].endswith(": Does your child have any allergies that.")

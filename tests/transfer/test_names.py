@@ -7,6 +7,7 @@ import pytest
 from rookready.events.models import Game
 from rookready.members.models import Member
 from rookready.members.service import MemberDetails, add_member
+from rookready.records.guests import link_guest
 from rookready.sdk import Refusal
 from tests.support.files import trf
 from tests.support.kit import count
@@ -121,3 +122,10 @@ def test_two_lines_never_silently_compete_for_one_member(kit):
         kit.import_members(
             "name,email,dob\nDavid Lee,lee@example.org,1970-01-20\nDavid Lee,lee@example.org,2015-01-20"
         )
+
+
+def test_linking_a_guest_replaces_the_answer_that_they_are_one(kit):
+    kit.import_games(against_bo("Gil G"), answers={"Gil G": "guest"})
+    gilbert = link_guest(kit.actor, [kit.all(Game)[0].white], kit.member("Gilbert Gray"))
+    kit.import_games(against_bo("Gil G", "Gil G"))
+    assert whites(kit) == [gilbert.id] * 2

@@ -47,6 +47,7 @@ def test_pgn_as_programs_and_people_write_it(saved):
     ("game", "result", "rated"),
     [
         (pgn("A", "B", "1-0", Termination="Time forfeit"), "1-0", True),
+        (pgn("A", "B", "1-0", Termination="Forfeits on time"), "1-0", True),
         (pgn("A", "B", "1-0", moves="", PlyCount="0"), "1-0", True),
         (pgn("A", "B", "0-1", Termination="Unplayed"), "-/+", True),
         (pgn("A", "B", "+/-"), "+/-", True),

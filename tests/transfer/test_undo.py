@@ -6,6 +6,7 @@ from rookready.members.custom_fields import FieldDetails, save_field
 from rookready.members.custom_models import CustomField
 from rookready.members.models import KnownName, Member
 from rookready.members.service import edit_member
+from rookready.records.merging import merge_members, undo_merge
 from rookready.sdk import Refusal
 from rookready.transfer.exporting.games import games_sheet
 from rookready.transfer.exporting.members import members_sheet
@@ -94,3 +95,22 @@ def test_the_commands_name_the_flag_that_is_needed_and_undo_by_number(kit, rookr
     assert (count(Game), count(Member)) == (0, 0)
     assert rookready("import list --club north").stdout.endswith("(undone)\n")
     assert "no import number 2" in rookready("import undo 2 --club north", refused=True).stderr
+
+
+def test_an_import_waits_for_a_later_merge_to_be_undone(club):
+    before = everything(club)
+    report = club.import_members("name,rating,role\nCy,900,admin")
+    merge = merge_members(club.actor, club.member("Bo"), club.member("Cy"))
+    with pytest.raises(Refusal, match="Cy has since been merged"):
+        club.undo(report)
+    undo_merge(club.actor, merge)
+    club.undo(report)
+    assert everything(club) == before
+
+
+def test_a_removed_member_is_announced_if_edited_since_and_leaves_the_log(club):
+    report = club.import_games(HEAD + "2025-02-01,Eve Gone,Bo,1-0")
+    club.change_result(club.all(Game)[-1], "0-1")
+    edit_member(club.actor, club.member("Eve Gone"), phone="1")
+    assert club.undo(report).notes[-1].endswith("edited after the import: Eve Gone.")
+    assert [entry.summary for entry in club.log() if "Eve" in entry.summary] == []

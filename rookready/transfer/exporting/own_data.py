@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rookready.access.viewer import Viewer
 from rookready.clubs.actions import Actor
+from rookready.clubs.plugin_hooks import PluginFailure
 from rookready.members.models import Member
 from rookready.ratings.systems import rating_systems
 from rookready.records.plugin_data import PART, keepers
@@ -20,7 +21,7 @@ def own_data(actor: Actor, viewer: Viewer, member: Member) -> list[Sheet]:
     return [
         Sheet("Details", ["detail", "value"], list(_details(actor, viewer, member))),
         Sheet("Games", games.columns[:_GAME_COLUMNS], [row[:_GAME_COLUMNS] for row in games.rows]),
-        *(history_sheet(system, viewer, member.id) for system in rating_systems(actor.club)),
+        *_history_sheets(actor, viewer, member),
         *_plugin_sheets(actor, member),
     ]
 
@@ -36,6 +37,14 @@ def _details(actor: Actor, viewer: Viewer, member: Member) -> Iterator[tuple[str
     if member.account:
         yield "account", member.account.email
     yield from (("guardian", guardian.name) for guardian in member.guardians)
+
+
+def _history_sheets(actor: Actor, viewer: Viewer, member: Member) -> Iterator[Sheet]:
+    for system in rating_systems(actor.club):
+        try:
+            yield history_sheet(system, viewer, member.id)
+        except PluginFailure:
+            yield Sheet(system.plugin.title, ["note"], [["These ratings can't be worked out just now."]])
 
 
 def _plugin_sheets(actor: Actor, member: Member) -> Iterator[Sheet]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rookready.clubs.actions import Actor
 from rookready.clubs.plugin_hooks import PluginFailure
 from rookready.members.custom_fields import FieldDetails, club_fields, save_field, set_custom_values
-from rookready.members.custom_models import CustomField, FieldKind
+from rookready.members.custom_models import MAX_LABEL, CustomField, FieldKind
 from rookready.members.models import Member
 from rookready.members.plugin_fields import plugin_fields, set_plugin_field
 from rookready.records.models import ChangeKind
@@ -26,11 +26,15 @@ class AddedColumns:
         self._plugins = {
             each.field.label: each for each in plugin_fields(actor) if each.field.label not in self._custom
         }
-        wanted = [label for label, meaning in choices.columns.items() if meaning == NEW_FIELD]
-        self._new = [label for label in wanted if label not in self._custom]
-        self.choices = replace(choices, columns={**choices.columns, **{label: label for label in wanted}})
+        wanted = {
+            label: label[:MAX_LABEL].strip()
+            for label, meaning in choices.columns.items()
+            if meaning == NEW_FIELD
+        }
+        self.new_labels = [label for label in dict.fromkeys(wanted.values()) if label not in self._custom]
+        self.choices = replace(choices, columns={**choices.columns, **wanted})
         headings = {label: each.field.other_headings for label, each in self._plugins.items()}
-        self.schema = roster_schema(headings | dict.fromkeys([*self._custom, *self._new], ()))
+        self.schema = roster_schema(headings | dict.fromkeys([*self._custom, *self.new_labels], ()))
         self.dates = [label for label, field in self._custom.items() if field.kind is FieldKind.DATE]
 
     def check(self, row: MemberRow) -> None:
@@ -38,12 +42,12 @@ class AddedColumns:
             field.clean(text)
 
     def add_new_fields(self, journal: Journal, notes: list[str]) -> None:
-        for label in self._new:
+        for label in self.new_labels:
             self._custom[label] = save_field(self._actor, None, FieldDetails(label))
             journal.note(ChangeKind.FIELD_ADDED, None, {"field_id": self._custom[label].id})
-        if self._new:
+        if self.new_labels:
             notes.append(
-                f"New member fields, which only admins see until you change that in Settings: {listed(self._new)}."
+                f"New member fields, seen only by admins until changed in Settings: {listed(self.new_labels)}."
             )
 
     def fill(self, member: Member, row: MemberRow, journal: Journal, notes: list[str]) -> list[str]:

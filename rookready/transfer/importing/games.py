@@ -10,6 +10,7 @@ from rookready.events.results import BYES, FORFEITS, PLAYED
 from rookready.members.models import Member
 from rookready.members.names import split_name
 from rookready.members.service import MemberDetails, add_members
+from rookready.records.guests import ERASED_GUEST
 from rookready.records.handover import hand_over
 from rookready.records.models import ChangeKind
 from rookready.sdk import Refusal
@@ -20,7 +21,7 @@ from rookready.transfer.importing.game_notes import game_notes
 from rookready.transfer.importing.game_writer import write_games
 from rookready.transfer.importing.journal import Journal
 from rookready.transfer.importing.known_games import Comparison, compare
-from rookready.transfer.importing.matches import Match, check_answered, match_notes
+from rookready.transfer.importing.matches import Basis, Match, check_answered, match_notes
 from rookready.transfer.importing.placing import Placed, place_rows
 from rookready.transfer.importing.players import Players
 from rookready.transfer.importing.report import Report, a_few
@@ -58,6 +59,7 @@ def review_games(actor: Actor, sources: Sequence[Source], choices: Choices) -> G
         and isinstance(player, str)
         and not side.is_outsider
         and game.import_key
+        and not player.startswith(ERASED_GUEST.lower())
     }
     sides = dict.fromkeys([*(side for row in games.new for side in row.sides), *earlier_guests.values()])
     matches = {match.key: match for match in map(games.players.match_of, sides)}
@@ -80,7 +82,9 @@ def import_games(actor: Actor, sources: Sequence[Source], choices: Choices) -> R
     if unchosen := [
         side.name
         for side in dict.fromkeys(guests)
-        if not side.is_outsider and not players.match_of(side).given
+        if not side.is_outsider
+        and not players.match_of(side).given
+        and players.match_of(side).basis is not Basis.REMEMBERED
     ]:
         notes.append(
             f"Entered as guests, whose games count for no rating: {a_few(unchosen)}. "

@@ -7,7 +7,7 @@ from sqlalchemy import insert
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor
 from rookready.clubs.models import Topic
-from rookready.database import db
+from rookready.database import db, utc_now
 from rookready.members.known_names import remember_name
 from rookready.records.memos import Memo
 from rookready.records.models import ChangeKind, ImportChange, ImportRecord
@@ -50,6 +50,7 @@ class Journal:
             changes = [change | {"import_id": self.import_id} for change in self._changes]
             db.session.execute(insert(ImportChange).execution_options(render_nulls=True), changes)
         if self._record:
-            self._record.summary = summary
+            db.session.flush()  # so that whatever the import has logged is earlier
+            self._record.summary, self._record.at = summary, utc_now()
             audit.record(self._actor, Topic.IMPORT, f"Imported {self._title}: {summary}")
         return Report(self._title, summary, notes, self._record.id if self._record else None)

@@ -3,12 +3,11 @@
 Each stored game answers for one row. So a file imported twice adds nothing, while two equal rows are two games.
 """
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from sqlalchemy import func, select
@@ -18,14 +17,13 @@ from rookready.database import db
 from rookready.events.models import Entry, Event, Game, Kind, Round, Section
 from rookready.events.results import Result
 from rookready.events.time_control import TimeControl
-from rookready.members.names import name_key
 from rookready.records.guests import ERASED_GUEST
+from rookready.records.import_keys import make_key, stamp_of, without
 from rookready.transfer.choices import Choices
 from rookready.transfer.importing.players import Player, Players, guest_key, side_key
 from rookready.transfer.importing.roster_index import RosterIndex
 from rookready.transfer.reading.game_rows import GameRow
 
-_name_key = lru_cache(maxsize=10_000)(name_key)
 _ERASED = "(erased)"
 
 
@@ -56,7 +54,7 @@ class StoredGame(NamedTuple):
 
     def could_be(self, row: GameRow) -> bool:
         """Not if the two began at different times, or with different moves."""
-        stamp = (self.import_key or "").partition(":")[2]
+        stamp = stamp_of(self.import_key)
         return not (stamp and row.stamp) or stamp == row.stamp
 
 
@@ -70,25 +68,14 @@ class Comparison:
 
 
 def import_key(row: GameRow) -> str:
-    names = _name_key(row.white.name), _name_key(row.black.name) if row.black else ""
-    facts = (row.day, *names, row.result, row.event.casefold(), row.round)
-    digest = hashlib.blake2b("\n".join(map(str, facts)).encode(), digest_size=12).hexdigest()
-    return f"{digest}:{row.stamp}" if row.stamp else digest
+    facts = (row.day, row.result, row.event.casefold(), row.round)
+    return make_key(facts, row.white.name, row.black.name if row.black else "", row.stamp)
 
 
 def compare(club: Club, rows: Sequence[GameRow], roster: RosterIndex, choices: Choices) -> Comparison:
     """A row is found by what it said when it was imported, or else by what the game says now."""
     stored = {game.id: game for game in _stored_games(club)}
-    by_key = defaultdict(list)
-    for game in reversed(stored.values()):
-        by_key[game.import_key].append(game)
-    twins = {
-        index: same.pop()
-        for index, row in enumerate(rows)
-        if stored and (same := by_key.get(import_key(row)))
-    }
-    for game in twins.values():
-        del stored[game.id]
+    twins = _find_by_key(rows, stored, roster)
     players = Players(roster, rows, choices, _former_names(rows, twins, roster))
     erased: set[Player | None] = {member.id for member in roster.members.values() if member.erased}
     erased.update(
@@ -105,6 +92,28 @@ def compare(club: Club, rows: Sequence[GameRow], roster: RosterIndex, choices: C
     )
 
 
+def _find_by_key(
+    rows: Sequence[GameRow], stored: dict[int, StoredGame], roster: RosterIndex
+) -> dict[int, StoredGame]:
+    """By row index. They leave `stored`."""
+    by_key = defaultdict(list)
+    for game in reversed(stored.values()):
+        by_key[game.import_key or ""].append(game)
+    keys = [import_key(row) for row in rows] if stored else []
+    twins = {index: same.pop() for index, key in enumerate(keys) if (same := by_key.get(key))}
+    # An erased person's name is gone from their games' keys. Only a stranger's can have been theirs.
+    for index, key in enumerate(keys) if any("-" in key for key in by_key) else ():
+        unknown = [not roster.alike(side.name) for side in rows[index].sides] if index not in twins else []
+        for white, black in ((True, False), (False, True), (True, True)) if any(unknown) else ():
+            may_be = (white and unknown[0]) or (black and unknown[-1])
+            if may_be and (same := by_key.get(without(key, white=white, black=black))):
+                twins[index] = same.pop()
+                break
+    for game in twins.values():
+        del stored[game.id]
+    return twins
+
+
 def _find_by_facts(
     rows: Sequence[GameRow],
     twins: dict[int, StoredGame],
@@ -112,7 +121,7 @@ def _find_by_facts(
     players: Players,
     nameless: set[Player | None],
 ) -> None:
-    """Moves games from `stored` to `twins`. A nameless player can be anyone, so an old file brings nobody back."""
+    """Moves games from `stored` to `twins`. A nameless player can be any stranger, so none is brought back."""
     by_facts = defaultdict(list)
     for game in stored.values():
         by_facts[
@@ -124,7 +133,8 @@ def _find_by_facts(
         white, black = players.find(row.white), players.find(row.black)
         pairs = [(white, black)]
         if nameless:
-            pairs = [(_ERASED, black), (white, _ERASED), (_ERASED, _ERASED)] if black else [(_ERASED, None)]
+            whites, blacks = ([each, *[_ERASED] * isinstance(each, str)] for each in (white, black))
+            pairs = list(product(whites, blacks))
         for game in (game for pair in pairs for game in by_facts.get((row.day, *pair), ())):
             if (
                 row.result in (None, game.result)
@@ -147,6 +157,7 @@ def _former_names(
             went_to[side].add(player)
     sides = {side for row in rows for side in row.sides} if twins else ()
     named = {member.id for side in sides for member in roster.alike(side.name)}
+    named |= {member.id for member in roster.members.values() if member.erased}
     return {
         side_key(side): player
         for side, (player, *others) in went_to.items()

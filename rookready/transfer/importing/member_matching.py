@@ -2,14 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rookready.members.names import loose_key, name_key
+from rookready.sdk import Refusal
 from rookready.text import day_text
 from rookready.transfer.choices import Answer
 from rookready.transfer.importing.matches import Basis, Match, Who
 from rookready.transfer.importing.roster_index import Known, RosterIndex
 from rookready.transfer.reading.members_file import MemberRow
 
+MAX_NAMESAKES = 50
+
+_name_key = lru_cache(maxsize=1000)(name_key)
 _Pair = tuple[MemberRow, Match]
 
 
@@ -24,7 +29,14 @@ def match_roster(rows: Sequence[MemberRow], roster: RosterIndex) -> list[Match]:
             namesakes[loose_key(row.name)].append((row, match))
     for group in namesakes.values():
         members = [member for member in roster.alike(group[0][0].name) if member.id not in taken]
-        _match_namesakes(_told_apart(group), members, roster)
+        if len(group) > MAX_NAMESAKES:
+            raise Refusal(
+                f"{group[0][0].place}: over {MAX_NAMESAKES} lines have the name {group[0][0].name}. "
+                "Is that the right column?",
+                "columns",
+            )
+        _match_namesakes(list(group), members, roster)
+        _ask_about_repeats(group)
     taken = {match.proposed for _, match in pairs if isinstance(match.proposed, int)}
     for row, match in pairs:
         if match.basis is Basis.STRANGER:
@@ -75,18 +87,22 @@ def _match_references(pairs: Sequence[_Pair], roster: RosterIndex) -> set[int]:
     return taken
 
 
-def _told_apart(group: list[_Pair]) -> list[_Pair]:
-    seen: dict[object, MemberRow] = {}
-    for row, match in group:
-        first = seen.setdefault((row.details.birth_date, row.details.email.lower(), row.reference), row)
-        if first is not row:
-            _settle(
-                match,
-                Basis.OPEN,
-                None,
-                f"{row.name} is also on line {first.line}, and nothing tells the two apart.",
+def _ask_about_repeats(group: Sequence[_Pair]) -> None:
+    """Two lines are two people only if they disagree on something that both give."""
+    facts = [(row.details.birth_date, row.details.email.lower(), row.reference) for row, _ in group]
+    for index, (row, match) in enumerate(group):
+        for other, (other_row, other_match) in enumerate(group):
+            is_earlier = other < index or isinstance(other_match.proposed, int)
+            differ = any(
+                one and two and one != two for one, two in zip(facts[index], facts[other], strict=True)
             )
-    return [(row, match) for row, match in group if match.basis is Basis.STRANGER]
+            if match.basis is Basis.STRANGER and is_earlier and not differ:
+                _settle(
+                    match,
+                    Basis.OPEN,
+                    None,
+                    f"{row.name} is also on line {other_row.line}, and nothing tells the two apart.",
+                )
 
 
 def _match_namesakes(group: list[_Pair], members: list[Known], roster: RosterIndex) -> None:
@@ -142,7 +158,7 @@ def _likeness(row: MemberRow, member: Known, namesakes: Sequence[Known]) -> int:
         return 4 if same_email else 3
     if same_email and email:
         return 2
-    spelled_so = [each for each in namesakes if name_key(each.name) == name_key(row.name)]
+    spelled_so = [each for each in namesakes if _name_key(each.name) == _name_key(row.name)]
     return int(spelled_so == [member])
 
 

@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
+from sqlalchemy import select
+
 from rookready.clubs.actions import Actor, user_action
 from rookready.database import db
+from rookready.events.models import Entry
 from rookready.members.models import Member
 from rookready.members.names import loose_key, name_key
 from rookready.members.service import MemberDetails, add_members, edit_member
@@ -76,11 +79,14 @@ def import_members(actor: Actor, sources: Sequence[Source], choices: Choices) ->
     review.columns.add_new_fields(journal, notes)
     new_rows = [row for row, match in pairs if match.answer is Answer.NEW]
     added = dict(zip(map(id, new_rows), _add(actor, new_rows, review.roster, journal), strict=True))
+    played = set(db.session.scalars(select(Entry.member_id).where(Entry.club_id == actor.club.id).distinct()))
+    starts: dict[Member, int | None] = {}
     namesakes, updated = Counter(loose_key(row.name) for row, _ in pairs), []
     for row, match in pairs:
         member = added.get(id(row)) or db.session.get_one(Member, match.answer)
         if member.erased_on:
             continue
+        starts[member] = member.club_rating
         changed = [] if id(row) in added else _update(actor, member, row, journal)
         changed += review.columns.fill(member, row, journal, notes)
         if changed and id(row) not in added:
@@ -89,6 +95,16 @@ def import_members(actor: Actor, sources: Sequence[Source], choices: Choices) ->
             journal.remember(row.name, row.reference, member.id)
         elif isinstance(match.given, int) and name_key(row.name) != name_key(member.name):
             journal.remember(row.name, "", member.id)
+    if restarted := [
+        member.name
+        for member, before in starts.items()
+        if member.club_rating != before and member.id in played
+    ]:
+        notes.insert(
+            0,
+            f"This changes where the club rating started for {a_few(restarted)}, and rates all their games "
+            "again from there. If the column holds today's ratings, those games would count twice: leave it out.",
+        )
     if updated:
         notes.append(f"Updated {a_few(updated)}. The log keeps the old values.")
     if skipped := [f"{match.name} ({match.key})" for match in review.matches if match.answer is Answer.SKIP]:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import selectinload
 
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
-from rookready.clubs.models import Club, Topic
+from rookready.clubs.models import AuditEntry, Club, Topic
 from rookready.database import db, utc_now
 from rookready.events.models import Entry, Event, Game, Round, Section
 from rookready.members.custom_fields import delete_field, value_counts
@@ -19,7 +19,7 @@ from rookready.members.plugin_fields import plugin_fields, set_plugin_field
 from rookready.ratings.starts import hold_starts
 from rookready.records import memos
 from rookready.records.handover import hand_back
-from rookready.records.models import ChangeKind, ImportChange, ImportRecord
+from rookready.records.models import ChangeKind, ImportChange, ImportRecord, Merge
 from rookready.records.removal import members_in_use, remove_members
 from rookready.sdk import Refusal
 from rookready.text import counted, listed
@@ -36,8 +36,9 @@ def imports_query(club: Club) -> Select[ImportRecord]:
 def undo_import(actor: Actor, record: ImportRecord) -> Report:
     if record.undone_at:
         raise Refusal("This import has been undone already.")
-    hold_starts(actor)
     changes = list(record.changes)
+    _check_not_merged_away(actor, changes)
+    hold_starts(actor)
     corrected = db.session.scalars(select(Game.id).where(Game.import_id == record.id, Game.version > 1)).all()
     games, events = _delete_games(record, changes)
     for change in reversed(changes):
@@ -62,6 +63,15 @@ def undo_import(actor: Actor, record: ImportRecord) -> Report:
         notes.append(
             f"Kept on the roster, since they have other games, an account or the like: {a_few(staying)}."
         )
+    later = db.session.scalars(
+        select(AuditEntry.member_ids).where(
+            AuditEntry.club_id == actor.club.id, AuditEntry.topic == Topic.MEMBER, AuditEntry.at > record.at
+        )
+    )
+    if worked_on := sorted(leaving.intersection(key for member_ids in later for key in member_ids)):
+        notes.append(
+            f"These go, though edited after the import: {a_few(members[key].name for key in worked_on)}."
+        )
     if edited_since:
         notes.append(
             f"Some details were changed again after the import, and keep their newer values: {a_few(edited_since)}."
@@ -82,6 +92,15 @@ def undo_import(actor: Actor, record: ImportRecord) -> Report:
     summary = ", and ".join(done) or "nothing removed"
     audit.record(actor, Topic.IMPORT, f"Undid the import of {record.title}: {summary}")
     return Report(record.title, summary, notes)
+
+
+def _check_not_merged_away(actor: Actor, changes: Sequence[ImportChange]) -> None:
+    touched = {change.member_id for change in changes}
+    for merge in db.session.scalars(select(Merge).where(Merge.club_id == actor.club.id)):
+        if merge.duplicate_id in touched:
+            raise Refusal(
+                f"{merge.duplicate_name} has since been merged into member no. {merge.kept_id}. Undo that merge first."
+            )
 
 
 def _delete_games(record: ImportRecord, changes: Sequence[ImportChange]) -> tuple[int, int]:

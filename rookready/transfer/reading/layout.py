@@ -73,7 +73,8 @@ class Layout:
 
 
 def _plain(heading: str) -> str:
-    return re.sub(r"\W|_|\(.*\)", "", fold(heading))
+    """A hint such as (dd/mm/yyyy) goes, while (parent) or (FIDE) makes it another heading."""
+    return re.sub(r"\((?:[dmy]+\W){2}[dmy]+\)|\((?:optional|required)\)|\W|_", "", fold(heading))
 
 
 def all_layouts(source: Source, schema: Schema, choices: Choices) -> list[Layout]:

@@ -9,7 +9,7 @@ from rookready.access.permissions import STAFF_ROLES, Role
 from rookready.accounts.service import checked_email
 from rookready.members.headings import ROSTER_COLUMNS
 from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, MAX_PHONE, MAX_REFERENCE
-from rookready.members.names import MAX_NAME, full_name, split_name
+from rookready.members.names import MAX_NAME, full_name, loose_key, split_name
 from rookready.members.service import MemberDetails
 from rookready.sdk import Refusal
 from rookready.transfer.choices import Choices
@@ -144,7 +144,8 @@ def _name(row: Row) -> tuple[str, str]:
     if first and last:
         return first, last
     # Beside one of the other two, a column headed "Name" may hold the whole name or just the missing part.
-    if name and (first or last) in name:
+    part, words = loose_key(first or last).split(), loose_key(name).split()
+    if name and len(words) > len(part) and set(part) <= set(words):
         return split_name(name)
     return (first, name) if first else (name, last)
 

@@ -40,7 +40,7 @@ _ENDING = re.compile(r"(?:^|\s)(1-0|0-1|1/2-1/2|½-½)\s*$")
 _UNKNOWN = ("", "?", "-", "nn", "n.n.")
 # What sites write where there was no event, or where each game of a broadcast has a title of its own.
 _NO_EVENT = re.compile(r"(rated|casual) .*game|(live chess|let's play!?)|round \d+: .* - .*|[?-]*")
-_NOT_PLAYED = re.compile(r"unplayed|forfeit|default|no.?show")
+_NOT_PLAYED = re.compile(r"(?!.*time)(unplayed|forfeit|default|no.?show)")
 _ORDINARY_CHESS = ("", "standard", "chess", "normal", "from position")
 _FORFEITS = {Result.WHITE_WINS: Result.BLACK_FORFEITS, Result.BLACK_WINS: Result.WHITE_FORFEITS}
 _MOVES_KEPT = 400
