@@ -21,6 +21,7 @@ from rookready.events import views as event_views
 from rookready.extensions import views as extension_views
 from rookready.extensions.runner import run_job
 from rookready.gate import install_gate
+from rookready.hall import desk_views, own_views, player_views, set_up_views, wall_views
 from rookready.home import views as home_views
 from rookready.jobs import views as job_views
 from rookready.jobs.queue import JobQueue
@@ -48,6 +49,7 @@ _VIEWS = (
     club_views,
     correction_views,
     custom_views,
+    desk_views,
     event_views,
     export_views,
     extension_views,
@@ -60,9 +62,13 @@ _VIEWS = (
     link_views,
     member_views,
     onboarding_views,
+    own_views,
+    player_views,
     rating_views,
     record_views,
     section_views,
+    set_up_views,
+    wall_views,
 )
 
 
@@ -120,6 +126,7 @@ def _set_up_templates(app: Flask, plugins: PluginRegistry) -> None:
         listed=text.listed,
         ordinal=figures.ordinal,
         points=figures.points,
+        tie_break=figures.tie_break,
         rounded=rounded,
         signed=figures.signed,
     )

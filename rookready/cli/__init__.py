@@ -5,7 +5,7 @@ from typing import Any
 import click
 from sqlalchemy.exc import DBAPIError
 
-from rookready.cli import accounts, clubs, exports, imports, plugins, ratings, server
+from rookready.cli import accounts, clubs, events, exports, imports, plugins, ratings, server
 from rookready.cli.plugin_commands import plugin_groups
 from rookready.sdk import Refusal
 
@@ -37,6 +37,7 @@ class _Commands(click.Group):
         plugins.plugin,
         imports.import_,
         exports.export,
+        events.event,
         ratings.ratings,
     ],
 )

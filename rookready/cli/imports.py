@@ -99,6 +99,7 @@ def members(file: Path, slug: str, dry_run: bool, **choices: Any) -> None:
 @click.option("--time-control", metavar="CLOCK", help="For games that have none in the file, such as 3+2.")
 @click.option("--replace-clocks", is_flag=True, help="Use that time control whatever the files say.")
 @day_option("--date", "day", "For games that have none in the file.")
+@click.option("--in-progress", is_flag=True, help="Load one TRF file as a Swiss that goes on here.")
 @click.option("--event", default="", metavar="NAME", help="Put all the games into one event of this name.")
 @_reading_options
 def games(

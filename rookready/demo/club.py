@@ -17,6 +17,7 @@ from rookready.clubs.plugins import enable_plugin
 from rookready.clubs.service import create_club
 from rookready.database import db
 from rookready.demo.cast import CLUB_NAME, FAMILIES, PASSWORD, SLUG, WAYS_IN, address_of, make_cast
+from rookready.demo.hall import run_events
 from rookready.demo.records import fill_records
 from rookready.demo.seasons import Seasons
 from rookready.events.games import GameDetails, correct_game
@@ -60,6 +61,7 @@ def build_demo_club() -> Club:
     fill_records(admin)
     _correct_a_result(admin)
     _correct_a_rating(admin, child)
+    run_events(admin, random.Random(_SEED))
     return club
 
 

@@ -1,4 +1,4 @@
-"""Three seasons of made-up club nights and tournaments, ending with tonight."""
+"""Three seasons of made-up club nights and tournaments, up to last week."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -7,9 +7,11 @@ from datetime import date, timedelta
 from rookready.clubs.models import Club
 from rookready.database import db
 from rookready.demo.cast import HISTORY_DAYS, Character
+from rookready.events.formats import SWISS_TIE_BREAKS, Format
 from rookready.events.models import Entry, Event, Game, Kind, Round, Section, Status
 from rookready.events.results import Result
 from rookready.events.service import NIGHT_NAME
+from rookready.events.standings import standings
 from rookready.events.time_control import read_time_control
 
 _GUESTS = (
@@ -44,7 +46,6 @@ class Seasons:
                 self._night(day, "Blitz night", "3+2", rounds=4)
             else:
                 self._night(day, NIGHT_NAME, "25+5")
-        self._tonight(today)
 
     def _night(self, day: date, name: str, clock: str, rounds: int = 2) -> Event:
         event = self._event(Kind.NIGHT, name, day, day, clock)
@@ -55,12 +56,6 @@ class Seasons:
         self._play_rounds(section, [day] * rounds)
         return event
 
-    def _tonight(self, today: date) -> None:
-        event = self._night(today, NIGHT_NAME, "25+5")
-        event.status, event.completed_order = Status.RUNNING, None
-        for game in event.rounds[-1].games[::2]:
-            game.result = None if game.black else game.result
-
     def _tournament(self, name: str, first_day: date, clock: str, between_rounds: timedelta) -> None:
         days = [first_day + number * between_rounds for number in range(5)]
         event = self._event(Kind.TOURNAMENT, name, first_day, days[-1], clock)
@@ -69,14 +64,17 @@ class Seasons:
             section = self._section(
                 event, title, [key for key in present if self.cast[key].is_junior == for_juniors]
             )
-            points = self._play_rounds(section, days)
+            section.format, section.tie_breaks = Format.BY_HAND, SWISS_TIE_BREAKS
+            self._play_rounds(section, days)
             if not for_juniors:
-                first, second = sorted(points, key=lambda entry: -points[entry])[:2]
+                db.session.flush()
+                first, second = (line.entry for line in standings(section).lines[:2])
+                first.playoff_seed, second.playoff_seed = 1, 2
                 playoff = self._round(section, days[-1], is_knockout=True)
                 self._game(playoff, first, second, self.dice.choice((Result.WHITE_WINS, Result.BLACK_WINS)))
                 playoff.games[0].time_control = read_time_control("5+3")
 
-    def _play_rounds(self, section: Section, days: Sequence[date]) -> dict[Entry, float]:
+    def _play_rounds(self, section: Section, days: Sequence[date]) -> None:
         points = dict.fromkeys(section.entries, 0.0)
         met: set[frozenset[Entry]] = set()
         per_point = 400 if section.event.kind is Kind.TOURNAMENT else 0
@@ -101,7 +99,6 @@ class Seasons:
             for entry in waiting:
                 self._game(round_, entry, None, Result.FULL_BYE)
                 points[entry] += 1
-        return points
 
     def _result(self, white_is_stronger_by: float) -> Result:
         if self.dice.random() < 0.01:
@@ -125,7 +122,7 @@ class Seasons:
 
     def _section(self, event: Event, name: str, member_ids: Sequence[int]) -> Section:
         entries = [Entry(club_id=self.club.id, member_id=member_id) for member_id in member_ids]
-        event.sections.append(Section(club_id=self.club.id, name=name, entries=entries))
+        event.sections.append(Section(club_id=self.club.id, name=name, format=Format.NIGHT, entries=entries))
         return event.sections[-1]
 
     def _round(self, section: Section, day: date, is_knockout: bool = False) -> Round:

@@ -6,13 +6,12 @@ from wtforms.validators import ValidationError
 from wtforms.widgets import TextInput
 
 from rookready.events.games import GameDetails
-from rookready.events.models import MAX_EVENT_NAME, MAX_HOME_CLUB, MAX_SECTION_NAME, Game, Section
+from rookready.events.models import MAX_EVENT_NAME, MAX_SECTION_NAME, Game, Section
 from rookready.events.results import Result
 from rookready.events.time_control import MAX_TEXT, read_time_control
-from rookready.members.names import MAX_NAME
 from rookready.sdk import ChoiceField, DayField, Refusal
 from rookready.text import tidy
-from rookready.web.forms import UNCHOSEN, Form, TextField, TickListField
+from rookready.web.forms import UNCHOSEN, Form, TextField
 
 NOT_PLAYED = "none"
 NO_OPPONENT = "bye"
@@ -55,15 +54,6 @@ class EventForm(Form):
 class SectionForm(Form):
     name = TextField("Section name", MAX_SECTION_NAME, "Give the section a name.")
     time_control = TimeControlField("Only if it differs from the event's.")
-
-
-class EnterMembersForm(Form):
-    members = TickListField("Members")
-
-
-class GuestForm(Form):
-    guest_name = TextField("Guest's name", MAX_NAME, "Enter the guest's name.")
-    home_club = TextField("Their club", MAX_HOME_CLUB, description="If they are visiting from another club.")
 
 
 class RoundForm(Form):

@@ -30,6 +30,10 @@ class GameDetails:
     time_control: TimeControl | None = None
 
 
+def details_of(game: Game) -> GameDetails:
+    return GameDetails(game.white, game.black, game.result, game.rated, game.played_on, game.time_control)
+
+
 def describe_game(game: Game) -> str:
     return f"{game.white.name} – {game.black.name}" if game.black else f"the bye of {game.white.name}"
 
@@ -60,10 +64,11 @@ def correct_game(actor: Actor, game: Game, details: GameDetails, seen_version: i
         raise Refusal("Every game of a completed event needs a result. Reopen the event first.", "result")
     _check(actor, game.round, details, game)
     before, former_players = _facts(game), game.players
+    verb = "Recorded" if details.result and not game.result else "Corrected"
     _write(game, game.round, details)
-    game.version += 1
+    game.note_change()
     trim_night(actor, game.round.section.event)
-    _record(actor, "Corrected", game, before, _facts(game), *former_players)
+    _record(actor, verb, game, before, _facts(game), *former_players)
 
 
 @user_action
@@ -108,7 +113,7 @@ def _write(game: Game, round_: Round, details: GameDetails) -> None:
         details.result,
         details.rated,
     )
-    game.time_control = details.time_control
+    game.time_control, game.requested = details.time_control, bool(game.requested and details.black is None)
     game.played_on = None if details.played_on == round_.day else details.played_on
 
 

@@ -6,12 +6,13 @@ A blank date or time control is inherited: a game's from its round or section, a
 from datetime import date
 from enum import StrEnum
 
-from sqlalchemy import Dialect, ForeignKey, String, TypeDecorator, UniqueConstraint
+from sqlalchemy import Dialect, ForeignKey, String, TypeDecorator, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from rookready.clubs.revision import FeedsRatings
 from rookready.database import NEVER_REUSE_IDS, Base, stored_enum
 from rookready.events.counting import Exclusion, exclusion, outsider_reason
+from rookready.events.formats import Format
 from rookready.events.results import Result
 from rookready.events.time_control import TimeControl, stored_time_control
 from rookready.members.models import Member
@@ -52,7 +53,7 @@ class Status(StrEnum):
 class Event(FeedsRatings, Base):
     __tablename__ = "events"
     __table_args__ = NEVER_REUSE_IDS
-    inert_columns = frozenset({"name", "kind", "imported"})
+    inert_columns = frozenset({"name", "kind", "imported", "public_token"})
 
     id: Mapped[int] = mapped_column(primary_key=True)
     kind: Mapped[Kind] = mapped_column(stored_enum(Kind))
@@ -66,6 +67,8 @@ class Event(FeedsRatings, Base):
     completed_order: Mapped[int | None]
     #: A later import may add games to an event that an import made.
     imported: Mapped[bool] = mapped_column(default=False)
+    #: Kept as it is, unlike a password, since the link has to be shown again.
+    public_token: Mapped[str | None] = mapped_column(String(40), index=True, unique=True)
 
     sections: Mapped[list["Section"]] = relationship(
         back_populates="event", order_by="Section.id", cascade="all, delete-orphan"
@@ -90,12 +93,24 @@ class Event(FeedsRatings, Base):
 class Section(FeedsRatings, Base):
     __tablename__ = "sections"
     __table_args__ = NEVER_REUSE_IDS
-    inert_columns = frozenset({"name"})
+    inert_columns = frozenset(
+        {"name", "format", "planned_rounds", "rating_system", "tie_breaks", "bye_result", "top_seed_is_white"}
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     event_id: Mapped[int] = mapped_column(ForeignKey("events.id"), index=True)
     name: Mapped[str] = mapped_column(String(MAX_SECTION_NAME), default="Open")
     time_control: Mapped[TimeControl | None] = mapped_column(StoredTimeControl)
+    format: Mapped[Format] = mapped_column(stored_enum(Format), server_default=Format.BY_HAND.value)
+    planned_rounds: Mapped[int | None]
+    #: What strength goes by. Empty follows the club's first rating system.
+    rating_system: Mapped[str | None] = mapped_column(String(100))
+    #: FIDE's codes, in order, with spaces between.
+    tie_breaks: Mapped[str] = mapped_column(String(100), server_default="")
+    #: What the odd player gets.
+    bye_result: Mapped[Result] = mapped_column(stored_enum(Result), server_default=Result.FULL_BYE.value)
+    #: Empty until it is drawn by lot.
+    top_seed_is_white: Mapped[bool | None]
 
     event: Mapped[Event] = relationship(back_populates="sections")
     entries: Mapped[list["Entry"]] = relationship(
@@ -104,6 +119,18 @@ class Section(FeedsRatings, Base):
     rounds: Mapped[list["Round"]] = relationship(
         back_populates="section", order_by="Round.number", cascade="all, delete-orphan"
     )
+
+    @property
+    def paired_rounds(self) -> list["Round"]:
+        return [round_ for round_ in self.rounds if not all(game.requested for game in round_.games)]
+
+    @property
+    def main_rounds(self) -> list["Round"]:
+        return [round_ for round_ in self.paired_rounds if not round_.is_knockout]
+
+    @property
+    def next_round_number(self) -> int:
+        return max((round_.number for round_ in self.paired_rounds), default=0) + 1
 
     def matters_by_existing(self) -> bool:
         return False
@@ -114,13 +141,19 @@ class Entry(FeedsRatings, Base):
 
     __tablename__ = "entries"
     __table_args__ = (UniqueConstraint("section_id", "member_id"), NEVER_REUSE_IDS)
-    inert_columns = frozenset({"guest_name"})
+    inert_columns = frozenset({"guest_name", "start_number", "playoff_seed", "estimate", "withdrawn"})
 
     id: Mapped[int] = mapped_column(primary_key=True)
     section_id: Mapped[int] = mapped_column(ForeignKey("sections.id"))
     member_id: Mapped[int | None] = mapped_column(ForeignKey("members.id"), index=True)
     guest_name: Mapped[str] = mapped_column(String(MAX_NAME), default="")
     home_club: Mapped[str] = mapped_column(String(MAX_HOME_CLUB), default="")
+    start_number: Mapped[int | None]
+    playoff_seed: Mapped[int | None]
+    #: A director's guess at a walk-in's rating. Only pairing uses it.
+    estimate: Mapped[int | None]
+    #: Or, on a club night, gone home.
+    withdrawn: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     section: Mapped[Section] = relationship(back_populates="entries")
     member: Mapped[Member | None] = relationship(lazy="joined")
@@ -175,7 +208,9 @@ class Game(FeedsRatings, Base):
 
     __tablename__ = "games"
     __table_args__ = NEVER_REUSE_IDS
-    inert_columns = frozenset({"version", "import_key", "import_id"})
+    inert_columns = frozenset(
+        {"version", "import_key", "import_id", "requested", "postponed", "white_says", "black_says"}
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     round_id: Mapped[int] = mapped_column(ForeignKey("rounds.id"), index=True)
@@ -186,6 +221,13 @@ class Game(FeedsRatings, Base):
     rated: Mapped[bool] = mapped_column(default=True)
     played_on: Mapped[date | None]
     time_control: Mapped[TimeControl | None] = mapped_column(StoredTimeControl)
+    #: For a bye: the player asked for it or joined late, and wasn't the odd one out.
+    requested: Mapped[bool] = mapped_column(default=False, server_default=false())
+    #: It stays set once the game is played, as the reason for its own date.
+    postponed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    #: What each side has reported, until there is a result.
+    white_says: Mapped[Result | None] = mapped_column(stored_enum(Result))
+    black_says: Mapped[Result | None] = mapped_column(stored_enum(Result))
     #: Rises with each correction, so that a form opened before one can't overwrite it unseen.
     version: Mapped[int] = mapped_column(default=1)
     #: An imported game's place among all that the club has imported.
@@ -206,6 +248,11 @@ class Game(FeedsRatings, Base):
     @property
     def players(self) -> list[Entry]:
         return [self.white, self.black] if self.black else [self.white]
+
+    def note_change(self) -> None:
+        """What was reported was about the game as it stood before."""
+        self.version += 1
+        self.white_says = self.black_says = None
 
     @property
     def exclusion(self) -> Exclusion | None:

@@ -1,8 +1,6 @@
 """Reading events for pages."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from itertools import groupby
 
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import selectinload
@@ -12,14 +10,6 @@ from rookready.database import db
 from rookready.events.models import Entry, Event, Game, Kind, Round, Section, Status
 from rookready.members.roster import Person
 from rookready.text import fold
-
-
-@dataclass(frozen=True)
-class Standing:
-    place: int
-    entry: Entry
-    points: float
-    rounds: int
 
 
 def events_query(club: Club, kind: str = "", search: str = "") -> Select[Event]:
@@ -72,18 +62,3 @@ def entry_labels(section: Section, people: Mapping[int, Person]) -> dict[int, st
         for entry in section.entries
     }
     return dict(sorted(labels.items(), key=lambda item: fold(item[1])))
-
-
-def standings(section: Section) -> list[Standing]:
-    """Points before any knockout. Equal scores share a place, in order of name and never of rating."""
-    scores: dict[Entry, list[float]] = {entry: [] for entry in section.entries}
-    for game in (game for round_ in section.rounds if not round_.is_knockout for game in round_.games):
-        for entry, points in zip(game.players, game.result.points if game.result else (), strict=False):
-            scores[entry].append(points)
-    totals = {entry: sum(points) for entry, points in scores.items()}
-    ordered = sorted(totals, key=lambda entry: (-totals[entry], not scores[entry], fold(entry.name)))
-    table: list[Standing] = []
-    for total, tied in groupby(ordered, key=totals.__getitem__):
-        place = len(table) + 1
-        table += [Standing(place, entry, total, len(scores[entry])) for entry in tied]
-    return table

@@ -1,16 +1,14 @@
-"""Sections, their players and their rounds."""
+"""Sections and their rounds."""
 
-from flask import Blueprint, flash, request
+from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
 
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_actor, current_club, in_club_or_404
-from rookready.events import queries, sections
-from rookready.events.forms import EnterMembersForm, GuestForm, RoundForm, SectionForm
-from rookready.events.models import Entry, Event, Round, Section
+from rookready.events import sections
+from rookready.events.forms import RoundForm, SectionForm
+from rookready.events.models import Event, Round, Section
 from rookready.events.notices import last_day_watched
-from rookready.members.models import Member
-from rookready.members.roster import people
 from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, see_other
 
@@ -24,9 +22,8 @@ def add(event_id: int) -> ResponseReturnValue:
     form = SectionForm()
     if form.validate_on_submit():
         with refusal_shown_on(form):
-            return see_other(
-                ".players", section_id=sections.add_section(current_actor(), event, **form.data).id
-            )
+            section = sections.add_section(current_actor(), event, **form.data)
+            return see_other("set_up.settings", section_id=section.id)
     return render_form("events/section.html", form, event=event, section=None)
 
 
@@ -53,51 +50,6 @@ def delete(section_id: int) -> ResponseReturnValue:
     return see_other("events.show", event_id=event_id)
 
 
-@pages.route("/sections/<id:section_id>/players", methods=["GET", "POST"])
-@requires(Permission.RUN_EVENTS)
-def players(section_id: int) -> ResponseReturnValue:
-    section, everyone = in_club_or_404(Section, section_id), people(current_club())
-    form = EnterMembersForm()
-    form.members.offer({str(person.id): person.label for person in everyone.values() if not person.archived})
-    if form.validate_on_submit():
-        with refusal_shown_on(form):
-            members = [in_club_or_404(Member, int(key)) for key in form.data["members"]]
-            sections.enter_members(current_actor(), section, members)
-            if "add_guest" in request.form:
-                return see_other(".add_guest", section_id=section_id)
-            return see_other("events.show", event_id=section.event_id)
-    return render_form(
-        "events/players.html",
-        form,
-        section=section,
-        labels=queries.entry_labels(section, everyone),
-        playing={entry.id for game in section.event.games for entry in game.players},
-    )
-
-
-@pages.route("/sections/<id:section_id>/guests/new", methods=["GET", "POST"])
-@requires(Permission.RUN_EVENTS)
-def add_guest(section_id: int) -> ResponseReturnValue:
-    section = in_club_or_404(Section, section_id)
-    form = GuestForm()
-    if form.validate_on_submit():
-        with refusal_shown_on(form):
-            entry = sections.enter_guest(current_actor(), section, **form.data)
-            flash(f"{entry.name} is entered.")
-            return see_other(".players", section_id=section_id)
-    return render_form("events/guest.html", form, section=section)
-
-
-@pages.post("/entries/<id:entry_id>/remove")
-@requires(Permission.RUN_EVENTS)
-def remove_entry(entry_id: int) -> ResponseReturnValue:
-    entry = in_club_or_404(Entry, entry_id)
-    section_id = entry.section_id
-    with refusal_flashed():
-        sections.remove_entry(current_actor(), entry)
-    return see_other(".players", section_id=section_id)
-
-
 @pages.route("/sections/<id:section_id>/rounds/new", methods=["GET", "POST"])
 @requires(Permission.RUN_EVENTS)
 def add_round(section_id: int) -> ResponseReturnValue:
@@ -109,9 +61,8 @@ def add_round(section_id: int) -> ResponseReturnValue:
     form = RoundForm(played_on=day, is_knockout=bool(last and last.is_knockout))
     if form.validate_on_submit():
         with refusal_shown_on(form), last_day_watched(section.event):
-            return see_other(
-                "games.record", round_id=sections.add_round(current_actor(), section, **form.data).id
-            )
+            round_ = sections.add_round(current_actor(), section, **form.data)
+            return see_other("events.show", event_id=section.event_id, _anchor=f"round-{round_.id}")
     return render_form("events/round.html", form, section=section, round=None)
 
 

@@ -6,7 +6,8 @@ from datetime import date
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
-from rookready.events.models import MAX_ROUND, Entry, Event, Round, Section
+from rookready.events.formats import DEFAULT_ROUNDS, SWISS_TIE_BREAKS, Format
+from rookready.events.models import MAX_ROUND, Entry, Event, Kind, Round, Section
 from rookready.events.results import PLAYED
 from rookready.events.rules import (
     check_not_completed,
@@ -21,10 +22,22 @@ from rookready.members.names import name_key
 from rookready.sdk import Refusal
 
 
+def new_section(club_id: int, kind: Kind) -> Section:
+    section = Section(club_id=club_id, format=Format.NIGHT, rounds=[Round(club_id=club_id, number=1)])
+    if kind is Kind.TOURNAMENT:
+        section.format, section.planned_rounds, section.tie_breaks = (
+            Format.SWISS,
+            DEFAULT_ROUNDS,
+            SWISS_TIE_BREAKS,
+        )
+    return section
+
+
 @user_action
 def add_section(actor: Actor, event: Event, name: str, time_control: TimeControl | None = None) -> Section:
     check_not_completed(event)
-    section = Section(club_id=event.club_id, name="", rounds=[Round(club_id=event.club_id, number=1)])
+    section = new_section(event.club_id, event.kind)
+    section.name = ""
     event.sections.append(section)
     edit_section(actor, section, name, time_control)
     return section
@@ -94,10 +107,14 @@ def remove_entry(actor: Actor, entry: Entry) -> None:
 
 @user_action
 def add_round(
-    actor: Actor, section: Section, played_on: date | None = None, is_knockout: bool = False
+    actor: Actor,
+    section: Section,
+    played_on: date | None = None,
+    is_knockout: bool = False,
+    number: int | None = None,
 ) -> Round:
     check_not_completed(section.event)
-    number = max((round_.number for round_ in section.rounds), default=0) + 1
+    number = number or max((round_.number for round_ in section.rounds), default=0) + 1
     if number > MAX_ROUND:
         raise Refusal(f"A section can have up to {MAX_ROUND} rounds.")
     make_room_for(actor, section.event, played_on)
@@ -107,7 +124,7 @@ def add_round(
         played_on=_own_day(section, played_on),
         is_knockout=is_knockout,
     )
-    section.rounds.append(round_)
+    section.rounds = sorted([*section.rounds, round_], key=lambda each: each.number)
     return round_
 
 

@@ -8,8 +8,9 @@ from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Topic
 from rookready.database import db
 from rookready.events.games import describe_game
-from rookready.events.models import Event, Kind, Round, Section, Status
+from rookready.events.models import Event, Kind, Status
 from rookready.events.rules import check_not_completed, event_title, latest_playable_day, move_last_day
+from rookready.events.sections import new_section
 from rookready.events.time_control import TimeControl
 from rookready.sdk import Refusal
 from rookready.text import counted, day_text
@@ -45,8 +46,7 @@ def _facts(event: Event) -> audit.Facts:
 @user_action
 def create_event(actor: Actor, kind: Kind, details: EventDetails) -> Event:
     club_id = actor.club.id
-    section = Section(club_id=club_id, rounds=[Round(club_id=club_id, number=1)])
-    event = Event(club_id=club_id, kind=kind, sections=[section])
+    event = Event(club_id=club_id, kind=kind, sections=[new_section(club_id, kind)])
     details.write_to(event)
     db.session.add(event)
     audit.record(actor, Topic.EVENT, f"Created {event_title(event)}", after=_facts(event))

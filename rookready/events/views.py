@@ -8,6 +8,7 @@ from rookready.clubs.current import current_actor, current_club, in_club_or_404
 from rookready.events import queries, service
 from rookready.events.forms import EventForm
 from rookready.events.models import Event, Kind
+from rookready.events.standings import games_by_entry, standings
 from rookready.members.roster import people
 from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, htmx, search_text, see_other
@@ -37,7 +38,10 @@ def create(kind: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form):
             event = service.create_event(current_actor(), event_kind, service.EventDetails(**form.data))
-            return see_other("sections.players", section_id=event.sections[0].id)
+            return see_other(
+                "players.check_in" if event_kind is Kind.NIGHT else "set_up.settings",
+                section_id=event.sections[0].id,
+            )
     return render_form("events/edit.html", form, kind=event_kind, event=None)
 
 
@@ -46,8 +50,21 @@ def create(kind: str) -> ResponseReturnValue:
 def show(event_id: int) -> ResponseReturnValue:
     event = in_club_or_404(Event, event_id)
     queries.load_whole(event)
-    tables = {section.id: queries.standings(section) for section in event.sections}
+    tables = {section.id: standings(section) for section in event.sections}
     return render_template("events/show.html", event=event, standings=tables, people=people(current_club()))
+
+
+@pages.get("/<id:event_id>/crosstable")
+@requires(Permission.VIEW_CLUB)
+def crosstable(event_id: int) -> ResponseReturnValue:
+    event = in_club_or_404(Event, event_id)
+    queries.load_whole(event)
+    parts = [
+        (section, standings(section), games_by_entry(section))
+        for section in event.sections
+        if section.main_rounds
+    ]
+    return render_template("events/crosstable.html", event=event, parts=parts, people=people(current_club()))
 
 
 @pages.route("/<id:event_id>/edit", methods=["GET", "POST"])
@@ -72,6 +89,7 @@ def complete(event_id: int) -> ResponseReturnValue:
     with refusal_flashed():
         service.complete_event(current_actor(), event)
         flash(f"The {event.kind.words} is completed.")
+        return see_other("ratings.event", event_id=event_id)
     return see_other(".show", event_id=event_id)
 
 

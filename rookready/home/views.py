@@ -4,6 +4,8 @@ from flask.typing import ResponseReturnValue
 from rookready.access.permissions import Permission, requires
 from rookready.accounts.logins import current_account
 from rookready.clubs.current import current_club, current_viewer
+from rookready.hall.own_views import own_boards
+from rookready.hall.set_up import tonight
 from rookready.home.dashboard import build_dashboard
 from rookready.members.roster import clubs_of
 from rookready.web.navigation import CLUB_PREFIX, see_other
@@ -18,6 +20,12 @@ def start() -> ResponseReturnValue:
     return see_other(".club", slug=clubs[0].slug) if len(clubs) == 1 else see_other(".clubs")
 
 
+@pages.get("/about")
+@requires(Permission.PUBLIC)
+def about() -> ResponseReturnValue:
+    return render_template("about.html")
+
+
 @pages.get("/clubs")
 @requires(Permission.SIGNED_IN)
 def clubs() -> ResponseReturnValue:
@@ -27,4 +35,9 @@ def clubs() -> ResponseReturnValue:
 @pages.get(f"{CLUB_PREFIX}/")
 @requires(Permission.VIEW_CLUB)
 def club() -> ResponseReturnValue:
-    return render_template("home/club.html", board=build_dashboard(current_club(), current_viewer()))
+    return render_template(
+        "home/club.html",
+        board=build_dashboard(current_club(), current_viewer()),
+        own_boards=own_boards(),
+        tonight=tonight(current_club()),
+    )

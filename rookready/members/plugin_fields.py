@@ -56,6 +56,11 @@ def plugin_fields(actor: Actor, member: Member | None = None) -> list[PluginFiel
     return found
 
 
+def fide_id_field(actor: Actor) -> PluginField | None:
+    """PGN and TRF have a place for a FIDE ID. It goes with the member field of that name, if there is one."""
+    return next((each for each in plugin_fields(actor) if each.field.label == "FIDE ID"), None)
+
+
 @user_action
 def set_plugin_field(actor: Actor, member: Member, each: PluginField, typed: str) -> bool:
     """Whether it changed. A refusal names the form field."""

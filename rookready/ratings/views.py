@@ -7,12 +7,15 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rookready.access.permissions import Permission, requires
-from rookready.clubs.current import current_club, current_viewer
+from rookready.clubs.current import current_club, current_viewer, in_club_or_404
 from rookready.clubs.plugin_hooks import ClubHooks, PluginFailure
+from rookready.clubs.plugin_registry import Plugin
+from rookready.events.models import Event
 from rookready.events.time_control import read_time_control
 from rookready.members.roster import people
 from rookready.ratings.cache import calculator_of, replay_of
 from rookready.ratings.chart import rating_scale
+from rookready.ratings.event_changes import event_changes
 from rookready.ratings.overview import last_played, sort_people, system_columns
 from rookready.ratings.systems import find_system, rating_systems
 from rookready.ratings.table import RECENT_DAYS, ratings_table, recent_trends
@@ -72,6 +75,18 @@ def about(system: str) -> ResponseReturnValue:
         return render_template("ratings/about.html", plugin=hooks.plugin, explanation=hooks.explanation())
     except PluginFailure as failure:
         return render_template("ratings/about.html", plugin=hooks.plugin, failure=failure)
+
+
+@pages.get("/events/<id:event_id>/ratings")
+@requires(Permission.VIEW_CLUB)
+def event(event_id: int) -> ResponseReturnValue:
+    found, tables = in_club_or_404(Event, event_id), list[tuple[Plugin, object]]()
+    for system in rating_systems(current_club()):
+        try:
+            tables.append((system.plugin, event_changes(system, current_viewer(), found)))
+        except PluginFailure as failure:
+            tables.append((system.plugin, failure))
+    return render_template("ratings/event.html", event=found, tables=tables, people=people(current_club()))
 
 
 @pages.get("/coaching")

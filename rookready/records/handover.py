@@ -17,7 +17,12 @@ def hand_over(entry: Entry, member: Member) -> Memo:
     own = _entry_of(entry.section_id, member.id)
     memo: Memo = {
         "section_id": entry.section_id,
-        "was": {"member_id": entry.member_id, "guest_name": entry.guest_name, "home_club": entry.home_club},
+        "was": {
+            "member_id": entry.member_id,
+            "guest_name": entry.guest_name,
+            "home_club": entry.home_club,
+            "start_number": entry.start_number,
+        },
     }
     if own is None:
         entry.member, entry.guest_name, entry.home_club = member, "", ""

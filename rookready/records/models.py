@@ -51,6 +51,7 @@ class ChangeKind(StrEnum):
     FIELD_ADDED = "field added"
     NAME_REMEMBERED = "name remembered"
     GUEST_LINKED = "guest linked"
+    EVENT_ADDED = "event added"
     EVENT_DAYS = "event days"
 
 

@@ -14,7 +14,7 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.narrows) return;
   const words = folded(target.value).split(/\s+/);
-  for (const item of document.getElementById(target.dataset.narrows).children) {
+  for (const item of document.querySelectorAll(target.dataset.narrows)) {
     item.hidden = !words.every((word) => folded(item.textContent).includes(word));
   }
 });
@@ -50,7 +50,7 @@ document.addEventListener("keydown", (event) => {
 
 // A second tap on a slow connection must not record a game twice.
 document.addEventListener("submit", (event) => {
-  if (event.target.method !== "post") return;
+  if (event.target.method !== "post" || event.target.matches("[hx-post]")) return;
   if (event.target.dataset.sent) event.preventDefault();
   event.target.dataset.sent = "yes";
   setTimeout(() => delete event.target.dataset.sent, 8000);

@@ -42,5 +42,7 @@ class Choices:
     #: Puts every game into one event of this name.
     event: str = ""
     add_members: bool = False
+    #: The one file is a TRF of a Swiss that is to go on here.
+    in_progress: bool = False
     #: A member's number or an `Answer`, by a match's key or name.
     answers: Mapping[str, str] = field(default_factory=dict)

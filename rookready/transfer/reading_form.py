@@ -54,6 +54,7 @@ class GamesReadingForm(ReadingForm):
     event = TextField(
         "One event for all", MAX_EVENT_NAME, description="A name here replaces the files' own events."
     )
+    in_progress = BooleanField("This is a Swiss in progress, to be paired here from now on")
     unknown = RadioField(
         "Names that aren't on the roster",
         choices={
@@ -63,7 +64,10 @@ class GamesReadingForm(ReadingForm):
     )
 
     def choices(self) -> dict[str, Any]:
-        own = {name: self.data[name] for name in ("day", "time_control", "replace_clocks", "event")}
+        own = {
+            name: self.data[name]
+            for name in ("day", "time_control", "replace_clocks", "event", "in_progress")
+        }
         return super().choices() | own | {"add_members": self.data["unknown"] == "members"}
 
 
@@ -100,7 +104,7 @@ class Reading:
         form_class: type[ReadingForm] = type("ReadingForm", (base,), lists)
         shown = {
             name: getattr(choices, name)
-            for name in ("no_headings", "day", "time_control", "replace_clocks", "event")
+            for name in ("no_headings", "day", "time_control", "replace_clocks", "event", "in_progress")
         }
         shown |= {
             "sheets": read,

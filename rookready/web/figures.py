@@ -21,3 +21,9 @@ def points(value: float) -> str:
 def ordinal(number: int) -> str:
     suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
+
+
+def tie_break(value: float) -> str:
+    """Like a score, but Sonneborn-Berger also comes in quarters."""
+    whole, quarters = divmod(round(value * 4), 4)
+    return f"{whole or ''}{' ¼½¾'[quarters]}" if quarters else f"{whole}"

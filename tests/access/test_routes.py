@@ -10,6 +10,7 @@ import pytest
 
 from rookready.access.permissions import declared_permission
 from rookready.database import db
+from rookready.hall.set_up import set_public
 from rookready.jobs.service import start_job
 from rookready.members.custom_fields import FieldDetails, save_field
 from rookready.members.links import invite, open_invitations
@@ -44,10 +45,22 @@ ALLOWED = {
     "ratings.coaching": COACHES,
     "ratings.clock_hint": DIRECTORS,
     **{f"events.{name}": DIRECTORS for name in ("create", "edit", "complete", "reopen", "delete")},
+    **{f"sections.{name}": DIRECTORS for name in ("add", "edit", "delete")},
     **{
-        f"sections.{name}": DIRECTORS
-        for name in ("add", "edit", "delete", "players", "add_guest", "remove_entry")
+        f"players.{name}": DIRECTORS
+        for name in ("check_in", "tap", "entry", "byes", "apart", "move", "replace")
     },
+    **{f"desk.{name}": DIRECTORS for name in ("show", "pair", "playoff", "unpair", "latecomers", "result")},
+    **{f"desk.{name}": DIRECTORS for name in ("by_hand", "add_board", "swap")},
+    **{f"set_up.{name}": DIRECTORS for name in ("tonight", "settings", "share", "public")},
+    **{
+        f"wall.{name}": THE_CLUB
+        for name in ("projector", "print_round", "print_standings", "standings_file", "games_file")
+    },
+    **dict.fromkeys(["events.crosstable", "ratings.event", "own.boards"], THE_CLUB),
+    **dict.fromkeys(["wall.public", "home.about"], ANYONE),
+    "wall.trf": DIRECTORS,
+    "own.report": {"guardian"},
     **{f"sections.{name}": DIRECTORS for name in ("add_round", "edit_round", "delete_round")},
     **{f"games.{name}": DIRECTORS for name in ("record", "correct", "delete")},
     **{f"members.{name}": ADMINS for name in ("add", "edit", "archive", "restore")},
@@ -110,9 +123,13 @@ class World:
         child = kit.member("Kim Young")
         kit.event("2025-01-07", ("Kim Young", "Bo", "1-0"))
         event = kit.event(
-            "2025-01-14", ("guest Gil", "Bo", "1-0"), ("Kim Young", "Bo", "0-1"), complete=False
+            "2025-01-14", ("guest Gil", "Di", "1-0"), ("Kim Young", "Bo", "0-1"), complete=False
         )
+        set_public(kit.actor, event, True)
         return {
+            "link": event.public_token,
+            "number": 1,
+            "paper": "pairings",
             "slug": kit.club.slug,
             "token": invite(kit.actor, child, as_guardian=True),
             "member_id": child.id,
@@ -123,7 +140,7 @@ class World:
             "section_id": event.sections[0].id,
             "entry_id": event.sections[0].entries[0].id,
             "round_id": event.rounds[0].id,
-            "game_id": event.games[0].id,
+            "game_id": event.games[1].id,
             "field_id": save_field(kit.actor, None, FieldDetails("School")).id,
             "duplicate_id": kit.member("Kim Yong").id,
             "merge_id": merge_members(kit.actor, kit.member("Bo"), kit.member("Bodil")).id,
@@ -244,7 +261,21 @@ def test_bad_input_in_any_field_gets_a_message_beside_it_or_is_saved_as_text(wor
 
 
 def test_bad_query_values_never_break_a_page(world):
-    keys = ("q", "page", "sort", "show", "days", "topic", "kind", "next", "time_control")
+    keys = (
+        "round",
+        "layout",
+        "seen",
+        "step",
+        "q",
+        "page",
+        "sort",
+        "show",
+        "days",
+        "topic",
+        "kind",
+        "next",
+        "time_control",
+    )
     for _, method, url in world.routes():
         for value in BAD_VALUES if method == "GET" else ():
             for query in (dict.fromkeys(keys, value), {"system": value}, {"list": value}):
@@ -256,3 +287,26 @@ def test_bad_query_values_never_break_a_page(world):
 def test_an_id_too_large_for_the_database_is_not_found(kit):
     admin = kit.signed_in("admin")
     assert {admin.get(f"members/{number}").status_code for number in (0, 2**31, 10**30)} == {404}
+
+
+def test_bad_input_to_the_halls_buttons_is_refused_with_a_message(world):
+    fields = (
+        "tap",
+        "number",
+        "day",
+        "size",
+        "result",
+        "version",
+        "white",
+        "black",
+        "one",
+        "other",
+        "member",
+        "section",
+        "round-1",
+    )
+    for rule, method, url in world.routes():
+        if method == "POST" and rule.endpoint.split(".")[0] in ("players", "desk", "own"):
+            for value in BAD_VALUES[::2]:
+                page = world.request(min(ALLOWED[rule.endpoint]), method, url, dict.fromkeys(fields, value))
+                assert page.status_code in (303, 422), (url, value)

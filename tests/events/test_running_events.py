@@ -19,10 +19,11 @@ def test_a_director_runs_a_night_from_the_pages(elo_kit, director):
     kit = elo_kit
     ids = [kit.member(name).id for name in ("Ann", "Bo", "Cy", "Bye")]
     players = director.submit("events/new/night", starts_on="2025-03-04", time_control="G/25;d5").request.path
-    director.submit(players, members=ids)
+    for member_id in ids:
+        director.post(players.replace("players", "tap"), {"tap": f"in-m{member_id}"})
     event = db.session.get(Event, 1)
     assert event.status == "draft"
-    director.submit(f"sections/{event.sections[0].id}/guests/new", guest_name="Gil")
+    director.submit(players, name="Gil")
     entry = {entry.name: entry.id for entry in event.sections[0].entries}
     record = f"rounds/{event.rounds[0].id}/games/new"
     director.submit(record, white=entry["Ann"], black=entry["Bo"], result="1-0")
@@ -120,7 +121,10 @@ def test_a_knockout_adds_no_points(kit, director):
     playoff = sections.add_round(kit.actor, event.sections[0], is_knockout=True)
     kit.game(playoff, "Ann", "Bo", "1/2-1/2")
     kit.game(playoff, "Bo", "Ann", "1-0")
-    assert director.get(f"events/{event.id}").texts("[id^=standings] tbody tr") == ["1 Ann ½ /1", "1 Bo ½ /1"]
+    assert director.get(f"events/{event.id}").texts("[id^=standings] tbody tr") == [
+        "1 Ann ½ /1 0",
+        "1 Bo ½ /1 0",
+    ]
 
 
 def test_what_holds_games_cannot_be_removed_by_accident(kit):
@@ -145,7 +149,7 @@ def test_deleting_an_event_leaves_its_games_in_the_log(kit):
 def test_another_clubs_member_cannot_be_entered(app, kit, director):
     stranger = ClubKit(app, "south").member("Sam")
     section = kit.event("2025-03-04", complete=False).sections[0]
-    assert director.submit(f"sections/{section.id}/players", members=[stranger.id]).status_code == 422
+    assert director.post(f"sections/{section.id}/tap", {"tap": f"in-m{stranger.id}"}).status_code == 404
     assert section.entries == []
 
 

@@ -19,7 +19,9 @@ def game_notes(rows: Sequence[GameRow], events: Sequence[Placed]) -> Iterator[st
             f"{placed.name} ({span_text(placed.first_day, placed.last_day)})" for placed in tournaments
         )
         yield f"Each of these is one event, which takes effect on its last day: {spans}."
-    guessed = [placed for placed in events if not is_night(placed.name) and not placed.rows[0].facts]
+    guessed = [
+        placed for placed in events if not is_night(placed.name) and not all(row.facts for row in placed.rows)
+    ]
     uses = Counter(placed.name.casefold() for placed in guessed)
     if reused := [
         f"{placed.name} ({uses[placed.name.casefold()]})"

@@ -8,6 +8,7 @@ from sqlalchemy import func, insert, select
 
 from rookready.clubs.models import Club
 from rookready.database import db
+from rookready.events.formats import Format
 from rookready.events.models import Entry, Event, Game, Kind, Round, Section, Status
 from rookready.records.models import ChangeKind
 from rookready.transfer.importing.journal import Journal
@@ -72,6 +73,8 @@ class _SectionWriter:
                     "black_id": entry_ids.get((section_id, players.find(row.black))),
                     "result": row.result,
                     "rated": row.rated,
+                    "requested": row.requested,
+                    "postponed": row.postponed,
                     "played_on": None if row.day == round_day else row.day,
                     "time_control": None if row.time_control == inherited_clock else row.time_control,
                     "import_key": import_key(row),
@@ -86,10 +89,11 @@ def _section_writers(
     _extend_dates(event, placed, journal)
     sections = {section.name.casefold(): section for section in event.sections}
     unnamed, rows = event.sections[0].name if event.sections else _FIRST_SECTION, defaultdict(list)
+    pairing = Format.NIGHT if event.kind is Kind.NIGHT else Format.BY_HAND
     for row in sorted(placed.rows, key=lambda row: row.section[0]):
         name = row.section[1] or unnamed
         if name.casefold() not in sections:
-            sections[name.casefold()] = Section(club_id=club.id, name=name, rounds=[])
+            sections[name.casefold()] = Section(club_id=club.id, name=name, format=pairing, rounds=[])
             event.sections.append(sections[name.casefold()])
         rows[name.casefold()].append(row)
     for key, own in rows.items():

@@ -26,6 +26,7 @@ from rookready.transfer.importing.placing import Placed, place_rows
 from rookready.transfer.importing.players import Players
 from rookready.transfer.importing.report import Report, a_few
 from rookready.transfer.importing.roster_index import RosterIndex
+from rookready.transfer.importing.swiss_writer import open_swiss
 from rookready.transfer.reading.game_rows import START_NUMBER_TAG, GameRow, Games, Side
 from rookready.transfer.reading.games import read_games
 from rookready.transfer.reading.sources import Source
@@ -47,7 +48,7 @@ class GamesReview:
 def review_games(actor: Actor, sources: Sequence[Source], choices: Choices) -> GamesReview:
     roster = RosterIndex(actor)
     read = read_games(sources, choices, actor.club.today(), someone_is_called_bye=bool(roster.named("Bye")))
-    games = compare(actor.club, read.rows, roster, choices)
+    games = compare(actor.club, read, roster, choices)
     earlier_guests = {
         entry_id: side
         for row, game in games.known
@@ -62,6 +63,7 @@ def review_games(actor: Actor, sources: Sequence[Source], choices: Choices) -> G
         and not player.startswith(ERASED_GUEST.lower())
     }
     sides = dict.fromkeys([*(side for row in games.new for side in row.sides), *earlier_guests.values()])
+    sides |= dict.fromkeys(read.swiss.entrants.values() if read.swiss and not games.known else ())
     matches = {match.key: match for match in map(games.players.match_of, sides)}
     return GamesReview(read, games, roster, list(matches.values()), earlier_guests)
 
@@ -76,7 +78,12 @@ def import_games(actor: Actor, sources: Sequence[Source], choices: Choices) -> R
     joined = _add_strangers(actor, review, journal)
     linked = _link_earlier_guests(review, choices, journal)
     _remember_answers(review, journal)
-    events = place_rows(actor.club, games)
+    swiss = review.read.swiss and open_swiss(actor.club, review.read.swiss, games, journal)
+    events = (
+        [Placed(swiss.name, swiss.starts_on, swiss.ends_on, swiss, rows=games.new)]
+        if swiss
+        else place_rows(actor.club, games)
+    )
     guests = [*(side for row in games.new for side in row.sides if isinstance(players.find(side), str))]
     guests += [side for entry_id, side in review.earlier_guests.items() if entry_id not in linked]
     if unchosen := [
@@ -91,7 +98,11 @@ def import_games(actor: Actor, sources: Sequence[Source], choices: Choices) -> R
             "To rate their games, import the file again and make unknown names members."
         )
     notes += game_notes(games.new, events)
-    if events:
+    if swiss:
+        notes.append(
+            f"{swiss.name} is event {swiss.id}: a running Swiss of {len(swiss.sections[0].entries)} players."
+        )
+    if games.new:
         write_games(actor.club, events, games, journal)
     return journal.close(_summary(games, events, joined, len(linked)), notes)
 

@@ -22,7 +22,7 @@ from rookready.records.import_keys import make_key, stamp_of, without
 from rookready.transfer.choices import Choices
 from rookready.transfer.importing.players import Player, Players, guest_key, side_key
 from rookready.transfer.importing.roster_index import RosterIndex
-from rookready.transfer.reading.game_rows import GameRow
+from rookready.transfer.reading.game_rows import GameRow, Games
 
 _ERASED = "(erased)"
 
@@ -72,11 +72,12 @@ def import_key(row: GameRow) -> str:
     return make_key(facts, row.white.name, row.black.name if row.black else "", row.stamp)
 
 
-def compare(club: Club, rows: Sequence[GameRow], roster: RosterIndex, choices: Choices) -> Comparison:
+def compare(club: Club, read: Games, roster: RosterIndex, choices: Choices) -> Comparison:
     """A row is found by what it said when it was imported, or else by what the game says now."""
+    rows, entrants = read.rows, read.swiss.entrants.values() if read.swiss else ()
     stored = {game.id: game for game in _stored_games(club)}
     twins = _find_by_key(rows, stored, roster)
-    players = Players(roster, rows, choices, _former_names(rows, twins, roster))
+    players = Players(roster, rows, choices, _former_names(rows, twins, roster), entrants)
     erased: set[Player | None] = {member.id for member in roster.members.values() if member.erased}
     erased.update(
         player

@@ -31,12 +31,21 @@ def side_key(side: Side) -> str:
 
 class Players:
     def __init__(
-        self, roster: RosterIndex, rows: Sequence[GameRow], choices: Choices, former: Mapping[str, int]
+        self,
+        roster: RosterIndex,
+        rows: Sequence[GameRow],
+        choices: Choices,
+        former: Mapping[str, int],
+        entrants: Iterable[Side],
     ) -> None:
-        """`former` has the members whom earlier imports gave a name's games to, by side key."""
+        """`former` has the members whom earlier imports gave a name's games to, by side key.
+
+        `entrants` may have no games yet.
+        """
         self.roster, self._former = roster, former
         self._default = Answer.NEW if choices.add_members else Answer.GUEST
         uses = Counter(side for row in rows for side in row.sides)
+        uses.update(dict.fromkeys(entrants, 0))
         self._keys = {side: side_key(side) for side in uses}
         self.sides: dict[str, Side] = {}
         self._tags = defaultdict(set)
@@ -130,6 +139,9 @@ class Players:
                         row.place,
                         ", ".join(filter(None, [counted(games[match.key], "game"), tag])),
                     )
+
+        for match in (match for match in self.matches.values() if not match.place):
+            match.place, match.detail = match.name, "no games yet"
 
     def _group(self, match: Match) -> tuple[str, str]:
         return loose_key(match.name), self.sides[match.key].tag

@@ -12,7 +12,7 @@ from rookready.database import db
 from rookready.members.known_names import known_names
 from rookready.members.models import KnownName, Member
 from rookready.members.names import full_name, loose_key, name_key
-from rookready.members.plugin_fields import PluginField, plugin_fields
+from rookready.members.plugin_fields import PluginField, fide_id_field
 from rookready.members.similar import SimilarNames
 from rookready.text import day_text
 
@@ -73,8 +73,7 @@ class RosterIndex:
 
     @cached_property
     def _fide_field(self) -> PluginField | None:
-        """PGN and TRF have a place for a FIDE ID. It is compared with any member field of that name."""
-        return next((each for each in plugin_fields(self._actor) if each.field.label == "FIDE ID"), None)
+        return fide_id_field(self._actor)
 
     def label(self, member_id: int) -> str:
         """Tells namesakes apart, for an admin."""

@@ -42,7 +42,9 @@ def undo_import(actor: Actor, record: ImportRecord) -> Report:
     corrected = db.session.scalars(select(Game.id).where(Game.import_id == record.id, Game.version > 1)).all()
     games, events = _delete_games(record, changes)
     for change in reversed(changes):
-        if change.kind is ChangeKind.GUEST_LINKED and change.member_id:
+        if change.kind is ChangeKind.EVENT_ADDED:
+            events += _delete_if_unplayed(change.memo["event_id"])
+        elif change.kind is ChangeKind.GUEST_LINKED and change.member_id:
             hand_back(change.memo, change.member_id)
         elif change.kind is ChangeKind.NAME_REMEMBERED:
             forget_name(actor.club, change.memo["name"], change.memo["tag"], change.member_id)
@@ -150,6 +152,14 @@ def _delete_games(record: ImportRecord, changes: Sequence[ImportChange]) -> tupl
         if event.id in earlier:
             _shrink(event, [date.fromisoformat(day) for day in earlier[event.id]])
     return len(rows), len(event_ids) - len(left)
+
+
+def _delete_if_unplayed(event_id: int) -> bool:
+    event = db.session.get(Event, event_id)
+    if event is None or event.games:
+        return False
+    db.session.delete(event)
+    return True
 
 
 def _delete_among(

@@ -1,6 +1,6 @@
 """Games as every reader gives them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import lru_cache
@@ -68,6 +68,9 @@ class GameRow(NamedTuple):
     facts: EventFacts | None = None
     #: Tells apart games that have no round and agree in all else, such as an evening's rematches.
     stamp: str = ""
+    #: For a bye: it was asked for.
+    requested: bool = False
+    postponed: bool = False
 
     @property
     def place(self) -> str:
@@ -78,10 +81,29 @@ class GameRow(NamedTuple):
         return (self.white, self.black) if self.black else (self.white,)
 
 
+@dataclass(frozen=True)
+class RunningSwiss:
+    """What it takes, besides the games, to pair the next round. Players are their start numbers."""
+
+    file: str
+    name: str
+    starts_on: date
+    ends_on: date
+    time_control: TimeControl | None
+    entrants: Mapping[int, Side]
+    rounds: int
+    top_seed_is_white: bool | None
+    bye_result: Result
+    #: By player and round.
+    requests: Mapping[tuple[int, int], Result]
+    apart: Collection[tuple[int, int]]
+
+
 @dataclass
 class Games:
     rows: list[GameRow] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    swiss: RunningSwiss | None = None
 
     def note_left_out(self, lines: Iterable[int], noun: str, why: str) -> None:
         if found := list(lines):
@@ -89,7 +111,7 @@ class Games:
 
 
 def checked(row: GameRow, today: date) -> GameRow:
-    keys = {(_checked_key(side.name), side.tag, side.fide_id) for side in row.sides}
+    keys = {(checked_key(side.name), side.tag, side.fide_id) for side in row.sides}
     if len(keys) < len(row.sides):
         raise Refusal(f"{row.white} is both White and Black.")
     if len(row.event) > MAX_EVENT_NAME:
@@ -101,6 +123,6 @@ def checked(row: GameRow, today: date) -> GameRow:
 
 
 @lru_cache(maxsize=10_000)
-def _checked_key(name: str) -> str:
+def checked_key(name: str) -> str:
     check_name(*split_name(name))
     return name_key(name)

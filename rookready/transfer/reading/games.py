@@ -26,6 +26,8 @@ def read_games(
 ) -> Games:
     if choices.replace_clocks and not choices.time_control:
         raise Refusal("Give the time control that replaces the files'.", "time_control")
+    if choices.in_progress:
+        return _running_swiss(sources, choices, today)
     check_chosen_columns(sources, games_schema(choices), choices)
     nobody = set(NOBODY) - ({"bye"} if someone_is_called_bye else set())
     parts, from_pgn, count = [], [], 0
@@ -49,6 +51,17 @@ def read_games(
     pgn_files = set(from_pgn)
     games.rows = [row for row in rows if row.file not in pgn_files]
     games.rows += _with_namesakes_apart(in_playing_order([row for row in rows if row.file in pgn_files]))
+    return games
+
+
+def _running_swiss(sources: Sequence[Source], choices: Choices, today: date) -> Games:
+    if [source.format for source in sources] != [Format.TRF]:
+        raise Refusal("An event in progress comes from one TRF file.")
+    with at_place(sources[0].name):
+        games = read_trf(sources[0], choices, today)
+        if games.swiss is None:
+            raise Refusal("The file holds no players to pair.")
+    games.notes[:0] = sources[0].notes
     return games
 
 

@@ -1,0 +1,128 @@
+import json
+from typing import Any
+
+import click
+from sqlalchemy import select
+
+from rookready.access.viewer import OPERATOR
+from rookready.cli.options import acting_in, club_option, print_sheet, tell
+from rookready.clubs.models import Club
+from rookready.database import MAX_ID, db
+from rookready.events.models import Event, Section, Status
+from rookready.events.queries import entry_labels, events_query
+from rookready.hall.exports import section_trf
+from rookready.hall.rounds import pair_round
+from rookready.members.roster import people
+from rookready.sdk import Refusal
+from rookready.text import listed
+from rookready.transfer.exporting.games import games_sheet
+
+_id_argument = click.argument("event_id", metavar="[ID]", required=False, type=click.IntRange(1, MAX_ID))
+_section_option = click.option(
+    "--section", "section_name", metavar="NAME", help="Needed if the event has several."
+)
+_format_option = click.option("--format", "output", type=click.Choice(["table", "json"]), default="table")
+
+
+@click.group()
+def event() -> None:
+    """List, pair and export events. Without an ID, it is the only event that isn't completed."""
+
+
+@event.command("list")
+@club_option
+@_format_option
+def list_(slug: str, output: str) -> None:
+    """Print the events: running ones first, then drafts, then the newest."""
+    with acting_in(slug) as actor:
+        events = db.session.scalars(events_query(actor.club))
+        _print(
+            [
+                {"id": each.id, "name": each.name, "date": str(each.starts_on), "status": str(each.status)}
+                for each in events
+            ],
+            output,
+        )
+
+
+@event.command()
+@_id_argument
+@club_option
+@_section_option
+@_format_option
+def pair(event_id: int | None, slug: str, section_name: str | None, output: str) -> None:
+    """Pair the next round, and print its boards."""
+    with acting_in(slug) as actor:
+        section = _section(_event(actor.club, event_id), section_name)
+        paired, labels = (
+            pair_round(actor, section, section.next_round_number),
+            entry_labels(section, people(actor.club)),
+        )
+        names = {entry.id: entry.name if output == "json" else labels[entry.id] for entry in section.entries}
+        games = paired.round.games
+        _print(
+            [
+                {"board": game.board, "white": names[game.white_id], "black": names.get(game.black_id or 0)}
+                for game in games
+                if not game.requested
+            ],
+            output,
+        )
+        for message in (
+            *paired.warnings,
+            *(f"{game.white.name} asked for a bye." for game in games if game.requested),
+        ):
+            tell(message)
+
+
+@event.command()
+@_id_argument
+@club_option
+@_section_option
+@click.option("--format", "output", type=click.Choice(["trf", "csv", "table", "json"]), default="trf")
+def export(event_id: int | None, slug: str, section_name: str | None, output: str) -> None:
+    """Print a section as TRF, or in the other formats the event's games."""
+    with acting_in(slug) as actor:
+        found = _event(actor.club, event_id)
+        if output == "trf":
+            click.echo(section_trf(actor, OPERATOR, _section(found, section_name)).encode(), nl=False)
+            return
+        sheet = games_sheet(actor.club, event_id=found.id)
+    if output == "csv":
+        print_sheet(sheet)
+    else:
+        _print([dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows], output)
+
+
+def _event(club: Club, event_id: int | None) -> Event:
+    own = select(Event).where(Event.club_id == club.id)
+    found = db.session.scalars(
+        own.where(Event.id == event_id if event_id else Event.status != Status.COMPLETED)
+    ).all()
+    if len(found) != 1:
+        problem = (
+            f"has no event {event_id}"
+            if event_id
+            else f"has {len(found)} events that aren't completed, so give an ID"
+        )
+        raise Refusal(f"{club.name} {problem}. See: rookready event list --club {club.slug}")
+    return found[0]
+
+
+def _section(event: Event, name: str | None) -> Section:
+    found = [
+        section for section in event.sections if name is None or section.name.casefold() == name.casefold()
+    ]
+    if len(found) != 1:
+        raise Refusal(
+            f"Choose a section with --section: {listed((section.name for section in event.sections), 'or')}."
+        )
+    return found[0]
+
+
+def _print(records: list[dict[str, Any]], output: str) -> None:
+    if output == "json":
+        click.echo(json.dumps(records, indent=2, default=str))
+        return
+    for record in records:
+        click.echo("\t".join("(bye)" if value is None else str(value) for value in record.values()).encode())

@@ -1,0 +1,73 @@
+"""Tonight's club night and a Swiss under way, run through the same services as a director's."""
+
+import random
+from collections.abc import Collection
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from rookready.access.permissions import Role
+from rookready.clubs.actions import Actor
+from rookready.database import db
+from rookready.demo.cast import FAMILIES, WAYS_IN
+from rookready.events.models import Kind, Round, Section
+from rookready.events.results import PLAYED, Result
+from rookready.events.service import NIGHT_NAME, EventDetails, create_event
+from rookready.events.time_control import read_time_control
+from rookready.hall.arrivals import check_in, walk_in
+from rookready.hall.entries import set_byes, set_kept_apart
+from rookready.hall.results import enter_result, postpone_game
+from rookready.hall.rounds import pair_round
+from rookready.hall.set_up import set_public
+from rookready.members.models import Member
+
+_AT_THE_NIGHT = 19
+_IN_THE_SWISS = 11
+
+
+def run_events(director: Actor, dice: random.Random) -> None:
+    members = list(db.session.scalars(select(Member).where(Member.archived_on.is_(None)).order_by(Member.id)))
+    siblings = FAMILIES[WAYS_IN[Role.GUARDIAN].name]
+    shown = {WAYS_IN[Role.MEMBER].name, *siblings}
+    others = [member for member in members[:-2] if member.name not in shown]
+    _swiss(director, dice.sample(others, _IN_THE_SWISS), dice)
+    details = EventDetails(NIGHT_NAME, director.club.today(), time_control=read_time_control("25+5"))
+    night = create_event(director, Kind.NIGHT, details).sections[0]
+    entries = [
+        check_in(director, night, member)
+        for member in (
+            *(each for each in members if each.name in shown),
+            *dice.sample(others, _AT_THE_NIGHT - len(shown)),
+        )
+    ]
+    one, other = (entry for entry in entries if entry.name in siblings)
+    set_kept_apart(director, one, other, True)
+    walk_in(director, night, "Sam Ridley", joins=False, estimate=1300)
+    _play(director, pair_round(director, night, 1).round, dice)
+    _play(director, pair_round(director, night, 2).round, dice, still_playing=shown)
+    set_public(director, night.event, True)
+
+
+def _swiss(director: Actor, players: list[Member], dice: random.Random) -> None:
+    first_day = director.club.today() - timedelta(days=17)
+    details = EventDetails(
+        "Winter Swiss", first_day, first_day + timedelta(weeks=4), read_time_control("60+30")
+    )
+    section: Section = create_event(director, Kind.TOURNAMENT, details).sections[0]
+    entries = [check_in(director, section, member) for member in players]
+    set_byes(director, entries[0], {2: Result.HALF_BYE, 5: Result.HALF_BYE})
+    for number in (1, 2, 3):
+        round_ = pair_round(director, section, number, first_day + timedelta(weeks=number - 1)).round
+        if number == 3:
+            postpone_game(director, round_.games[1], round_.games[1].version, postponed=True)
+        _play(director, round_, dice)
+
+
+def _play(director: Actor, round_: Round, dice: random.Random, still_playing: Collection[str] = ()) -> None:
+    for game in list(round_.games):
+        if (
+            game.black
+            and not game.postponed
+            and not any(entry.name in still_playing for entry in game.players)
+        ):
+            enter_result(director, game, dice.choices(PLAYED, (5, 2, 4))[0], game.version)

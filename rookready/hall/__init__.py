@@ -1,0 +1,1 @@
+"""Running an event: check-in, pairing, result entry, the projector and paper."""

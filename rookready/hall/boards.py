@@ -1,0 +1,136 @@
+"""Changing a round's boards by hand, and seating those who came late."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rookready.clubs import audit
+from rookready.clubs.actions import Actor, user_action
+from rookready.clubs.models import Topic
+from rookready.events.formats import Format
+from rookready.events.games import GameDetails, correct_game, describe_game, details_of, record_game
+from rookready.events.models import Entry, Game, Round, Section
+from rookready.events.results import PLAYED, Result
+from rookready.events.rules import check_not_completed, event_title
+from rookready.events.wishes import kept_apart
+from rookready.hall import progress
+from rookready.hall.attendees import attendees
+from rookready.hall.rounds import Seating, default_day, open_round, seat
+from rookready.hall.strength import Strengths, strengths
+from rookready.pairing.night import pair_night
+from rookready.sdk import Refusal
+
+_REVERSED = {Result.WHITE_WINS: Result.BLACK_WINS, Result.BLACK_FORFEITS: Result.WHITE_FORFEITS}
+_REVERSED |= {other: one for one, other in _REVERSED.items()}
+
+
+def seat_latecomers(actor: Actor, round_: Round) -> list[Seating]:
+    """They take the player with the bye, or each other. No other board changes."""
+    return _seat_latecomers(actor, round_, strengths(actor.club, round_.section))
+
+
+@user_action
+def _seat_latecomers(actor: Actor, round_: Round, known: Strengths) -> list[Seating]:
+    section = round_.section
+    check_not_completed(section.event)
+    free = progress.waiting(round_)
+    here = {entry.id: entry for entry in free[: len(free) // 2 * 2]}  # the last to arrive waits for the next
+    if not here:
+        raise Refusal("It takes two players without a game.")
+    barred = kept_apart(section) + (_have_met(section) if section.format is Format.SWISS else [])
+    boards = pair_night(attendees(section, list(here.values()), known), barred, seed=round_.id)
+    seatings = [
+        Seating(here[white], here[black])
+        for white, black in boards
+        if black and {(white, black), (black, white)}.isdisjoint(barred)
+    ]
+    if not seatings:
+        raise Refusal(
+            "Those who are waiting have met already, or are to be kept apart. You can still pair them by hand."
+        )
+    _give_up_byes(round_, [entry for seating in seatings for entry in seating if entry])
+    seat(actor, round_, seatings)
+    audit.record(
+        actor, Topic.EVENT, f"Paired latecomers in round {round_.number} of {event_title(section.event)}"
+    )
+    return seatings
+
+
+@user_action
+def add_board(actor: Actor, section: Section, number: int, white: Entry, black: Entry | None) -> Game:
+    """Without Black it is the round's bye. It starts the round if that is the next one."""
+    check_not_completed(section.event)
+    round_ = next((each for each in section.paired_rounds if each.number == number), None)
+    if round_ is None and number > section.next_round_number:
+        raise Refusal(f"Round {section.next_round_number} comes first.")
+    round_ = round_ or open_round(actor, section, number, default_day(actor.club, section))
+    _give_up_byes(round_, [white, black] if black else [white])
+    byes = [game for game in round_.games if not game.black]
+    game = record_game(actor, round_, GameDetails(white, black, None if black else section.bye_result))
+    last_board = max((other.board for other in round_.games if other.black and other is not game), default=0)
+    for board, each in enumerate([game, *byes], last_board + 1):
+        each.board = board
+    return game
+
+
+@user_action
+def swap_players(actor: Actor, round_: Round, one: Entry, other: Entry) -> None:
+    """Each takes the other's place: at a board, with the bye, or waiting."""
+    check_not_completed(round_.section.event)
+    if one is other:
+        raise Refusal("Choose two different players.", "other")
+    theirs = [game for game in round_.games if {one, other} & set(game.players)]
+    games = [game for game in theirs if not (game.black and game.result)]
+    if decided := [
+        game
+        for game in theirs
+        if game not in games
+        and not any(set(game.players) & {one, other} <= set(each.players) for each in games)
+    ]:
+        raise Refusal(f"{describe_game(decided[0])} has a result. Clear it first.")
+    if not games:
+        raise Refusal("Neither has a place in this round yet.")
+    swapped = {one: other, other: one}
+    before = {f"Board {game.board}": describe_game(game) for game in games}
+    for game in games:
+        game.white, game.black = (
+            swapped.get(game.white, game.white),
+            game.black and swapped.get(game.black, game.black),
+        )
+        game.note_change()
+    after = {f"Board {game.board}": describe_game(game) for game in games}
+    member_ids = [
+        entry.member_id for entry in (one, other, *(entry for game in games for entry in game.players))
+    ]
+    audit.record(
+        actor,
+        Topic.RESULT,
+        f"Changed the boards of round {round_.number} of {event_title(round_.section.event)}",
+        before,
+        after,
+        member_ids,
+    )
+
+
+@user_action
+def swap_colours(actor: Actor, game: Game, seen_version: int) -> None:
+    """Whoever won still has."""
+    if game.black is None:
+        raise Refusal("A bye has no colours.")
+    result = _REVERSED.get(game.result, game.result) if game.result else None
+    correct_game(
+        actor,
+        game,
+        replace(details_of(game), white=game.black, black=game.white, result=result),
+        seen_version,
+    )
+
+
+def _have_met(section: Section) -> list[tuple[int, int]]:
+    games = (game for round_ in section.main_rounds for game in round_.games)
+    return [
+        (game.white_id, game.black_id) for game in games if game.black_id and game.result in (None, *PLAYED)
+    ]
+
+
+def _give_up_byes(round_: Round, entries: Sequence[Entry]) -> None:
+    round_.games = [game for game in round_.games if game.black or game.white not in entries]
