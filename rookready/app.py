@@ -23,6 +23,9 @@ from rookready.extensions.runner import run_job
 from rookready.gate import install_gate
 from rookready.hall import desk_views, own_views, player_views, set_up_views, wall_views
 from rookready.home import views as home_views
+from rookready.insights import coaching_views, comparison_views
+from rookready.insights import member_views as form_views
+from rookready.insights.preview_requests import answer_preview
 from rookready.jobs import views as job_views
 from rookready.jobs.queue import JobQueue
 from rookready.members import custom_views, link_views
@@ -47,12 +50,15 @@ from rookready.web.size_limits import MAX_REQUEST_BYTES, allow_uploads
 _VIEWS = (
     account_views,
     club_views,
+    coaching_views,
+    comparison_views,
     correction_views,
     custom_views,
     desk_views,
     event_views,
     export_views,
     extension_views,
+    form_views,
     game_views,
     guest_views,
     history_views,
@@ -108,6 +114,7 @@ def _set_up_requests(app: Flask) -> None:
     install_gate(app)  # before the CSRF check, so that an expired login leads to signing in
     app.before_request(allow_uploads)
     CSRFProtect(app)
+    app.before_request(answer_preview)
     app.after_request(add_headers)
     register_error_pages(app)
     app.url_map.converters["id"] = IdConverter

@@ -70,8 +70,7 @@ def transaction() -> Iterator[None]:
     db.session.info["in_transaction"] = True
     try:
         yield
-        for finish in list(db.session.info.get("before_commit", {}).values()):
-            finish()
+        run_before_commit()
         db.session.commit()
     except BaseException:
         db.session.rollback()
@@ -84,14 +83,21 @@ def transaction() -> Iterator[None]:
 def rehearsal() -> Iterator[None]:
     """A dry run is the real thing, rolled back, so the two can't disagree."""
     with transaction():
-        yield
-        db.session.rollback()
-        db.session.info.pop("before_commit", None)
+        try:
+            yield
+        finally:
+            db.session.rollback()
+            db.session.info.pop("before_commit", None)
 
 
 def before_commit(key: object, finish: Callable[[], None]) -> None:
     """Run `finish` at the end of the open transaction, once however often this key is given."""
     db.session.info.setdefault("before_commit", {})[key] = finish
+
+
+def run_before_commit() -> None:
+    for finish in db.session.info.pop("before_commit", {}).values():
+        finish()
 
 
 @contextmanager

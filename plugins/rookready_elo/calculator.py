@@ -6,6 +6,11 @@ from typing import NamedTuple
 from rookready.sdk import Calculator, Factor, Rating
 
 FLOOR = 100.0
+_WORTH_TRYING = {
+    "k_new": (20, 30, 40, 60, 80, 110, 150, 200),
+    "new_games": (5, 10, 15, 20, 30),
+    "k_settled": (10, 15, 20, 25, 30, 40, 50),
+}
 
 
 class Player(NamedTuple):
@@ -23,6 +28,7 @@ class Elo(Calculator[Player]):
 
     start_from_roster = True
     waits_for_completion = True
+    settings_to_try = _WORTH_TRYING
 
     def k(self, player: Player) -> int:
         """The K for the player's next game."""

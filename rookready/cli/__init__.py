@@ -5,7 +5,7 @@ from typing import Any
 import click
 from sqlalchemy.exc import DBAPIError
 
-from rookready.cli import accounts, clubs, events, exports, imports, plugins, ratings, server
+from rookready.cli import accounts, clubs, compare, events, exports, imports, plugins, ratings, server
 from rookready.cli.plugin_commands import plugin_groups
 from rookready.sdk import Refusal
 
@@ -39,6 +39,7 @@ class _Commands(click.Group):
         exports.export,
         events.event,
         ratings.ratings,
+        compare.compare,
     ],
 )
 @click.version_option(package_name="rookready")

@@ -36,6 +36,8 @@ class ClubHooks:
     club: Club
     plugin: Plugin
     stored: Mapping[str, Any]
+    #: The settings or the games are only being tried, so a failure isn't kept as the club's.
+    is_trial: bool = False
 
     @cached_property
     def settings(self) -> Settings:
@@ -83,7 +85,7 @@ class ClubHooks:
     def _remember(self, detail: str, error: BaseException) -> None:
         log.error("The plugin %s failed for %s %s", self.plugin.name, self.club.slug, detail)
         row = plugin_row(self.club, self.plugin.name)
-        if row and row.failure != detail:
+        if row and row.failure != detail and not self.is_trial:
             log.info("Where the plugin %s failed:", self.plugin.name, exc_info=error)
             this_row = (ClubPlugin.club_id == row.club_id) & (ClubPlugin.name == row.name)
             with transaction():

@@ -16,7 +16,7 @@ from rookready.clubs.models import Topic
 from rookready.clubs.plugin_hooks import ClubHooks, PluginFailure, enabled_plugins, stored_settings
 from rookready.clubs.plugin_registry import installed_plugins
 from rookready.sdk._forms import filled_form, stored_values
-from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
+from rookready.web.forms import previewable, refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, htmx, search_text, see_other
 from rookready.web.paging import page_of_query, requested_page
 
@@ -60,6 +60,7 @@ def plugin_list() -> ResponseReturnValue:
 
 @pages.route("/plugins/<name>", methods=["GET", "POST"])
 @requires(Permission.MANAGE_CLUB)
+@previewable
 def plugin_settings(name: str) -> ResponseReturnValue:
     hooks = _plugin_or_404(name)
     status = next(status for status in plugins.plugin_statuses(hooks.club) if status.plugin is hooks.plugin)
@@ -140,11 +141,13 @@ def _plugin_or_404(name: str) -> ClubHooks:
 
 
 def _settings_form(hooks: ClubHooks) -> Form:
-    """The submitted values, or else the stored ones, validated."""
+    """The submitted values, or else the stored ones with any that a link suggests, validated."""
     plugin = hooks.plugin
     with hooks.guard("settings form"):
         form = (
-            plugin.form(request.form) if request.method == "POST" else filled_form(plugin.form, hooks.stored)
+            plugin.form(request.form)
+            if request.method == "POST"
+            else filled_form(plugin.form, {**hooks.stored, **request.args})
         )
         form.validate()
     return form
@@ -154,6 +157,6 @@ def _explanation(hooks: ClubHooks, form: Form) -> Markup | None:
     if form.errors:
         return None
     try:
-        return replace(hooks, stored=stored_values(form)).explanation()
+        return replace(hooks, stored=stored_values(form), is_trial=True).explanation()
     except PluginFailure as failure:
         return Markup('<p class="notice error">{}</p>').format(failure)

@@ -11,7 +11,7 @@ from rookready.events.models import Game, Round
 from rookready.events.notices import last_day_watched
 from rookready.events.queries import entry_labels
 from rookready.members.roster import people
-from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
+from rookready.web.forms import previewable, refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, see_other
 
 pages = Blueprint("games", __name__, url_prefix=CLUB_PREFIX)
@@ -35,6 +35,7 @@ def record(round_id: int) -> ResponseReturnValue:
 
 @pages.route("/games/<id:game_id>/edit", methods=["GET", "POST"])
 @requires(Permission.RUN_EVENTS)
+@previewable
 def correct(game_id: int) -> ResponseReturnValue:
     game, everyone = in_club_or_404(Game, game_id), people(current_club())
     section = game.round.section

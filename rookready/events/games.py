@@ -10,6 +10,7 @@ from rookready.events.models import Entry, Game, Kind, Round, Status
 from rookready.events.results import BYES, PLAYED, Result
 from rookready.events.rules import (
     check_not_completed,
+    end_empty_playoff,
     event_title,
     latest_playable_day,
     make_room_for,
@@ -75,9 +76,10 @@ def correct_game(actor: Actor, game: Game, details: GameDetails, seen_version: i
 def delete_game(actor: Actor, game: Game) -> None:
     check_not_completed(game.round.section.event)
     _record(actor, "Deleted", game, _facts(game), None)
-    event = game.round.section.event
+    section = game.round.section
     game.round.games.remove(game)
-    trim_night(actor, event)
+    end_empty_playoff(section)
+    trim_night(actor, section.event)
 
 
 def _check(actor: Actor, round_: Round, details: GameDetails, game: Game | None) -> None:

@@ -256,8 +256,11 @@ class Game(FeedsRatings, Base):
 
     @property
     def exclusion(self) -> Exclusion | None:
+        return self.exclusion_if(self.result)
+
+    def exclusion_if(self, result: Result | None) -> Exclusion | None:
         return exclusion(
-            self.result,
+            result,
             next((entry.outsider for entry in self.players if entry.outsider), None),
             knockout=self.round.is_knockout,
             rated=self.rated,

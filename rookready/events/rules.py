@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor
 from rookready.clubs.models import Club, Topic
-from rookready.events.models import Event, Kind
+from rookready.events.models import Event, Kind, Section
 from rookready.sdk import Refusal
 from rookready.text import day_text
 
@@ -45,3 +45,10 @@ def move_last_day(actor: Actor, event: Event, day: date) -> None:
     summary = f"Moved the last day of {event_title(event)}"
     audit.record(actor, Topic.EVENT, summary, {"Last day": event.ends_on}, {"Last day": day})
     event.ends_on = day
+
+
+def end_empty_playoff(section: Section) -> None:
+    """Without any of its games, it can be drawn again."""
+    if not any(round_.is_knockout for round_ in section.paired_rounds):
+        for entry in section.entries:
+            entry.playoff_seed = None

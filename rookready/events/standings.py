@@ -9,6 +9,7 @@ from itertools import groupby
 from rookready.events.field import field_of, in_start_order
 from rookready.events.formats import TIE_BREAKS, TieBreak
 from rookready.events.models import Entry, Game, Section
+from rookready.events.results import Result
 from rookready.pairing.engine import Ranked, break_ties
 from rookready.pairing.knockout import Played, Stage, next_stage
 from rookready.sdk import Refusal
@@ -64,6 +65,7 @@ def standings(section: Section) -> Standings:
         ]
     stage = playoff_stage(section)
     winner = playoff_seeds(section)[stage.winner - 1] if stage and stage.winner else None
+    note = f"{note} {_playoff_note(section, lines, winner)}".strip()
     return Standings(lines, [TIE_BREAKS[code] for code in section.tie_breaks.split() if ranked], note, winner)
 
 
@@ -98,13 +100,35 @@ def playoff_stage(section: Section) -> Stage | None:
     """None if the section has no playoff."""
     seeds = {entry.id: seed for seed, entry in enumerate(playoff_seeds(section), 1)}
     played = [
-        Played(seeds[game.white_id], seeds[game.black_id], game.result.points[0] - game.result.points[1])
+        Played(
+            seeds[game.white_id],
+            seeds[game.black_id],
+            _margin(game.result, seeds[game.white_id] < seeds[game.black_id]),
+        )
         for round_ in section.rounds
         if round_.is_knockout
         for game in round_.games
         if game.result and game.white_id in seeds and game.black_id in seeds
     ]
     return next_stage(len(seeds), played) if len(seeds) > 1 else None
+
+
+def _margin(result: Result, white_is_seeded_higher: bool) -> float:
+    """If neither comes, the higher seed goes on, or the match would be replayed for ever."""
+    if result is Result.BOTH_FORFEIT:
+        return 1 if white_is_seeded_higher else -1
+    return result.points[0] - result.points[1]
+
+
+def _playoff_note(section: Section, lines: Sequence[Standing], winner: Entry | None) -> str:
+    last_in = max((line.place for line in lines if line.entry.playoff_seed), default=0)
+    if any(line.place < last_in and not (line.entry.playoff_seed or line.entry.withdrawn) for line in lines):
+        return "As the results now stand, someone outside the playoff is placed above someone in it."
+    return (
+        "As its results now stand, the playoff has no winner."
+        if last_in and section.event.is_completed and not winner
+        else ""
+    )
 
 
 def games_by_entry(section: Section) -> dict[tuple[int, int], list[Game]]:

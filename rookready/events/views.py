@@ -10,7 +10,7 @@ from rookready.events.forms import EventForm
 from rookready.events.models import Event, Kind
 from rookready.events.standings import games_by_entry, standings
 from rookready.members.roster import people
-from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
+from rookready.web.forms import previewable, refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, htmx, search_text, see_other
 from rookready.web.paging import page_of_query, requested_page
 
@@ -69,6 +69,7 @@ def crosstable(event_id: int) -> ResponseReturnValue:
 
 @pages.route("/<id:event_id>/edit", methods=["GET", "POST"])
 @requires(Permission.RUN_EVENTS)
+@previewable
 def edit(event_id: int) -> ResponseReturnValue:
     event = in_club_or_404(Event, event_id)
     form = EventForm() if request.method == "POST" else EventForm(obj=event)

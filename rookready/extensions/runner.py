@@ -1,4 +1,4 @@
-"""Running one of a plugin's jobs."""
+"""Running a job: a plugin's, or the core's."""
 
 import json
 import logging
@@ -13,13 +13,16 @@ from rookready.clubs.actions import Actor
 from rookready.clubs.models import Club
 from rookready.clubs.plugin_hooks import enabled_plugin
 from rookready.database import db, utc_now
+from rookready.insights.comparison import comparison_job
 from rookready.jobs.models import JobRecord, JobStatus
+from rookready.jobs.service import CORE
 from rookready.members.plugin_context import context_for
 from rookready.sdk import Refusal
 
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 1.0
+_CORE_JOBS = {"compare": comparison_job}
 
 
 class _Pulse:
@@ -76,6 +79,8 @@ def run_job(app: Flask, job_id: int) -> None:
 def _run(job_id: int, pulse: _Pulse) -> Any:
     record = db.session.get_one(JobRecord, job_id)
     club = db.session.get_one(Club, record.club_id)
+    if record.plugin == CORE:
+        return _CORE_JOBS[record.name](club, pulse.report)
     hooks = enabled_plugin(club, record.plugin)
     if hooks is None:
         raise Refusal(f"The plugin {record.plugin} is off.")

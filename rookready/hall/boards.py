@@ -11,33 +11,55 @@ from rookready.events.games import GameDetails, correct_game, describe_game, det
 from rookready.events.models import Entry, Game, Round, Section
 from rookready.events.results import PLAYED, Result
 from rookready.events.rules import check_not_completed, event_title
+from rookready.events.standings import playoff_seeds
 from rookready.events.wishes import kept_apart
 from rookready.hall import progress
 from rookready.hall.attendees import attendees
-from rookready.hall.rounds import Seating, default_day, open_round, seat
+from rookready.hall.pairers import Seating, give_start_numbers, pair_swiss_round, pairing_warnings
+from rookready.hall.rounds import default_day, odd_players_bye, open_round, seat
 from rookready.hall.strength import Strengths, strengths
 from rookready.pairing.night import pair_night
 from rookready.sdk import Refusal
 
+#: With this many waiting, their scores matter, and the Swiss rules pair them.
+_ENOUGH_FOR_A_SWISS = 4
 _REVERSED = {Result.WHITE_WINS: Result.BLACK_WINS, Result.BLACK_FORFEITS: Result.WHITE_FORFEITS}
 _REVERSED |= {other: one for one, other in _REVERSED.items()}
 
 
-def seat_latecomers(actor: Actor, round_: Round) -> list[Seating]:
-    """They take the player with the bye, or each other. No other board changes."""
+def seat_latecomers(actor: Actor, round_: Round) -> tuple[list[Seating], list[str]]:
+    """They take the player with the bye, or each other. No other board changes. Also gives any warnings."""
     return _seat_latecomers(actor, round_, strengths(actor.club, round_.section))
 
 
 @user_action
-def _seat_latecomers(actor: Actor, round_: Round, known: Strengths) -> list[Seating]:
+def _seat_latecomers(actor: Actor, round_: Round, known: Strengths) -> tuple[list[Seating], list[str]]:
     section = round_.section
     check_not_completed(section.event)
     free = progress.waiting(round_)
-    here = {entry.id: entry for entry in free[: len(free) // 2 * 2]}  # the last to arrive waits for the next
-    if not here:
+    if len(free) < 2:
         raise Refusal("It takes two players without a game.")
+    if section.format is Format.SWISS and len(free) >= _ENOUGH_FOR_A_SWISS:
+        _give_up_byes(round_, free)
+        give_start_numbers(section, known)
+        seatings = pair_swiss_round(round_)
+    else:
+        seatings = _pair_the_few(
+            round_, free[: len(free) // 2 * 2], known
+        )  # the last to arrive waits for the next
+        _give_up_byes(round_, [entry for seating in seatings for entry in seating if entry])
+    warnings = list(pairing_warnings(section, seatings))
+    seat(actor, round_, seatings)
+    audit.record(
+        actor, Topic.EVENT, f"Paired latecomers in round {round_.number} of {event_title(section.event)}"
+    )
+    return seatings, warnings
+
+
+def _pair_the_few(round_: Round, entries: Sequence[Entry], known: Strengths) -> list[Seating]:
+    section, here = round_.section, {entry.id: entry for entry in entries}
     barred = kept_apart(section) + (_have_met(section) if section.format is Format.SWISS else [])
-    boards = pair_night(attendees(section, list(here.values()), known), barred, seed=round_.id)
+    boards = pair_night(attendees(section, entries, known), barred, seed=round_.id)
     seatings = [
         Seating(here[white], here[black])
         for white, black in boards
@@ -45,13 +67,8 @@ def _seat_latecomers(actor: Actor, round_: Round, known: Strengths) -> list[Seat
     ]
     if not seatings:
         raise Refusal(
-            "Those who are waiting have met already, or are to be kept apart. You can still pair them by hand."
+            "Those who are waiting have met already, or are to be kept apart. You can pair them by hand."
         )
-    _give_up_byes(round_, [entry for seating in seatings for entry in seating if entry])
-    seat(actor, round_, seatings)
-    audit.record(
-        actor, Topic.EVENT, f"Paired latecomers in round {round_.number} of {event_title(section.event)}"
-    )
     return seatings
 
 
@@ -62,10 +79,12 @@ def add_board(actor: Actor, section: Section, number: int, white: Entry, black: 
     round_ = next((each for each in section.paired_rounds if each.number == number), None)
     if round_ is None and number > section.next_round_number:
         raise Refusal(f"Round {section.next_round_number} comes first.")
-    round_ = round_ or open_round(actor, section, number, default_day(actor.club, section))
+    round_ = round_ or open_round(
+        actor, section, number, default_day(actor.club, section), is_knockout=bool(playoff_seeds(section))
+    )
     _give_up_byes(round_, [white, black] if black else [white])
     byes = [game for game in round_.games if not game.black]
-    game = record_game(actor, round_, GameDetails(white, black, None if black else section.bye_result))
+    game = record_game(actor, round_, GameDetails(white, black, None if black else odd_players_bye(section)))
     last_board = max((other.board for other in round_.games if other.black and other is not game), default=0)
     for board, each in enumerate([game, *byes], last_board + 1):
         each.board = board
@@ -89,6 +108,12 @@ def swap_players(actor: Actor, round_: Round, one: Entry, other: Entry) -> None:
         raise Refusal(f"{describe_game(decided[0])} has a result. Clear it first.")
     if not games:
         raise Refusal("Neither has a place in this round yet.")
+    if asked := [game.white.name for game in games if game.requested]:
+        raise Refusal(f"{asked[0]} asked for this bye. Take that back on their own page first.")
+    if round_.is_knockout:
+        if sum(each.is_knockout for each in round_.section.paired_rounds) > 1:
+            raise Refusal("The playoff's results decide who is in this round.")
+        one.playoff_seed, other.playoff_seed = other.playoff_seed, one.playoff_seed
     swapped = {one: other, other: one}
     before = {f"Board {game.board}": describe_game(game) for game in games}
     for game in games:

@@ -33,6 +33,8 @@ class Desk:
     playoff_room: int
     winner: Entry | None
     warning: str | None
+    #: What keeps the event from being over.
+    unfinished: Sequence[Section]
 
     @property
     def boards(self) -> list[Game]:
@@ -86,6 +88,7 @@ def build_desk(club: Club, section: Section, number: int | None) -> Desk:
         round_count=progress.round_count(section),
         playoff_room=len(progress.present(section)) if is_over else 0,
         winner=playoff_seeds(section)[stage.winner - 1] if stage and stage.winner else None,
+        unfinished=progress.unfinished_sections(section.event),
         warning=progress.set_up_warning(section),
     )
 

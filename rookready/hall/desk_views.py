@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_actor, current_club, in_club_or_404
+from rookready.database import db
 from rookready.events.games import describe_game
 from rookready.events.models import Game, Round, Section
 from rookready.events.notices import last_day_watched
@@ -15,6 +16,7 @@ from rookready.hall import boards, results, rounds
 from rookready.hall.asking import sent_entry, sent_number
 from rookready.hall.desk import board_state, build_desk
 from rookready.hall.forms import PairForm, PlayoffForm
+from rookready.hall.pairers import BY_HAND
 from rookready.members.roster import people
 from rookready.sdk import Refusal
 from rookready.web.forms import Form, refusal_flashed
@@ -51,7 +53,7 @@ def pair(section_id: int) -> ResponseReturnValue:
             _tell(rounds.pair_round(current_actor(), section, **form.data))
     except Refusal as refusal:
         flash(str(refusal), "error")
-        if refusal.field == rounds.BY_HAND:
+        if refusal.field == BY_HAND:
             return see_other(".by_hand", section_id=section_id, number=section.next_round_number)
     return see_other(".show", section_id=section_id)
 
@@ -70,7 +72,7 @@ def playoff(section_id: int) -> ResponseReturnValue:
 @requires(Permission.RUN_EVENTS)
 def unpair(round_id: int) -> ResponseReturnValue:
     round_ = in_club_or_404(Round, round_id)
-    with refusal_flashed():
+    with refusal_flashed(), last_day_watched(round_.section.event):
         rounds.unpair_round(current_actor(), round_)
         flash(f"Round {round_.number} is un-paired.")
     return see_other(".show", section_id=round_.section_id)
@@ -81,7 +83,9 @@ def unpair(round_id: int) -> ResponseReturnValue:
 def latecomers(round_id: int) -> ResponseReturnValue:
     round_ = in_club_or_404(Round, round_id)
     with refusal_flashed():
-        seated = {white for white, _ in boards.seat_latecomers(current_actor(), round_)}
+        seatings, warnings = boards.seat_latecomers(current_actor(), round_)
+        seated = {white for white, _ in seatings}
+        _tell(rounds.Paired(round_, warnings))
         flash(
             " ".join(
                 f"Board {game.board}: {describe_game(game)}." for game in round_.games if game.white in seated
@@ -93,6 +97,8 @@ def latecomers(round_id: int) -> ResponseReturnValue:
 @pages.post("/games/<id:game_id>/result")
 @requires(Permission.RUN_EVENTS)
 def result(game_id: int) -> ResponseReturnValue:
+    if htmx and db.session.get(Game, game_id) is None:
+        return render_template("hall/_board_gone.html")
     game, wish, version = (
         in_club_or_404(Game, game_id),
         request.form.get("result", ""),

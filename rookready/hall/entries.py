@@ -121,7 +121,14 @@ def replace_player(actor: Actor, entry: Entry, member: Member) -> None:
     if wrong is member:
         return
     other = next((each for each in section.entries if each.member_id == member.id), None)
-    if other and wrong and has_games(other):
+    elsewhere = [each for part in section.event.sections if part is not section for each in part.entries]
+    if other is None and (
+        playing := next((each for each in elsewhere if each.member is member and not each.withdrawn), None)
+    ):
+        if wrong is None or any(each.member is wrong for each in playing.section.entries):
+            raise Refusal(f"{member.name} is playing in {playing.section.name}. Take them out of it first.")
+        other = playing
+    if other and wrong and (has_games(other) or other.section is not section):
         other.member = None
         db.session.flush()  # a member is in a section once
         entry.member = member

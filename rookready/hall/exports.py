@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from rookready.access.viewer import Viewer
 from rookready.clubs.actions import Actor
+from rookready.clubs.models import Club
 from rookready.events.field import BYE_CODES, field_of, in_start_order
 from rookready.events.formats import Format
 from rookready.events.models import Entry, Section
-from rookready.events.queries import load_whole
+from rookready.events.queries import entry_labels, load_whole
 from rookready.events.results import Result
 from rookready.events.standings import standings
 from rookready.events.wishes import bye_requests
 from rookready.hall import progress
 from rookready.hall.strength import strengths
 from rookready.members.plugin_fields import fide_id_field
+from rookready.members.roster import people
 from rookready.pairing.field import Cell, Field
 from rookready.pairing.trf import Entrant, write_trf
 from rookready.sdk import Refusal, rounded
@@ -85,10 +87,11 @@ def _with_coming_byes(section: Section, field: Field) -> Field:
     )
 
 
-def standings_sheet(section: Section) -> Sheet:
-    table = standings(section)
+def standings_sheet(club: Club, section: Section) -> Sheet:
+    table, labels = standings(section), entry_labels(section, people(club))
     rows: list[list[Value]] = [
-        [line.place, line.entry.name, line.points, line.rounds, *line.tie_breaks] for line in table.lines
+        [line.place, labels[line.entry.id], line.points, line.rounds, *line.tie_breaks]
+        for line in table.lines
     ]
     return Sheet(
         "Standings", ["place", "name", "points", "rounds", *(each.title for each in table.tie_breaks)], rows

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rookready.events.formats import Format
-from rookready.events.models import Entry, Game, Round, Section
+from rookready.events.models import Entry, Event, Game, Round, Section
 from rookready.events.standings import playoff_stage
 from rookready.pairing.swiss import most_rounds
 from rookready.text import counted
@@ -61,13 +61,22 @@ def unfinished(section: Section) -> list[Game]:
     return [game for round_ in section.rounds for game in round_.games if game.result is None]
 
 
+def still_playing(section: Section) -> set[Entry]:
+    return {entry for game in unfinished(section) if not game.postponed for entry in game.players}
+
+
 def present(section: Section) -> list[Entry]:
     """On a club night, those who are still at a board can't be paired."""
-    busy = {entry for game in unfinished(section) if not game.postponed for entry in game.players}
+    busy = still_playing(section) if section.format is Format.NIGHT else set()
+    return [entry for entry in section.entries if not entry.withdrawn and entry not in busy]
+
+
+def unfinished_sections(event: Event) -> list[Section]:
+    """Those of a tournament that have rounds still to pair."""
     return [
-        entry
-        for entry in section.entries
-        if not entry.withdrawn and not (section.format is Format.NIGHT and entry in busy)
+        each
+        for each in event.sections
+        if each.format is not Format.NIGHT and each.entries[1:] and next_round(each)
     ]
 
 

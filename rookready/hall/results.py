@@ -108,6 +108,4 @@ def _titled(game: Game) -> str:
 def _check_seen(game: Game, seen_version: int) -> None:
     if seen_version != game.version:
         now = game.result.words.lower() if game.result else "postponed" if game.postponed else "no result"
-        raise Conflict(
-            f"Not saved. Someone else has just changed this board. It is now {describe_game(game)}: {now}."
-        )
+        raise Conflict(f"Not saved, as this board has changed. It is now {describe_game(game)}: {now}.")

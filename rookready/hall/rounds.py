@@ -1,44 +1,39 @@
 """Pairing a round, and taking that back."""
 
-import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
 from rookready.clubs.models import Club, Topic
 from rookready.database import db
-from rookready.events.field import BYE_CODES, field_of, in_start_order
+from rookready.events.field import in_start_order
 from rookready.events.formats import Format
 from rookready.events.games import describe_game
 from rookready.events.models import Entry, Game, Kind, Round, Section, Status
 from rookready.events.queries import load_whole
 from rookready.events.results import Result
-from rookready.events.rules import check_not_completed, event_title
+from rookready.events.rules import check_not_completed, end_empty_playoff, event_title, move_last_day
 from rookready.events.sections import add_round, edit_round
 from rookready.events.standings import playoff_seeds, playoff_stage, standings
-from rookready.events.wishes import ByeRequest, bye_requests, kept_apart
+from rookready.events.wishes import ByeRequest, bye_requests
 from rookready.hall import progress
-from rookready.hall.attendees import attendees
+from rookready.hall.pairers import (
+    BY_HAND,
+    Seating,
+    give_start_numbers,
+    pair_by_strength,
+    pair_from_table,
+    pair_swiss_round,
+    pairing_warnings,
+    seated,
+)
 from rookready.hall.strength import Strengths, strengths
-from rookready.pairing import round_robin
-from rookready.pairing.engine import NoLegalPairing
-from rookready.pairing.field import Board
-from rookready.pairing.night import pair_night
-from rookready.pairing.swiss import pair_swiss
 from rookready.sdk import Refusal
-from rookready.text import counted, fold
+from rookready.text import counted
 
-#: The field of a refusal that pairing by hand gets round.
-BY_HAND = "by_hand"
 MAX_PLAYOFF = 32
-
-
-class Seating(NamedTuple):
-    white: Entry
-    black: Entry | None
 
 
 @dataclass(frozen=True)
@@ -62,16 +57,21 @@ def _pair_round(actor: Actor, section: Section, number: int, day: date | None, k
     stage, day = playoff_stage(section), day or default_day(actor.club, section)
     round_ = open_round(actor, section, number, day, is_knockout=stage is not None)
     if stage:
-        seatings = _seated(playoff_seeds(section), stage.boards)
+        seatings = seated(playoff_seeds(section), stage.boards)
     elif section.format is Format.NIGHT:
-        seatings = _pair_night(actor.club, round_, known)
+        seatings = pair_by_strength(actor.club, round_, known)
     else:
-        _give_start_numbers(section, known)
-        seatings = _pair_swiss(round_) if section.format is Format.SWISS else _pair_round_robin(section)
+        give_start_numbers(section, known)
+        seatings = pair_swiss_round(round_) if section.format is Format.SWISS else pair_from_table(section)
+    warnings = [*[known.warning] * bool(known.warning), *pairing_warnings(section, seatings)]
+    if section.format is Format.NIGHT and (busy := progress.still_playing(section)):
+        warnings.append(
+            f"{len(busy)} players have no result yet and were left out. You can pair them as they finish."
+        )
     seat(actor, round_, seatings)
     summary = f"Paired {round_.title.lower()} of {event_title(section.event)}"
     audit.record(actor, Topic.EVENT, summary)
-    return Paired(round_, [*[known.warning] * bool(known.warning), *_broken_wishes(section, seatings)])
+    return Paired(round_, warnings)
 
 
 @user_action
@@ -121,13 +121,24 @@ def unpair_round(actor: Actor, round_: Round) -> None:
     )
     audit.record(actor, Topic.EVENT, f"Un-paired {round_.title.lower()} of {event_title(section.event)}")
     round_.games, round_.paired_order, round_.is_knockout = [], None, False
-    for entry in section.entries:
-        if not any(each.is_knockout for each in section.paired_rounds):
-            entry.playoff_seed = None
-        if not section.paired_rounds and not section.event.imported:
-            entry.start_number = None
+    _take_back_day(actor, round_)
+    end_empty_playoff(section)
+    for entry in () if section.paired_rounds or section.event.imported else section.entries:
+        entry.start_number = None
     if not section.event.games:
         section.event.status = Status.DRAFT
+
+
+def _take_back_day(actor: Actor, round_: Round) -> None:
+    """A round that had pushed the event's last day out takes that with it, in case its date was the mistake."""
+    event = round_.section.event
+    if round_.played_on == event.ends_on:
+        round_.played_on = None
+        move_last_day(
+            actor,
+            event,
+            max(*(each.day for each in event.rounds), *(game.day for game in event.games), event.starts_on),
+        )
 
 
 def default_day(club: Club, section: Section) -> date:
@@ -174,7 +185,6 @@ def open_round(actor: Actor, section: Section, number: int, day: date, *, is_kno
 def seat(actor: Actor, round_: Round, seatings: Sequence[Seating]) -> None:
     """Boards that are there keep their numbers. Byes, which need no board, follow them."""
     section = round_.section
-    bye = Result.ZERO_BYE if section.format.is_round_robin else section.bye_result
     board = max((game.board for game in round_.games if game.black), default=0)
     byes = [game for game in round_.games if not game.black]
     games = [
@@ -182,7 +192,7 @@ def seat(actor: Actor, round_: Round, seatings: Sequence[Seating]) -> None:
             club_id=round_.club_id,
             white=white,
             black=black,
-            result=_walkover(white, black) if black else bye,
+            result=_walkover(white, black) if black else odd_players_bye(section),
             requested=False,
         )
         for white, black in seatings
@@ -193,6 +203,10 @@ def seat(actor: Actor, round_: Round, seatings: Sequence[Seating]) -> None:
     round_.paired_order = round_.paired_order or actor.club.next_in_order()
     section.event.status = Status.RUNNING
     db.session.flush()
+
+
+def odd_players_bye(section: Section) -> Result:
+    return Result.ZERO_BYE if section.format.is_round_robin else section.bye_result
 
 
 def _walkover(white: Entry, black: Entry) -> Result | None:
@@ -230,99 +244,3 @@ def _check_can_pair(section: Section, number: int) -> None:
     ):
         busy = " Those whose game has no result yet aren't free." * bool(open_games)
         raise Refusal(f"It takes at least two players.{busy}")
-
-
-def _seated(entries: Sequence[Entry], boards: Sequence[Board]) -> list[Seating]:
-    return [Seating(entries[white - 1], entries[black - 1] if black else None) for white, black in boards]
-
-
-def _resting(round_: Round) -> Mapping[Entry, Result]:
-    return {game.white: game.result or Result.ZERO_BYE for game in round_.games}
-
-
-def _pair_night(club: Club, round_: Round, known: Strengths) -> list[Seating]:
-    section, resting = round_.section, _resting(round_)
-    here = {entry.id: entry for entry in progress.present(section) if entry not in resting}
-    boards = pair_night(
-        attendees(section, list(here.values()), known),
-        kept_apart(section),
-        seed=section.id * 1000 + round_.number,
-    )
-    seatings = [Seating(here[white], here[black] if black else None) for white, black in boards]
-    # In order of strength, the boards would be a ranking for anyone to read.
-    return (
-        seatings
-        if club.ratings_are_open
-        else sorted(seatings, key=lambda each: (each.black is None, fold(each.white.name)))
-    )
-
-
-def _pair_swiss(round_: Round) -> list[Seating]:
-    section, resting = round_.section, _resting(round_)
-    entries = in_start_order(section)
-    absent = {
-        number: BYE_CODES[resting.get(entry, Result.ZERO_BYE)]
-        for number, entry in enumerate(entries, 1)
-        if entry.withdrawn or entry in resting
-    }
-    if len(entries) - len(absent) < 2:
-        raise Refusal("It takes at least two players who haven't asked for a bye.")
-    if section.top_seed_is_white is None:
-        section.top_seed_is_white = secrets.choice((True, False))
-    try:
-        return _seated(entries, pair_swiss(field_of(section), absent))
-    except NoLegalPairing:
-        raise Refusal(
-            f"The Swiss rules leave no legal pairing for round {round_.number}: someone would meet "
-            "an opponent again, have a second bye, or have one colour too often. "
-            "Pair it by hand, or end the event here.",
-            BY_HAND,
-        ) from None
-
-
-def _pair_round_robin(section: Section) -> list[Seating]:
-    rounds = round_robin.schedule(
-        progress.round_robin_size(section), double=section.format is Format.DOUBLE_ROUND_ROBIN
-    )
-    entries = {entry.start_number: entry for entry in section.entries}
-    pairs = (
-        [entries[number] for number in board if number in entries]
-        for board in rounds[len(section.main_rounds)]
-    )
-    return sorted(
-        (Seating(pair[0], pair[1] if pair[1:] else None) for pair in pairs if pair),
-        key=lambda each: each.black is None,
-    )
-
-
-def _give_start_numbers(section: Section, known: Strengths) -> None:
-    """A late entry goes where their rating puts them. The order of the others never changes."""
-    order = [entry for entry in in_start_order(section) if entry.start_number]
-    newcomers = sorted(
-        (entry for entry in section.entries if not entry.start_number), key=lambda entry: fold(entry.name)
-    )
-    if not newcomers or (order and section.format.is_round_robin and section.paired_rounds):
-        return
-    for entry in newcomers:
-        weaker = (
-            index for index, other in enumerate(order) if (known.of(other) or 0) < (known.of(entry) or 0)
-        )
-        order.insert(next(weaker, len(order)), entry)
-    for number, entry in enumerate(order, 1):
-        entry.start_number = number
-
-
-def _broken_wishes(section: Section, seatings: Sequence[Seating]) -> Iterator[str]:
-    apart = set(kept_apart(section))
-    why = {
-        Format.SWISS: "the Swiss rules allow no other pairing",
-        Format.NIGHT: "there is no other way to pair those who are here",
-    }
-    for white, black in seatings:
-        if black and (min(white.id, black.id), max(white.id, black.id)) in apart:
-            cause = (
-                "the playoff's draw brings them together"
-                if playoff_seeds(section)
-                else why.get(section.format, "in a round robin everyone meets")
-            )
-            yield f"{white.name} and {black.name} can't be kept apart: {cause}."

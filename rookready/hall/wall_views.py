@@ -80,7 +80,9 @@ def trf(section_id: int) -> ResponseReturnValue:
 @requires(Permission.VIEW_CLUB)
 def standings_file(section_id: int, extension: str) -> ResponseReturnValue:
     return download(
-        f"standings-{section_id}", extension, [standings_sheet(in_club_or_404(Section, section_id))]
+        f"standings-{section_id}",
+        extension,
+        [standings_sheet(current_club(), in_club_or_404(Section, section_id))],
     )
 
 

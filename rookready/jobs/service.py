@@ -16,6 +16,8 @@ from rookready.sdk import Job, Refusal
 #: Longer than SQLite's busy timeout, so that waiting for a lock isn't taken for an interruption.
 SILENT_SECONDS = 45
 KEPT_DAYS = 30
+#: In place of a plugin's name, for the core's own jobs.
+CORE = ""
 _INTERRUPTED = "It was interrupted, probably by a restart of the server. Start it again."
 
 

@@ -1,6 +1,7 @@
 """Reading the roster."""
 
 from collections import Counter, defaultdict
+from datetime import date
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, select
@@ -23,8 +24,12 @@ class Person(NamedTuple):
     name: str
     label: str
     sort_name: str
-    archived: bool
+    archived_on: date | None
     erased: bool
+
+    @property
+    def archived(self) -> bool:
+        return self.archived_on is not None
 
     def matches(self, folded_words: list[str]) -> bool:
         return all(word in self.sort_name for word in folded_words)
@@ -43,9 +48,7 @@ def people(club: Club) -> dict[int, Person]:
     for member_id, first, last, sort_name, archived_on, erased_on in rows:
         name = full_name(first, last)
         label = f"{name} (no.\N{NO-BREAK SPACE}{member_id})" if uses[sort_name] > 1 else name
-        found[member_id] = Person(
-            member_id, name, label, sort_name, archived_on is not None, erased_on is not None
-        )
+        found[member_id] = Person(member_id, name, label, sort_name, archived_on, erased_on is not None)
     return found
 
 

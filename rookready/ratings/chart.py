@@ -100,7 +100,7 @@ def draw_chart(points: Sequence[ChartPoint]) -> Chart:
     return Chart(
         line=" ".join(outline(0)),
         band=" ".join([*outline(1), *reversed(outline(-1))]) if has_band else None,
-        day_ticks=[Tick(x(day), text) for day, text in _day_ticks(first, days[-1])],
+        day_ticks=[Tick(x(day), text) for day, text in day_ticks(first, days[-1])],
         rating_ticks=[Tick(round(100 - tick.at, 2), tick.text) for tick in scale.ticks],
         markers=[
             Marker(
@@ -115,7 +115,7 @@ def draw_chart(points: Sequence[ChartPoint]) -> Chart:
     )
 
 
-def _day_ticks(first: date, last: date) -> list[tuple[date, str]]:
+def day_ticks(first: date, last: date) -> list[tuple[date, str]]:
     span = (last - first).days
     if span <= 70:
         step = next(step for step in (1, 2, 7, 14, 21) if span // step < _MAX_DAY_TICKS)

@@ -10,7 +10,7 @@ from rookready.ratings.models import MAX_REASON, Correction
 from rookready.ratings.starts import take_starting_ratings_again
 from rookready.ratings.systems import find_system
 from rookready.sdk import DayField, WholeNumberField
-from rookready.web.forms import Form, TextField, refusal_flashed, refusal_shown_on, render_form
+from rookready.web.forms import Form, TextField, previewable, refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, see_other
 
 pages = Blueprint("corrections", __name__, url_prefix=CLUB_PREFIX)
@@ -29,6 +29,7 @@ class CorrectionForm(Form):
 
 @pages.route("/members/<id:member_id>/history/<system>/correct", methods=["GET", "POST"])
 @requires(Permission.CORRECT_RATINGS)
+@previewable
 def correct(member_id: int, system: str) -> ResponseReturnValue:
     member, club = in_club_or_404(Member, member_id), current_club()
     hooks = find_system(club, system) or abort(404)

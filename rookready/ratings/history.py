@@ -1,6 +1,7 @@
 """Building one member's history for a plugin's panel. What the viewer may not see never gets in."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from itertools import groupby
@@ -20,11 +21,21 @@ from rookready.ratings.models import Correction
 from rookready.ratings.replay import Replay
 from rookready.ratings.table import ratings_table
 from rookready.ratings.timeline import Step
-from rookready.sdk import ChartPoint, CorrectionEntry, EventEntry, History, ListSummary, Move, Start
+from rookready.sdk import (
+    ChartPoint,
+    ChartRange,
+    CorrectionEntry,
+    EventEntry,
+    History,
+    ListSummary,
+    Move,
+    Start,
+)
 from rookready.text import counted
 
 #: How often the band is sampled between games: enough for a smooth curve over a long absence.
 _SAMPLES_PER_GAP = 8
+_RANGES = {"3m": ("3 months", 91), "1y": ("1 year", 365), "3y": ("3 years", 1096)}
 
 
 def member_history(
@@ -46,6 +57,28 @@ def member_history(
             best = replay.best_standing(member_id, today, latest=True)
             list_key = best.list_key if best else replay.list_of(None)
         return _Builder(system, replay, viewer, people, member_id, list_key).history(page, per_page)
+
+
+def in_range(history: History, chosen: str) -> History:
+    """Offers the ranges that are shorter than the history, and cuts the chart to the chosen one."""
+    first = history.points[0].day if history.points else history.today
+    starts = {
+        key: day
+        for key, (_, days) in _RANGES.items()
+        if (day := history.today - timedelta(days=days)) > first
+    }
+    url = history.current.url + ("&" if "?" in history.current.url else "?")
+    ranges = [ChartRange(_RANGES[key][0], f"{url}range={key}", key == chosen) for key in starts]
+    ranges += [ChartRange("All", history.current.url, chosen not in starts)] * bool(ranges)
+    if chosen not in starts:
+        return replace(history, ranges=ranges)
+    opening = [point for point in history.points if point.day <= starts[chosen]][-1]
+    later = [point for point in history.points if point.day > starts[chosen]]
+    points = [
+        ChartPoint(starts[chosen], opening.rating, "Before"),
+        *(later or [ChartPoint(history.today, history.current.rating, "Today")]),
+    ]
+    return replace(history, ranges=ranges, points=points)
 
 
 class _Builder:
@@ -88,6 +121,7 @@ class _Builder:
             points=[ChartPoint(first_day, start.rating, START_LABEL), *self._points()] if track.steps else [],
             entries=[self._entry(run, wording) for run in page.items],
             newer_url=page_url(page=page.number - 1) if page.number > 1 else None,
+            peak=ChartPoint(*peak) if (peak := replay.peak(self.list_key, self.member_id)) else None,
             older_url=page_url(page=page.number + 1) if page.number < page.last else None,
         )
 

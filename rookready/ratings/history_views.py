@@ -19,7 +19,7 @@ from rookready.members.profile import render_profile
 from rookready.members.roster import people
 from rookready.ratings.cache import replay_of
 from rookready.ratings.game_list import game_list
-from rookready.ratings.history import member_history
+from rookready.ratings.history import in_range, member_history
 from rookready.ratings.systems import rating_systems
 from rookready.sdk import History
 from rookready.web.navigation import CLUB_PREFIX, htmx
@@ -44,26 +44,27 @@ def panel(member_id: int, system: str) -> ResponseReturnValue:
     hooks = next((each for each in _with_panels() if each.plugin.name == system), None) or abort(404)
     try:
         if not hooks.plugin.is_rating_system:
-            return _tab(member, hooks, panel=_kept_ratings_panel(hooks, member), correct_url=None)
+            return render_tab(member, hooks, panel=_kept_ratings_panel(hooks, member), correct_url=None)
         list_key = request.args.get("list") or None
         history = member_history(
             hooks, current_viewer(), people(current_club()), member_id, list_key, requested_page()
         )
-        return _tab(
+        history = in_range(history, request.args.get("range", ""))
+        return render_tab(
             member,
             hooks,
             panel=_render_panel(hooks, history),
             correct_url=_correct_url(hooks, member, history),
         )
     except PluginFailure as failure:
-        return _tab(member, hooks, failure=failure)
+        return render_tab(member, hooks, failure=failure)
 
 
 @pages.get("/games")
 @requires(Permission.VIEW_CLUB)
 def games(member_id: int) -> ResponseReturnValue:
     member = in_club_or_404(Member, member_id)
-    return _tab(
+    return render_tab(
         member, None, page=game_list(current_club(), member_id, people(current_club()), requested_page())
     )
 
@@ -96,7 +97,7 @@ def _correct_url(hooks: ClubHooks, member: Member, history: History) -> str | No
     return url_for("corrections.correct", member_id=member.id, system=hooks.plugin.name, list=list_key)
 
 
-def _tab(member: Member, hooks: ClubHooks | None, **context: Any) -> str:
+def render_tab(member: Member, hooks: ClubHooks | None, **context: Any) -> str:
     html = render_template(
         "ratings/_history.html",
         member=member,

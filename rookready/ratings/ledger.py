@@ -119,19 +119,23 @@ class Ledger:
 
 def read_ledger(club_id: int) -> Ledger:
     with snapshot() as connection:
-        revision = connection.execute(select(Club.revision).where(Club.id == club_id)).scalar_one()
-        corrections = select(*(getattr(Correction, name) for name in LedgerCorrection._fields))
-        return Ledger(
-            revision,
-            _read_games(connection, club_id),
-            [
-                LedgerCorrection(*row)
-                for row in connection.execute(corrections.where(Correction.club_id == club_id))
-            ],
-            _read_roster_ratings(connection, club_id),
-            _read_outside_ratings(connection, club_id),
-            _read_pins(connection, club_id),
-        )
+        return ledger_from(connection, club_id)
+
+
+def ledger_from(connection: Connection, club_id: int) -> Ledger:
+    revision = connection.execute(select(Club.revision).where(Club.id == club_id)).scalar_one()
+    corrections = select(*(getattr(Correction, name) for name in LedgerCorrection._fields))
+    return Ledger(
+        revision,
+        _read_games(connection, club_id),
+        [
+            LedgerCorrection(*row)
+            for row in connection.execute(corrections.where(Correction.club_id == club_id))
+        ],
+        _read_roster_ratings(connection, club_id),
+        _read_outside_ratings(connection, club_id),
+        _read_pins(connection, club_id),
+    )
 
 
 def _read_roster_ratings(connection: Connection, club_id: int) -> dict[int, int]:

@@ -1,6 +1,7 @@
 """Running a calculator over a ledger. Pure: the same ledger and calculator always give the same ratings."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
@@ -8,6 +9,8 @@ from typing import Any, NamedTuple
 from rookready.ratings.ledger import KnownRating, Ledger, LedgerCorrection, LedgerGame
 from rookready.ratings.timeline import Step, Timeline
 from rookready.sdk import Calculator, Clock, Rating
+
+_RANKINGS_KEPT = 12
 
 
 @dataclass(slots=True)
@@ -32,6 +35,7 @@ class Standing(NamedTuple):
     games: int
     #: What tables are sorted by, highest first.
     merit: float
+    last_played: date | None
 
 
 class Replay:
@@ -46,6 +50,7 @@ class Replay:
         self.ranks_by_band_bottom = bool(calculator.ranks_by_band_bottom)
         self.takes_corrections = type(calculator).correct is not Calculator.correct
         self.tracks: dict[str, dict[int, Track]] = {key: {} for key in self.list_titles}
+        self._rankings: dict[tuple[str | None, date, bool], list[Standing]] = {}
         self._list_by_clock: dict[Clock | None, str] = {}
         steps: list[Step] = [game for game in ledger.games if not self.timeline.why_not_counted(game)]
         if self.takes_corrections:
@@ -130,7 +135,9 @@ class Replay:
             return None
         rating = self.rating(track.states[count], day)
         merit = rating.bottom if self.ranks_by_band_bottom else rating.value
-        return Standing(member_id, list_key, rating, track.games_in(count), merit)
+        earlier = (track.steps[index] for index in range(count - 1, -1, -1))
+        last_played = next((step.day for step in earlier if isinstance(step, LedgerGame)), None)
+        return Standing(member_id, list_key, rating, track.games_in(count), merit, last_played)
 
     def best_standing(self, member_id: int, day: date, *, latest: bool) -> Standing | None:
         standings = (self.standing(key, member_id, day, latest=latest) for key in self.tracks)
@@ -143,6 +150,28 @@ class Replay:
         games = track.games_in(len(track.steps)) - track.games_in(count)
         return self.rating(track.states[count], day), self.rating(track.states[-1], day), games
 
-    def last_game(self, list_key: str, member_id: int) -> LedgerGame | None:
-        steps = reversed(self.track(list_key, member_id).steps)
-        return next((step for step in steps if isinstance(step, LedgerGame)), None)
+    def ranking(self, list_key: str | None, day: date, *, latest: bool) -> Sequence[Standing]:
+        """Everyone who is rated, the highest first. Without a list, each stands on their best."""
+        if (found := self._rankings.get((list_key, day, latest))) is None:
+            members = sorted({member_id for tracks in self.tracks.values() for member_id in tracks})
+            standings = (
+                self.standing(list_key, each, day, latest=latest)
+                if list_key
+                else self.best_standing(each, day, latest=latest)
+                for each in members
+            )
+            found = sorted(filter(None, standings), key=lambda standing: -standing.merit)
+            kept = self._rankings if len(self._rankings) < _RANKINGS_KEPT else {}
+            self._rankings = kept | {
+                (list_key, day, latest): found
+            }  # replaced whole, as other threads read it
+        return found
+
+    def peak(self, list_key: str, member_id: int) -> tuple[date, Rating] | None:
+        """The highest at the end of a day. A provisional rating counts only until there is a settled one."""
+        track = self.track(list_key, member_id)
+        closing = {
+            self.timeline.day(step): state for step, state in zip(track.steps, track.states[1:], strict=True)
+        }
+        ratings = ((day, self.rating(state, day)) for day, state in closing.items())
+        return max(ratings, key=lambda each: (not each[1].provisional, each[1].value), default=None)

@@ -1,8 +1,9 @@
 """Ratings tables, holding only the rows that the viewer may see."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from rookready.access.viewer import Viewer
 from rookready.clubs.plugin_hooks import ClubHooks
@@ -13,10 +14,12 @@ from rookready.sdk import Rating, Refusal, rounded
 from rookready.text import listed
 
 RECENT_DAYS = 90
+MONTH = timedelta(days=30)
+#: Someone is active who has had a rated game within this time.
+ACTIVE = timedelta(days=182)
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     person: Person
     standing: Standing
     #: None unless the viewer may see every rating: a rank tells about the others.
@@ -29,7 +32,13 @@ class Trend:
 
     change: int
     games: int
-    last_played: date | None
+
+
+class Movement(NamedTuple):
+    """Since a month before. `change` is None for someone who wasn't rated then, and `places` also without ranks."""
+
+    change: int | None
+    places: int | None
 
 
 def shown_change(before: Rating, after: Rating) -> int:
@@ -42,27 +51,51 @@ def ratings_table(
     people: Mapping[int, Person],
     list_key: str | None = None,
     as_of: date | None = None,
+    *,
+    active_only: bool = False,
 ) -> list[Row]:
     """Rated members in rank order. Without a list, each member stands on their best one."""
     replay, visible = replay_of(system), viewer.ratings
     if list_key is not None and list_key not in replay.lists:
         known = f"Its lists are {listed(replay.list_titles)}." if replay.lists else "It has only one."
         raise Refusal(f"{system.plugin.title} has no list called “{list_key}”. {known}")
-    day, latest = as_of or system.club.today(), as_of is None
-    wanted = [person for person in people.values() if person.id in visible and not person.archived]
+    day = as_of or system.club.today()
     with system.guard("calculator"):
-        found = (
-            replay.standing(list_key, person.id, day, latest=latest)
-            if list_key
-            else replay.best_standing(person.id, day, latest=latest)
-            for person in wanted
-        )
-        standings = sorted(filter(None, found), key=lambda standing: -standing.merit)
+        standings = replay.ranking(list_key, day, latest=as_of is None)
+    since, ranks = day - ACTIVE, visible.everyone
+    by_name = {member_id: place for place, member_id in enumerate(people)}
     rows: list[Row] = []
-    for place, standing in enumerate(standings, 1):
-        rank = rows[-1].rank if rows and rows[-1].standing.merit == standing.merit else place
-        rows.append(Row(people[standing.member_id], standing, rank if visible.everyone else None))
-    return rows
+    rank, merit = 0, None
+    for standing in standings:
+        person = people.get(standing.member_id)
+        if person is None or not (ranks or person.id in visible):
+            continue
+        if person.archived_on and (as_of is None or person.archived_on <= as_of or person.erased):
+            continue
+        if active_only and not (standing.last_played and standing.last_played > since):
+            continue
+        if standing.merit != merit:
+            rank, merit = len(rows) + 1, standing.merit
+        rows.append(Row(person, standing, rank if ranks else None))
+    return sorted(rows, key=lambda row: (-row.standing.merit, by_name[row.person.id]))
+
+
+def month_movements(
+    system: ClubHooks, rows: Sequence[Row], earlier_rows: Sequence[Row], day: date
+) -> dict[int, Movement]:
+    """By member id. The change is on the list that they stand on now."""
+    replay, ranks, found = replay_of(system), {row.person.id: row.rank for row in earlier_rows}, {}
+    with system.guard("calculator"):
+        for person, standing, rank in rows:
+            then, earlier_rank = (
+                replay.standing(standing.list_key, person.id, day - MONTH, latest=False),
+                ranks.get(person.id),
+            )
+            found[person.id] = Movement(
+                shown_change(then.rating, standing.rating) if then else None,
+                earlier_rank - rank if earlier_rank and rank else None,
+            )
+    return found
 
 
 def recent_trends(system: ClubHooks, rows: list[Row], days: int = RECENT_DAYS) -> dict[int, Trend]:
@@ -74,5 +107,4 @@ def recent_trends(system: ClubHooks, rows: list[Row], days: int = RECENT_DAYS) -
 
 def _trend(replay: Replay, standing: Standing, since: date) -> Trend:
     before, after, games = replay.change_since(standing.list_key, standing.member_id, since)
-    last = replay.last_game(standing.list_key, standing.member_id)
-    return Trend(shown_change(before, after), games, last.day if last else None)
+    return Trend(shown_change(before, after), games)

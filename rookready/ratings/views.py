@@ -1,6 +1,9 @@
-"""The ratings table, the coach's page, and how each system works."""
+"""The ratings table, an event's changes, and how each system works."""
 
+import sys
+from collections.abc import Mapping
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from flask import Blueprint, abort, render_template, request
@@ -12,58 +15,86 @@ from rookready.clubs.plugin_hooks import ClubHooks, PluginFailure
 from rookready.clubs.plugin_registry import Plugin
 from rookready.events.models import Event
 from rookready.events.time_control import read_time_control
-from rookready.members.roster import people
+from rookready.members.roster import Person, people
 from rookready.ratings.cache import calculator_of, replay_of
 from rookready.ratings.chart import rating_scale
 from rookready.ratings.event_changes import event_changes
-from rookready.ratings.overview import last_played, sort_people, system_columns
 from rookready.ratings.systems import find_system, rating_systems
-from rookready.ratings.table import RECENT_DAYS, ratings_table, recent_trends
+from rookready.ratings.table import MONTH, Row, month_movements, ratings_table
 from rookready.sdk import Refusal
+from rookready.sdk.fields import EARLIEST_DAY
 from rookready.text import fold, tidy
 from rookready.web.navigation import CLUB_PREFIX, htmx, search_text
-from rookready.web.paging import page_of, requested_page
+from rookready.web.paging import PAGE_SIZE, page_of, requested_page
 
 pages = Blueprint("ratings", __name__, url_prefix=CLUB_PREFIX)
 
-PERIODS = {30: "30 days", RECENT_DAYS: f"{RECENT_DAYS} days", 365: "12 months"}
 _TABLE_SCALE_STEPS = 5
 
 
 @pages.get("/ratings")
 @requires(Permission.VIEW_CLUB)
 def table() -> ResponseReturnValue:
-    systems = rating_systems(current_club())
-    name = request.args.get("system")
+    return _render_table("ratings/_table.html" if htmx else "ratings/table.html", PAGE_SIZE)
+
+
+@pages.get("/ratings/print")
+@requires(Permission.VIEW_CLUB)
+def print_table() -> ResponseReturnValue:
+    return _render_table("ratings/print.html", sys.maxsize)
+
+
+def requested_rows(system: ClubHooks, everyone: Mapping[int, Person], as_of: date | None) -> list[Row]:
+    """The table that the query asks for. Its download reads the same query."""
+    list_key = request.args.get("list") or None
+    if list_key and list_key not in replay_of(system).lists:
+        abort(404)
+    return ratings_table(
+        system, current_viewer(), everyone, list_key, as_of, active_only=request.args.get("show") == "active"
+    )
+
+
+def requested_day() -> date | None:
+    """None is now. Half-typed years arrive here too."""
+    day = request.args.get("as_of", type=date.fromisoformat)
+    return day if day and EARLIEST_DAY <= day < current_club().today() else None
+
+
+def _render_table(template: str, page_size: int) -> str:
+    systems, name = rating_systems(current_club()), request.args.get("system")
     system = (find_system(current_club(), name) or abort(404)) if name else next(iter(systems), None)
     context: dict[str, Any] = {
         "plugins": [each.plugin for each in systems],
         "plugin": system and system.plugin,
+        "as_of": requested_day(),
     }
     try:
-        context |= _table_context(system) if system else {}
+        context |= _table_context(system, page_size) if system else {}
     except PluginFailure as failure:
         context["failure"] = failure
-    return render_template("ratings/_table.html" if htmx else "ratings/table.html", **context)
+    return render_template(template if "page" in context or htmx else "ratings/table.html", **context)
 
 
-def _table_context(system: ClubHooks) -> dict[str, Any]:
-    replay, list_key = replay_of(system), request.args.get("list") or None
-    if list_key and list_key not in replay.lists:
-        abort(404)
-    rows = ratings_table(system, current_viewer(), people(system.club), list_key)
+def _table_context(system: ClubHooks, page_size: int) -> dict[str, Any]:
+    replay, everyone, as_of = replay_of(system), people(system.club), requested_day()
+    day, list_key = as_of or system.club.today(), request.args.get("list") or None
+    rows, month_ago = requested_rows(system, everyone, as_of), requested_rows(system, everyone, day - MONTH)
     banded = [row.standing.rating for row in rows] if any(row.standing.rating.band for row in rows) else []
     words = fold(search_text()).split()
-    page = page_of([row for row in rows if row.person.matches(words)], requested_page())
+    page = page_of(
+        [row for row in rows if row.person.matches(words)] if words else rows, requested_page(), page_size
+    )
+    show = "active" if request.args.get("show") == "active" else None
     return {
         "page": page,
-        "trends": recent_trends(system, list(page.items)),
+        "day": day,
+        "movements": month_movements(system, page.items, month_ago, day),
         "lists": replay.lists,
         "list_key": list_key,
+        "choice": {"system": system.plugin.name, "list": list_key, "as_of": as_of, "show": show},
         "by_band_bottom": replay.ranks_by_band_bottom,
         # One scale for the whole table, so that bars compare from page to page.
         "scale": rating_scale(banded, _TABLE_SCALE_STEPS) if banded else None,
-        "days": RECENT_DAYS,
     }
 
 
@@ -87,26 +118,6 @@ def event(event_id: int) -> ResponseReturnValue:
         except PluginFailure as failure:
             tables.append((system.plugin, failure))
     return render_template("ratings/event.html", event=found, tables=tables, people=people(current_club()))
-
-
-@pages.get("/coaching")
-@requires(Permission.SEE_ALL_RATINGS)
-def coaching() -> ResponseReturnValue:
-    club, everyone = current_club(), people(current_club())
-    days = request.args.get("days", RECENT_DAYS, type=int)
-    days = days if days in PERIODS else RECENT_DAYS
-    columns, played = system_columns(club, current_viewer(), everyone, days), last_played(club)
-    words, sort = fold(search_text()).split(), request.args.get("sort", "name")
-    found = [person for person in everyone.values() if not person.archived and person.matches(words)]
-    return render_template(
-        "ratings/_coaching.html" if htmx else "ratings/coaching.html",
-        page=page_of(sort_people(found, sort, columns, played), requested_page()),
-        columns=columns,
-        played=played,
-        sort=sort,
-        days=days,
-        periods=PERIODS,
-    )
 
 
 @pages.get("/time-control")

@@ -13,7 +13,7 @@ from rookready.members.similar import SimilarNames
 from rookready.records.erasing import erase_guest
 from rookready.records.forms import NEW_MEMBER, LinkGuestForm
 from rookready.records.guests import Visit, link_guest, visits_by_guest
-from rookready.web.forms import UNCHOSEN, refusal_flashed, refusal_shown_on, render_form
+from rookready.web.forms import UNCHOSEN, previewable, refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, htmx, search_text, see_other
 from rookready.web.paging import page_of, requested_page
 
@@ -36,6 +36,7 @@ def index() -> ResponseReturnValue:
 
 @pages.route("/<id:entry_id>", methods=["GET", "POST"])
 @requires(Permission.MANAGE_MEMBERS)
+@previewable
 def link(entry_id: int) -> ResponseReturnValue:
     visits = _visits_like(entry_id)
     if not visits:

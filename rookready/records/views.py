@@ -17,7 +17,7 @@ from rookready.records.forms import EraseForm
 from rookready.records.guests import visits_by_guest
 from rookready.records.models import Merge
 from rookready.sdk import Refusal
-from rookready.web.forms import refusal_flashed, refusal_shown_on, render_form
+from rookready.web.forms import previewable, refusal_flashed, refusal_shown_on, render_form
 from rookready.web.navigation import CLUB_PREFIX, see_other
 
 pages = Blueprint("records", __name__, url_prefix=CLUB_PREFIX)
@@ -61,6 +61,7 @@ def merge(member_id: int, duplicate_id: int) -> ResponseReturnValue:
 
 @pages.post("/members/<id:member_id>/merge/<id:duplicate_id>/confirm")
 @requires(Permission.MANAGE_MEMBERS)
+@previewable
 def confirm_merge(member_id: int, duplicate_id: int) -> ResponseReturnValue:
     kept, duplicate = in_club_or_404(Member, member_id), in_club_or_404(Member, duplicate_id)
     with refusal_flashed():

@@ -20,6 +20,7 @@ from rookready.sdk.extensions import (
 from rookready.sdk.fields import ChoiceField, DayField, NumberField, WholeNumberField
 from rookready.sdk.history import (
     ChartPoint,
+    ChartRange,
     CorrectionEntry,
     EventEntry,
     GameLine,
@@ -35,6 +36,7 @@ __all__ = [
     "Actions",
     "Calculator",
     "ChartPoint",
+    "ChartRange",
     "ChoiceField",
     "Clock",
     "ClubContext",

@@ -83,6 +83,8 @@ class Calculator(ABC, Generic[State]):
     lists: Mapping[str, str] = MappingProxyType({})
     #: Sort tables by rating minus band, not by rating.
     ranks_by_band_bottom: bool = False
+    #: Values worth trying for some of the plugin's settings. The comparison of systems suggests the best.
+    settings_to_try: Mapping[str, Sequence[float]] = MappingProxyType({})
 
     @abstractmethod
     def start(self, rating: float) -> State:

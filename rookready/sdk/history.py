@@ -77,6 +77,15 @@ class ChartPoint:
 
 
 @dataclass(frozen=True, slots=True)
+class ChartRange:
+    """A stretch of time that the chart can be cut to."""
+
+    title: str
+    url: str
+    chosen: bool
+
+
+@dataclass(frozen=True, slots=True)
 class ListSummary:
     """The member's place on one list. On a list not yet played, `rating` is where they would start."""
 
@@ -92,7 +101,7 @@ class ListSummary:
 class History:
     """One list of one system for one member.
 
-    `entries` is one page, newest first; `points` covers everything, oldest first. `state` is the
+    `entries` is one page, newest first; `points` covers the chosen range, oldest first. `state` is the
     calculator's own. `rank` is (place, out of), and None unless the viewer may see every rating.
     """
 
@@ -107,3 +116,5 @@ class History:
     entries: Sequence[EventEntry | CorrectionEntry]
     newer_url: str | None
     older_url: str | None
+    peak: ChartPoint | None = None
+    ranges: Sequence[ChartRange] = ()

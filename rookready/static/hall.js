@@ -4,17 +4,37 @@
 const KEYS = { 1: "1-0", 0: "0-1", "=": "1/2-1/2", 5: "1/2-1/2", d: "1/2-1/2", "+": "+/-", "-": "-/+" };
 const boards = [...document.querySelectorAll(".board")];
 const news = document.getElementById("news");
-const typedOn = [];
+const typed = [];
 
 function focusAfter(board) {
   const next = boards[boards.indexOf(board) + 1] ?? document.querySelector("#next-step .primary");
   next?.focus();
 }
 
-function press(board, selector) {
-  const button = board?.querySelector(selector);
-  if (button) board.requestSubmit(button);
-  return Boolean(button);
+function send(board, value) {
+  const button = Object.assign(document.createElement("button"), { name: "result", value, hidden: true });
+  board.append(button);
+  board.requestSubmit(button);
+}
+
+// Someone typing from paper isn't watching, so a key never replaces a result that came from elsewhere.
+function type(board, value) {
+  const before = board.querySelector("[data-result]")?.dataset.result;
+  if (before === value) return focusAfter(board);
+  if (before !== "none" && !board.querySelector("[data-undo]")) {
+    board.elements.version.value = 0; // which the server answers as a conflict
+    return send(board, value);
+  }
+  typed.push({ board, before });
+  send(board, value);
+  focusAfter(board);
+}
+
+async function undoTyping() {
+  const { board, before } = typed.pop();
+  board.focus();
+  while (board.matches(".htmx-request")) await new Promise((resolve) => setTimeout(resolve, 20));
+  if (board.querySelector("[data-undo]")) send(board, before);
 }
 
 if (boards.length) {
@@ -28,15 +48,9 @@ if (boards.length) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, select")) return;
     const board = target.closest(".board");
-    if (key === "Backspace" && typedOn.length) {
-      const last = typedOn.at(-1);
-      last.focus();
-      if (!last.matches(".htmx-request") && press(last, "[data-undo]")) typedOn.pop();
-    } else if (board && key in KEYS && !event.repeat) {
-      press(board, `[name=result][value="${KEYS[key]}"]`);
-      typedOn.push(board);
-      focusAfter(board);
-    } else if (board && key === "ArrowDown") focusAfter(board);
+    if (key === "Backspace" && typed.length) undoTyping();
+    else if (board && key in KEYS && !event.repeat) type(board, KEYS[key]);
+    else if (board && key === "ArrowDown") focusAfter(board);
     else if (board && key === "ArrowUp") boards[boards.indexOf(board) - 1]?.focus();
     else return;
     event.preventDefault();

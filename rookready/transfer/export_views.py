@@ -3,15 +3,19 @@
 import io
 from collections.abc import Sequence
 
-from flask import Blueprint, Response, abort, request, send_file
+from flask import Blueprint, Response, abort, send_file
 from flask.typing import ResponseReturnValue
 
 from rookready.access.permissions import Permission, requires
 from rookready.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
 from rookready.clubs.plugin_hooks import PluginFailure
+from rookready.insights.coaching import coaching_list
+from rookready.insights.coaching_views import requested_filters
 from rookready.members.models import Member
-from rookready.ratings.cache import replay_of
+from rookready.members.roster import people
 from rookready.ratings.systems import find_system
+from rookready.ratings.views import requested_day, requested_rows
+from rookready.transfer.exporting.coaching import coaching_sheet
 from rookready.transfer.exporting.games import games_sheet
 from rookready.transfer.exporting.members import members_sheet
 from rookready.transfer.exporting.own_data import own_data
@@ -44,10 +48,16 @@ def games(extension: str) -> ResponseReturnValue:
 @pages.get("/ratings/<system>.<any(csv, xlsx):extension>")
 @requires(Permission.VIEW_CLUB)
 def ratings(system: str, extension: str) -> ResponseReturnValue:
-    hooks, list_key = find_system(current_club(), system) or abort(404), request.args.get("list") or None
-    if list_key and list_key not in replay_of(hooks).lists:
-        abort(404)
-    return download(f"ratings-{system}", extension, [ratings_sheet(hooks, current_viewer(), list_key)])
+    hooks = find_system(current_club(), system) or abort(404)
+    rows = requested_rows(hooks, people(current_club()), requested_day())
+    return download(f"ratings-{system}", extension, [ratings_sheet(hooks, rows)])
+
+
+@pages.get("/coaching.<any(csv, xlsx):extension>")
+@requires(Permission.SEE_ALL_RATINGS)
+def coaching(extension: str) -> ResponseReturnValue:
+    found = coaching_list(current_club(), current_viewer(), requested_filters())
+    return download("coaching", extension, [coaching_sheet(found)])
 
 
 @pages.get("/members/<id:member_id>/history/<system>.<any(csv, xlsx):extension>")

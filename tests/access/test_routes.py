@@ -42,7 +42,10 @@ ALLOWED = {
     **dict.fromkeys(["ratings.table", "ratings.about", "history.first_tab", "history.games"], THE_CLUB),
     "history.panel": COACHES | {"guardian"},
     "members.edit_contact": ADMINS | {"guardian"},
-    "ratings.coaching": COACHES,
+    **dict.fromkeys(["coaching.index", "coaching.chart", "exports.coaching"], COACHES),
+    **dict.fromkeys(["form.stakes", "form.game_stakes"], COACHES | {"guardian"}),
+    **dict.fromkeys(["form.show", "ratings.print_table"], THE_CLUB),
+    **dict.fromkeys(["comparison.show", "comparison.run"], ADMINS),
     "ratings.clock_hint": DIRECTORS,
     **{f"events.{name}": DIRECTORS for name in ("create", "edit", "complete", "reopen", "delete")},
     **{f"sections.{name}": DIRECTORS for name in ("add", "edit", "delete")},
@@ -275,10 +278,21 @@ def test_bad_query_values_never_break_a_page(world):
         "kind",
         "next",
         "time_control",
+        "as_of",
+        "range",
+        "age",
+        "field",
+        "view",
+        "member",
+        "opponent",
+        "rating",
+        "k_new",
     )
     for _, method, url in world.routes():
         for value in BAD_VALUES if method == "GET" else ():
-            for query in (dict.fromkeys(keys, value), {"system": value}, {"list": value}):
+            # An unknown system or list is a 404, which would hide what the other keys do.
+            alone = [{"system": value}, {"list": value}] if re.search("rating|history|coaching", url) else []
+            for query in (dict.fromkeys(keys, value), *alone):
                 page = world.request("admin", method, url, query_string=query)
                 assert page.status_code in (200, 303, 403, 404), (url, query)
                 assert page.mimetype != "text/html" or "<i>" not in page.text

@@ -83,11 +83,14 @@ def served(kit, running, new_page, tmp_path):
     with running("serve", tmp_path / "data") as address:
 
         def sign_in(visitor, **options):
-            page = new_page(**options)
+            pages.append(page := new_page(**options))
             page.goto(urljoin(address, "/login"))
             page.get_by_label("Email").fill(visitor.email)
             page.get_by_label("Password").fill(PASSWORD)
             page.get_by_role("button", name="Sign in").click()
             return page
 
+        pages = []
         yield sign_in
+        for page in pages:  # before the server stops, or their polling fails
+            page.close()

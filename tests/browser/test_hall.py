@@ -153,3 +153,21 @@ def test_a_result_that_did_not_reach_the_server_says_so(kit, served):
     )
     page.locator(".draw").click()
     expect(page.get_by_text("Not saved: the server can't be reached")).to_be_visible()
+
+
+def test_a_key_stops_at_another_phones_result_and_backspace_goes_all_the_way_back(kit, served):
+    hall = Hall.tournament(kit, names(6))
+    hall.pair()
+    hall.enter(hall.round.games[1], "0-1")
+    page = served(kit.signed_in("director"), **DESK)
+    page.goto(page.url.split("/clubs")[0] + f"{kit.url}/{hall.url}/desk")
+    expect(page.locator(".board").first).to_be_focused()
+    page.keyboard.type("11")
+    expect(page.get_by_role("button", name="Make it 1–0")).to_be_visible()
+    page.keyboard.type("0=")
+    for left in (3, 2):
+        expect(page.locator("[aria-pressed=true]")).to_have_count(left)
+        page.keyboard.press("Backspace")
+    expect(page.locator("[aria-pressed=true]")).to_have_count(1)
+    db.session.rollback()
+    assert [game.result for game in hall.round.games] == [None, "0-1", None]

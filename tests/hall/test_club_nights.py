@@ -130,9 +130,11 @@ def test_those_who_have_left_or_are_still_playing_are_not_paired(kit):
     slow = hall.pair()[0]
     for game in hall.round.games[1:]:
         hall.enter(game, "1-0")
-    gone = hall.round.games[1].white
-    set_present(kit.actor, gone, False)
-    assert {name for board in hall.pair() for name in board if name} == set(names(6)) - {*slow, gone.name}
+    gone = [entry.name for entry in hall.round.games[1].players]
+    for name in gone:
+        set_present(kit.actor, hall.entry(name), False)
+    assert set(*hall.pair()) == set(names(6)) - {*slow, *gone}
+    assert [warning[:22] for warning in hall.warnings] == ["These have met tonight", "2 players have no resu"]
 
 
 def test_start_tonight_reuses_last_weeks_settings_and_starts_one_night(kit):

@@ -7,13 +7,14 @@ from gacrux.trf2json import trf2json
 
 from rookready.database import db
 from rookready.events.formats import Format
+from rookready.events.games import delete_game
 from rookready.events.models import Event, Game
 from rookready.events.results import Result
 from rookready.events.sections import add_round, add_section
 from rookready.events.standings import standings
 from rookready.hall.arrivals import set_present
-from rookready.hall.boards import add_board, swap_colours, swap_players
-from rookready.hall.entries import move_to_section, set_byes, set_kept_apart
+from rookready.hall.boards import add_board, seat_latecomers, swap_colours, swap_players
+from rookready.hall.entries import move_to_section, replace_player, set_byes, set_kept_apart
 from rookready.hall.results import postpone_game
 from rookready.hall.rounds import start_playoff, unpair_round
 from rookready.members.service import MemberDetails, add_member
@@ -272,3 +273,58 @@ def test_on_completion_each_sees_the_changes_that_they_may(elo_kit):
     bo = elo_kit.signed_in("member", "Bo")
     assert bo.get(page.request.path).texts("tbody tr") == ["Bo 1 1200 −20 1180"]
     assert bo.get(f"events/{hall.event.id}/crosstable").texts("tbody tr")[0].startswith("1 Ann 1 2w 1")
+
+
+def test_one_board_by_hand_and_the_rest_by_the_swiss_rules(kit):
+    hall = Hall.tournament(kit, names(8))
+    hall.play(result="1-0")
+    add_board(kit.actor, hall.section, 2, hall.entry("P01"), hall.entry("P03"))
+    seat_latecomers(kit.actor, hall.round)
+    scores = points(hall)
+    assert [scores[white] - scores[black] for white, black in hall.boards] == [0] * 4
+
+
+def test_a_playoff_stays_one_when_it_is_changed_by_hand(kit):
+    hall = Hall.tournament(kit, names(4), rounds=2)
+    hall.play(2)
+    start_playoff(kit.actor, hall.section, 2)
+    swap_players(kit.actor, hall.round, hall.round.games[0].black, hall.entry("P04"))
+    hall.finish("1/2-1/2")
+    add_board(kit.actor, hall.section, 4, hall.entry("P04"), hall.entry("P01"))
+    hall.finish("1-0")
+    table = standings(hall.section)
+    assert (table.playoff_winner.name, points(hall)["P04"]) == ("P04", 0)
+    assert "someone outside the playoff" in table.note
+
+
+def test_a_playoff_that_nobody_comes_to_ends_and_a_deleted_one_can_be_drawn_again(kit):
+    hall = Hall.tournament(kit, names(4), rounds=1)
+    hall.play()
+    start_playoff(kit.actor, hall.section, 2)
+    hall.finish("-/-")
+    assert standings(hall.section).playoff_winner.name == "P01"
+    delete_game(kit.actor, hall.round.games[0])
+    assert len(start_playoff(kit.actor, hall.section, 4).round.games) == 2
+
+
+def test_a_requested_bye_is_not_handed_on_and_a_mistyped_date_goes_with_its_round(kit):
+    hall = Hall.tournament(kit, names(5))
+    hall.play()
+    set_byes(kit.actor, hall.entry("P01"), {2: Result.HALF_BYE})
+    hall.pair(date(2062, 1, 1))
+    with pytest.raises(Refusal, match="P01 asked for this bye"):
+        swap_players(kit.actor, hall.round, hall.entry("P01"), hall.entry("P02"))
+    unpair_round(kit.actor, hall.round)
+    assert hall.event.ends_on == date(2025, 3, 4)
+
+
+def test_two_in_each_others_sections_change_places_and_one_section_cannot_end_the_event(kit, director):
+    hall = Hall.tournament(kit, ["Ann", "Bo"], rounds=1)
+    minor = Hall(kit, add_section(kit.actor, hall.event, "Minor"), ["Cy", "Di"])
+    hall.play()
+    replace_player(kit.actor, hall.entry("Ann"), kit.member("Cy"))
+    assert [sorted(points(each).items()) for each in (hall, minor)] == [
+        [("Bo", 0), ("Cy", 1)],
+        [("Ann", 0), ("Di", 0)],
+    ]
+    assert director.get(f"{hall.url}/desk").texts("#next-step .button")[0] == "Minor has rounds to come"

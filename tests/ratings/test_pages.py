@@ -56,7 +56,7 @@ def test_the_coach_sees_everyone_with_the_change_over_a_period(elo_kit):
 
     def rows(query):
         page = coach.get(f"coaching?{query}")
-        return list(zip(page.texts("tbody th"), page.texts("tbody td:nth-of-type(2)"), strict=True))
+        return list(zip(page.texts("tbody th"), page.texts("tbody td:nth-of-type(3)"), strict=True))
 
     none = "– No games"
     assert rows("") == [("Ann", "+20"), ("Bo", "−20"), ("The Coach", none), ("Cy", "−20"), ("Di", "+20")]

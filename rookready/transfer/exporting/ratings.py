@@ -4,15 +4,14 @@ An unrounded change would give away a hidden opponent's rating.
 """
 
 import sys
-from collections.abc import Iterator
-from datetime import date
+from collections.abc import Iterator, Sequence
 
 from rookready.access.viewer import Viewer
 from rookready.clubs.plugin_hooks import ClubHooks
 from rookready.members.roster import people
 from rookready.ratings.cache import replay_of
 from rookready.ratings.history import member_history
-from rookready.ratings.table import ratings_table
+from rookready.ratings.table import Row
 from rookready.sdk import CorrectionEntry, History, Rating, rounded
 from rookready.transfer.exporting.sheets import Sheet, Value
 
@@ -34,9 +33,7 @@ _HISTORY_COLUMNS = (
 )
 
 
-def ratings_sheet(
-    system: ClubHooks, viewer: Viewer, list_key: str | None, as_of: date | None = None
-) -> Sheet:
+def ratings_sheet(system: ClubHooks, table: Sequence[Row]) -> Sheet:
     titles = replay_of(system).list_titles
     rows = [
         [
@@ -47,7 +44,7 @@ def ratings_sheet(
             row.standing.games,
             titles[row.standing.list_key],
         ]
-        for row in ratings_table(system, viewer, people(system.club), list_key, as_of)
+        for row in table
     ]
     return Sheet(system.plugin.title, ["rank", "name", "rating", "band", "games", "list"], rows)
 

@@ -1,0 +1,110 @@
+"""What a win, a draw and a loss would do. In whole points, as a member's history has them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from rookready.clubs.models import Club
+from rookready.clubs.plugin_hooks import PluginFailure
+from rookready.ratings.cache import replay_of
+from rookready.ratings.ledger import LedgerGame
+from rookready.ratings.replay import Replay
+from rookready.ratings.systems import rating_systems
+from rookready.ratings.table import shown_change
+from rookready.sdk import Rating
+
+
+@dataclass(frozen=True)
+class Stake:
+    title: str
+    now: Rating
+    win: int
+    draw: int
+    loss: int
+
+
+def stakes_against(club: Club, member_id: int, opponent: int | Rating) -> list[Stake]:
+    """The opponent is a member, or a newcomer with that rating. There is a line for each list that the member is on."""
+    found, today = [], club.today()
+    for system in rating_systems(club):
+        with suppress(PluginFailure), system.guard("calculator"):
+            replay = replay_of(system)
+            for key in [key for key, tracks in replay.tracks.items() if member_id in tracks] or [
+                replay.list_of(None)
+            ]:
+                other = (
+                    replay.calculator.start(opponent.value)
+                    if isinstance(opponent, Rating)
+                    else replay.track(key, opponent).states[-1]
+                )
+                found.append(
+                    _stake(
+                        system.plugin.title,
+                        replay,
+                        key,
+                        replay.track(key, member_id).states[-1],
+                        other,
+                        today,
+                    )
+                )
+    return found
+
+
+def stakes_in_game(club: Club, member_id: int, game_id: int) -> list[Stake]:
+    """For a game that is paired and would count. Empty if it wouldn't."""
+    found = []
+    for system in rating_systems(club):
+        with suppress(PluginFailure), system.guard("calculator"):
+            replay = replay_of(system)
+            game = next(
+                (each for each in replay.ledger.games_by_member.get(member_id, ()) if each.id == game_id),
+                None,
+            )
+            if (
+                game
+                and game.white
+                and game.black
+                and not (replay.timeline.rate_from and game.round.event_ends_on < replay.timeline.rate_from)
+            ):
+                key, day = replay.list_of(game.clock), max(game.day, club.today())
+                states = _states_tonight(replay, key, game)
+                opponent_id = game.black if member_id == game.white else game.white
+                own, other = (
+                    states.get(each) or replay.track(key, each).states[-1]
+                    for each in (member_id, opponent_id)
+                )
+                found.append(_stake(system.plugin.title, replay, key, own, other, day))
+    return found
+
+
+def _states_tonight(replay: Replay, key: str, coming: LedgerGame) -> dict[int, Any]:
+    """A system that waits for completion will rate the event's earlier games first, so they are played through here."""
+    states: dict[int, Any] = {}
+    for game in _earlier_in_event(replay, key, coming) if replay.timeline.waits_for_completion else ():
+        assert game.white and game.black and game.result  # or it would be excluded
+        white, black = (
+            states.get(each) or replay.track(key, each).states[-1] for each in (game.white, game.black)
+        )
+        states[game.white] = replay.calculator.play(white, black, game.result.points[0], game.day)
+        states[game.black] = replay.calculator.play(black, white, game.result.points[1], game.day)
+    return states
+
+
+def _earlier_in_event(replay: Replay, key: str, coming: LedgerGame) -> Iterator[LedgerGame]:
+    own = (
+        game
+        for game in replay.ledger.games
+        if game.round.event_id == coming.round.event_id and not game.exclusion
+    )
+    return (game for game in sorted(own, key=replay.timeline.position) if replay.list_of(game.clock) == key)
+
+
+def _stake(system_title: str, replay: Replay, key: str, own: Any, other: Any, day: date) -> Stake:
+    now = replay.rating(own, day)
+    changes = (
+        shown_change(now, replay.rating(replay.calculator.play(own, other, score, day), day))
+        for score in (1.0, 0.5, 0.0)
+    )
+    return Stake(" · ".join(filter(None, (system_title, replay.list_titles[key]))), now, *changes)
