@@ -3,12 +3,14 @@
 from functools import partial
 from typing import Any
 
-from flask import Flask, g
+from flask import Flask, g, request
 from flask_wtf.csrf import CSRFProtect
 from jinja2 import ChoiceLoader, FileSystemLoader, StrictUndefined
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from rookready import text
 from rookready.access.permissions import Permission
+from rookready.accounts import reset_views
 from rookready.accounts import views as account_views
 from rookready.accounts.logins import LOGIN_LIFETIME, login_manager, signed_in_account
 from rookready.clubs import views as club_views
@@ -72,26 +74,34 @@ _VIEWS = (
     player_views,
     rating_views,
     record_views,
+    reset_views,
     section_views,
     set_up_views,
     wall_views,
 )
 
 
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """By route and not by path, which may hold a token."""
+        self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=exc_info)
+
+
 def create_app(config: Config | None = None, plugins: PluginRegistry | None = None) -> Flask:
     """A ready app on an up-to-date database. The defaults are the environment and the installed plugins."""
     config, plugins = config or Config.from_environment(), plugins or PluginRegistry()
-    app = Flask("rookready")
+    app = _App("rookready")
     app.config.update(
         SECRET_KEY=config.secret_key(),
         BASE_URL=config.base_url,
         DATA_DIR=config.data_dir,
+        MAILER=config.mailer,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         PERMANENT_SESSION_LIFETIME=LOGIN_LIFETIME,
         SEND_FILE_MAX_AGE_DEFAULT=3600,
-        SESSION_COOKIE_NAME="rookready",
+        SESSION_COOKIE_NAME="__Host-rookready" if config.uses_https else "rookready",
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_COOKIE_SECURE=(config.base_url or "").startswith("https:"),
+        SESSION_COOKIE_SECURE=config.uses_https,
         SESSION_PROTECTION=None,  # phones change network all the time
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,  # the default hour is shorter than a club night
@@ -106,6 +116,8 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
         plugins.migrate(db.engine)
     _set_up_templates(app, plugins)
     _set_up_requests(app)
+    if config.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=config.proxies, x_proto=1)  # type: ignore[method-assign]
     return app
 
 

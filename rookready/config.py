@@ -13,6 +13,7 @@ import platformdirs
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from rookready.mail import Mailer
 from rookready.sdk import Refusal
 
 
@@ -21,6 +22,9 @@ class Config:
     data_dir: Path
     database_url: str | None = None
     base_url: str | None = None
+    mailer: Mailer | None = None
+    #: How many proxies stand in front. Only their `X-Forwarded-For` and `-Proto` are believed.
+    proxies: int = 0
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -29,7 +33,17 @@ class Config:
         if base_url and urlsplit(base_url).scheme not in ("http", "https"):
             raise Refusal("ROOKREADY_BASE_URL must start with http:// or https://.")
         database_url = os.environ.get("ROOKREADY_DATABASE_URL") or None
-        return cls(Path(data_dir).expanduser().absolute(), database_url, base_url)
+        smtp_url, proxies = os.environ.get("ROOKREADY_SMTP_URL"), os.environ.get("ROOKREADY_PROXIES") or "0"
+        if smtp_url and not base_url:
+            raise Refusal("Mail needs ROOKREADY_BASE_URL, the address that its links lead to.")
+        if proxies not in map(str, range(10)):
+            raise Refusal("ROOKREADY_PROXIES says how many proxies stand in front of the server, such as 1.")
+        mailer = Mailer.from_url(smtp_url, os.environ.get("ROOKREADY_MAIL_FROM", "")) if smtp_url else None
+        return cls(Path(data_dir).expanduser().absolute(), database_url, base_url, mailer, int(proxies))
+
+    @property
+    def uses_https(self) -> bool:
+        return (self.base_url or "").startswith("https:")
 
     def database(self) -> URL:
         if not self.database_url:

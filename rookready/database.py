@@ -2,14 +2,17 @@
 
 import enum
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, Enum, MetaData, event
 from sqlalchemy.orm import DeclarativeBase
+
+from rookready.sdk import Refusal
 
 MAX_ID = 2**31 - 1
 # Without this SQLite gives a deleted row's id, and so its URL, to the next row.
@@ -34,16 +37,27 @@ db = SQLAlchemy(metadata=Base.metadata)
 def connect(app: Flask, url: URL) -> None:
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     # A request can hold two connections: its own, and a snapshot for the ledger.
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"pool_size": 10, "max_overflow": 30, "hide_parameters": True}
-    db.init_app(app)
+    options = {"pool_size": 10, "max_overflow": 30, "hide_parameters": True}
+    # A server may have been restarted since a connection was last used.
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = options | {"pool_pre_ping": url.get_backend_name() != "sqlite"}
+    try:
+        db.init_app(app)
+    except ModuleNotFoundError:
+        raise Refusal("PostgreSQL needs the extra of that name: install rookready[postgresql].") from None
     with app.app_context():
         if db.engine.dialect.name == "sqlite":
             event.listen(db.engine, "connect", _configure_sqlite)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in ("busy_timeout=30000", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
+    for _ in range(100):  # switching a new file over doesn't wait for another process that is doing the same
+        with suppress(sqlite3.OperationalError):
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        time.sleep(0.05)
+    connection.execute("PRAGMA journal_mode=WAL")
 
 
 def stored_enum(values: type[enum.Enum]) -> Enum:

@@ -15,6 +15,7 @@ from rookready.app import create_app
 from rookready.cli import main
 from rookready.config import Config
 from rookready.database import db
+from tests.support.databases import new_database
 from tests.support.federation_server import FederationServer
 from tests.support.kit import ClubKit
 
@@ -22,6 +23,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgresql", action="store_true", help="Run on the server in ROOKREADY_TEST_POSTGRESQL."
+    )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -40,8 +47,8 @@ def _quick_hashes():
 @pytest.fixture(autouse=True)
 def _own_data_only(monkeypatch, tmp_path):
     monkeypatch.setenv("ROOKREADY_DATA_DIR", str(tmp_path / "data"))
-    monkeypatch.delenv("ROOKREADY_DATABASE_URL", raising=False)
-    monkeypatch.delenv("ROOKREADY_BASE_URL", raising=False)
+    for name in ("DATABASE_URL", "BASE_URL", "SMTP_URL", "MAIL_FROM", "PROXIES"):
+        monkeypatch.delenv(f"ROOKREADY_{name}", raising=False)
     for federation in ("FIDE", "CFC", "USCF"):  # no test can reach a real one
         monkeypatch.setenv(f"ROOKREADY_{federation}_URL", "nowhere")
 
@@ -52,6 +59,33 @@ def migrated_folder(tmp_path_factory):
     with create_app(Config(folder)).app_context():
         db.engine.dispose()
     return folder
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    return os.environ.get("ROOKREADY_TEST_POSTGRESQL") or pytest.skip(
+        "ROOKREADY_TEST_POSTGRESQL doesn't name a PostgreSQL server"
+    )
+
+
+@pytest.fixture(scope="session")
+def migrated_postgresql(postgresql, tmp_path_factory):
+    with new_database(postgresql) as url:
+        with create_app(Config(tmp_path_factory.mktemp("key"), url)).app_context():
+            db.engine.dispose()
+        yield url
+
+
+@pytest.fixture
+def empty_database(request, monkeypatch):
+    """Makes the environment name an empty database, of the kind that the tests are run on."""
+    if not request.config.getoption("postgresql"):
+        yield
+        return
+    migrated = request.getfixturevalue("migrated_postgresql") if "app" in request.fixturenames else None
+    with new_database(request.getfixturevalue("postgresql"), migrated) as url:
+        monkeypatch.setenv("ROOKREADY_DATABASE_URL", url)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -66,10 +100,10 @@ def plugin_registry():
 
 
 @pytest.fixture
-def app(tmp_path, migrated_folder, compiled_templates, plugin_registry):
+def app(tmp_path, empty_database, migrated_folder, compiled_templates, plugin_registry):
     """An app on its own migrated database, with a context open for calling services."""
     shutil.copytree(migrated_folder, tmp_path / "data")
-    app = create_app(Config(tmp_path / "data"), plugin_registry)
+    app = create_app(Config.from_environment(), plugin_registry)
     app.testing = True
     app.jinja_env.bytecode_cache = compiled_templates
     with app.app_context():
@@ -98,7 +132,7 @@ def samples():
 
 
 @pytest.fixture
-def rookready(monkeypatch, tmp_path):
+def rookready(monkeypatch, tmp_path, empty_database):
     """Runs a command in the test's folder, on the test's data directory. Any traceback fails the test."""
     monkeypatch.chdir(tmp_path)
 

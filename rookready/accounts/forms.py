@@ -38,3 +38,11 @@ class ChangePasswordForm(Form):
         render_kw={"autocomplete": "current-password"},
     )
     password = NewPasswordField("New password")
+
+
+class ForgottenPasswordForm(Form):
+    email = EmailField("Email", "Enter your email address.", render_kw={"autocomplete": "username"})
+
+
+class ResetPasswordForm(Form):
+    password = NewPasswordField("New password")

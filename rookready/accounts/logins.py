@@ -11,7 +11,7 @@ from rookready.accounts.models import Account, Login
 from rookready.accounts.tokens import hash_token, new_token
 from rookready.database import db, transaction, utc_now
 
-LOGIN_LIFETIME = timedelta(days=90)
+LOGIN_LIFETIME = timedelta(days=30)
 
 
 @dataclass

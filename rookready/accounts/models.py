@@ -33,6 +33,14 @@ class Login(Base):
     account: Mapped[Account] = relationship(lazy="joined")
 
 
+class PasswordReset(Base):
+    __tablename__ = "password_resets"
+
+    token_hash: Mapped[str] = mapped_column(String(64), primary_key=True)
+    account_id: Mapped[int] = mapped_column(ForeignKey("accounts.id", ondelete="CASCADE"), index=True)
+    expires_at: Mapped[datetime]
+
+
 class PasswordAttempt(Base):
     """A try that has not proved right. The address is hashed: people type passwords there by mistake."""
 

@@ -1,6 +1,7 @@
 """Which passwords are allowed, and how they are stored."""
 
 import unicodedata
+from itertools import chain
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
@@ -21,7 +22,15 @@ def _as_bytes(password: str) -> bytes:
 def hash_password(password: str) -> str:
     if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
         raise Refusal(f"A password needs {MIN_LENGTH} to {MAX_LENGTH} characters.", "password")
+    if _is_common(password):
+        raise Refusal("That password is too common. Try a few unrelated words.", "password")
     return hasher.hash(_as_bytes(password))
+
+
+def _is_common(password: str) -> bool:
+    from zxcvbn.frequency_lists import FREQUENCY_LISTS  # large, and seldom needed
+
+    return password.lower() in chain(*FREQUENCY_LISTS.values()) or len(set(password)) <= 2
 
 
 def password_matches(stored_hash: str | None, password: str) -> bool:

@@ -2,7 +2,7 @@ from email_validator import EmailNotValidError, validate_email
 from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 
-from rookready.accounts.models import Account, Login
+from rookready.accounts.models import Account, Login, PasswordReset
 from rookready.accounts.passwords import hash_password, password_matches
 from rookready.accounts.throttle import count_attempt, forget_attempts
 from rookready.database import db, transaction
@@ -60,7 +60,8 @@ def authenticate(email: str, password: str, source: str) -> Account | None:
 def set_password(account: Account, password: str) -> None:
     """This also signs the account out everywhere."""
     account.password_hash = hash_password(password)
-    db.session.execute(delete(Login).where(Login.account_id == account.id))
+    for model in (Login, PasswordReset):
+        db.session.execute(delete(model).where(model.account_id == account.id))
     forget_attempts(account.email)
 
 

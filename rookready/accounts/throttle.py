@@ -19,7 +19,7 @@ PER_SOURCE = 100
 
 class TooManyAttempts(Refusal):
     def __init__(self) -> None:
-        super().__init__(f"Too many wrong passwords. Wait {WINDOW_MINUTES} minutes, then try again.")
+        super().__init__(f"Too many tries. Wait {WINDOW_MINUTES} minutes, then try again.")
 
 
 def count_attempt(email: str, source: str) -> None:

@@ -5,7 +5,18 @@ from typing import Any
 import click
 from sqlalchemy.exc import DBAPIError
 
-from rookready.cli import accounts, clubs, compare, events, exports, imports, plugins, ratings, server
+from rookready.cli import (
+    accounts,
+    backups,
+    clubs,
+    compare,
+    events,
+    exports,
+    imports,
+    plugins,
+    ratings,
+    server,
+)
 from rookready.cli.plugin_commands import plugin_groups
 from rookready.sdk import Refusal
 
@@ -40,6 +51,8 @@ class _Commands(click.Group):
         events.event,
         ratings.ratings,
         compare.compare,
+        backups.backup,
+        backups.restore,
     ],
 )
 @click.version_option(package_name="rookready")

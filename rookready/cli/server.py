@@ -5,6 +5,7 @@ import sys
 import tempfile
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -23,6 +24,8 @@ from rookready.sdk import Refusal
 
 LOOPBACK = "127.0.0.1"
 _THREADS = 8
+#: Every phone in the hall keeps one or more open.
+_CONNECTIONS = 800
 
 _port_option = click.option(
     "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free port."
@@ -37,7 +40,8 @@ def serve(host: str, port: int) -> None:
     _start_logging()
     config = Config.from_environment()
     listener = _listen(host, port)
-    app, address = create_app(config), config.base_url or _address(listener)
+    address = config.base_url or _address(listener)
+    app = create_app(replace(config, base_url=address))
     with app.app_context():
         token = issue_set_up_link()
     tell(f"Rook Ready is running at {address}/ and keeps its data in {config.data_dir}. Stop it with Ctrl+C.")
@@ -59,7 +63,7 @@ def demo(port: int) -> None:
     listener = _listen(LOOPBACK, port)
     with tempfile.TemporaryDirectory(prefix="rookready-demo-", ignore_cleanup_errors=True) as folder:
         tell("Making up a club…")
-        app = create_demo_app(Path(folder))
+        app = create_demo_app(Path(folder), _address(listener))
         tell(f"Choose a role on the first page, or sign in with the password {PASSWORD} as:")
         for role, way_in in WAYS_IN.items():
             tell(f"  {role:<9} {way_in.email}")
@@ -94,8 +98,17 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _address(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    host = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    host = _name_on_the_network() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     return f"http://{host}:{port}"
+
+
+def _name_on_the_network() -> str:
+    """For links that other devices open. ROOKREADY_BASE_URL overrides it."""
+    with suppress(OSError):
+        for address in socket.gethostbyname_ex(socket.gethostname())[2]:
+            if not address.startswith("127."):
+                return address
+    return socket.gethostname()
 
 
 def _start_logging() -> None:
@@ -108,5 +121,12 @@ def _run(app: Flask, listener: socket.socket) -> None:
     _start_workers(app)
     # Above the app's own limit, whose refusal is the friendlier one.
     waitress.serve(
-        app, sockets=[listener], threads=_THREADS, ident=None, max_request_body_size=2 * MAX_UPLOAD_BYTES
+        app,
+        sockets=[listener],
+        threads=_THREADS,
+        ident=None,
+        connection_limit=_CONNECTIONS,
+        asyncore_use_poll=True,
+        clear_untrusted_proxy_headers=False,  # the app decides which to believe
+        max_request_body_size=2 * MAX_UPLOAD_BYTES,
     )

@@ -15,7 +15,7 @@ from jinja2 import BaseLoader, FileSystemLoader, PrefixLoader
 from sqlalchemy import Engine
 from wtforms import FieldList, Form, FormField
 
-from rookready.schema import Branch, migrate
+from rookready.schema import Branch, migrate, plugin_branch
 from rookready.sdk import Actions, Description
 from rookready.sdk.hooks import PROJECT, Hooks
 
@@ -109,15 +109,18 @@ class PluginRegistry:
             name, description.title, description.summary, form, hooks, templates, actions, migrations
         )
 
+    def branches(self) -> dict[str, Branch]:
+        return {
+            name: plugin_branch(name, each.migrations)
+            for name, each in self.plugins.items()
+            if each.migrations
+        }
+
     def migrate(self, engine: Engine) -> None:
         """A plugin whose tables can't be brought up to date counts as one that failed to load."""
-        for name, plugin in self.plugins.items():
+        for name, branch in self.branches().items():
             try:
-                if plugin.migrations:
-                    migrate(
-                        engine,
-                        Branch(plugin.migrations, f"plugin_{name}_version", f"version of the plugin {name}"),
-                    )
+                migrate(engine, branch)
             except PLUGIN_ERRORS as error:
                 self._fail(name, error)
 

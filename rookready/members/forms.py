@@ -93,6 +93,7 @@ def own_details_form(member: Member, custom: CustomValues, *, with_contact: bool
 
 class InviteForm(Form):
     kind = ChoiceField("Invite", {"member": "the member", "guardian": "a guardian"})
+    email = EmailField("Send it to")
 
 
 class AddGuardianForm(Form):

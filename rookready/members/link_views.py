@@ -6,13 +6,16 @@ from flask.typing import ResponseReturnValue
 from rookready.access.permissions import Permission, requires
 from rookready.accounts.forms import NewAccountForm
 from rookready.accounts.logins import sign_in, signed_in_account
+from rookready.accounts.throttle import count_attempt
 from rookready.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
 from rookready.members import links
 from rookready.members.forms import AddGuardianForm, GuardianSignUpForm, InviteForm
 from rookready.members.models import Member
 from rookready.members.roster import accounts_in
+from rookready.sdk import Refusal
 from rookready.web.error_pages import error_page
 from rookready.web.forms import UNCHOSEN, Form, refusal_flashed, refusal_shown_on, render_form
+from rookready.web.mailing import mail_is_on, send_mail
 from rookready.web.navigation import CLUB_PREFIX, see_other, shareable_url
 
 pages = Blueprint("links", __name__)
@@ -43,18 +46,25 @@ def access(member_id: int) -> ResponseReturnValue:
 def invite(member_id: int) -> ResponseReturnValue:
     member = in_club_or_404(Member, member_id)
     form = InviteForm()
-    if form.validate():
-        with refusal_flashed():
-            as_guardian = form.data["kind"] == "guardian"
-            token = links.invite(current_actor(), member, as_guardian=as_guardian)
-            # Shown at once and not after a redirect, so that the token is never kept anywhere.
-            return render_template(
-                "members/invited.html",
-                member=member,
-                as_guardian=as_guardian,
-                link=shareable_url(".accept", token=token),
-                days=links.INVITATION_DAYS,
-            )
+    with refusal_flashed():
+        if not form.validate():
+            raise Refusal(next(iter(form.email.errors), "Choose whom to invite."))
+        as_guardian, address = form.data["kind"] == "guardian", form.data["email"] if mail_is_on() else ""
+        link = shareable_url(".accept", token=links.invite(current_actor(), member, as_guardian=as_guardian))
+        facts = {"as_guardian": as_guardian, "link": link, "days": links.INVITATION_DAYS}
+        if address:
+            with refusal_flashed():
+                send_mail(
+                    address,
+                    "invitation",
+                    club=member.club.name,
+                    member=member.name,
+                    inviter=current_actor().name,
+                    **facts,
+                )
+                flash(f"The invitation was sent to {address}.")
+        # Shown at once and not after a redirect, so that the token is never kept anywhere.
+        return render_template("members/invited.html", member=member, **facts)
     return see_other(".access", member_id=member_id)
 
 
@@ -104,6 +114,8 @@ def accept(token: str) -> ResponseReturnValue:
             if account:
                 links.accept_invitation(invitation, account)
             else:
+                # A taken address has to be refused, so one invitation may try only a few.
+                count_attempt(f"invitation {invitation.id}", f"invitation {invitation.id}")
                 email, password, name = form.data["email"], form.data["password"], form.data.get("name")
                 sign_in(links.sign_up_by_invitation(invitation, email, name or member.name, password))
             flash(f"Welcome to {member.club.name}.")

@@ -42,7 +42,8 @@ def local_path(target: str | None) -> str | None:
 
 
 def shareable_url(endpoint: str, **values: Any) -> str:
-    base_url: str = current_app.config["BASE_URL"] or request.host_url.rstrip("/")
+    """Never from the Host header. Where the server doesn't know its own address, it is only the path."""
+    base_url: str = current_app.config["BASE_URL"] or ""
     return base_url + url_for(endpoint, **values)
 
 

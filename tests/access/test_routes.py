@@ -3,19 +3,18 @@
 import io
 import re
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from rookready.access.permissions import declared_permission
-from rookready.database import db
+from rookready.accounts.resets import open_reset
 from rookready.hall.set_up import set_public
 from rookready.jobs.service import start_job
 from rookready.members.custom_fields import FieldDetails, save_field
 from rookready.members.links import invite, open_invitations
 from rookready.records.merging import merge_members
 from rookready.transfer.drafts import start_draft
+from tests.support.databases import Checkpoint
 from tests.support.kit import ClubKit
 from tests.support.visitor import Visitor
 
@@ -61,7 +60,7 @@ ALLOWED = {
         for name in ("projector", "print_round", "print_standings", "standings_file", "games_file")
     },
     **dict.fromkeys(["events.crosstable", "ratings.event", "own.boards"], THE_CLUB),
-    **dict.fromkeys(["wall.public", "home.about"], ANYONE),
+    **dict.fromkeys(["wall.public", "home.about", "resets.ask", "resets.choose"], ANYONE),
     "wall.trf": DIRECTORS,
     "own.report": {"guardian"},
     **{f"sections.{name}": DIRECTORS for name in ("add_round", "edit_round", "delete_round")},
@@ -115,9 +114,7 @@ class World:
         self.values, self.other_values = self._fill(self.kit), self._fill(self.other)
         self._uploads = app.config["DATA_DIR"] / "uploads"
         self._saved_uploads = shutil.copytree(self._uploads, self._uploads.with_name("saved"))
-        self._saved = sqlite3.connect(":memory:")
-        with closing(sqlite3.connect(db.engine.url.database)) as live:
-            live.backup(self._saved)
+        self._saved = Checkpoint()
 
     @staticmethod
     def _fill(kit):
@@ -131,6 +128,7 @@ class World:
         set_public(kit.actor, event, True)
         return {
             "link": event.public_token,
+            "reset": open_reset(child.guardians[0].email)[1],
             "number": 1,
             "paper": "pairings",
             "slug": kit.club.slug,
@@ -175,8 +173,7 @@ class World:
         cookie = visitor.token and visitor.client.get_cookie("rookready").value
         page = visitor.post(url, data, **options)
         if page.status_code < 400:
-            with closing(sqlite3.connect(db.engine.url.database)) as live:
-                self._saved.backup(live)
+            self._saved.go_back()
             self.app.extensions["rookready.replays"].__init__()  # the revision has just gone back
             shutil.copytree(self._saved_uploads, self._uploads, dirs_exist_ok=True)
             visitor.client.set_cookie("rookready", cookie)
@@ -244,7 +241,13 @@ def test_every_post_needs_the_csrf_token(world):
 def test_bad_input_in_any_field_gets_a_message_beside_it_or_is_saved_as_text(world):
     refused = 0
     for rule, method, url in world.routes():
-        if method != "POST" or "GET" not in rule.methods or not ALLOWED[rule.endpoint]:
+        # Without mail, there is no form for a forgotten password.
+        if (
+            method != "POST"
+            or "GET" not in rule.methods
+            or not ALLOWED[rule.endpoint]
+            or rule.endpoint == "resets.ask"
+        ):
             continue
         who = "signed out" if ALLOWED[rule.endpoint] is ANYONE else min(ALLOWED[rule.endpoint])
         form = world.request(who, "GET", url)

@@ -79,6 +79,7 @@ def test_a_report_does_not_outlive_a_swap_of_colours(kit, game):
 
 
 def test_the_public_link_hides_ratings_and_juniors_and_can_be_revoked(app, elo_kit):
+    app.config["BASE_URL"] = "http://localhost"
     kit, today = elo_kit, elo_kit.club.today()
     kit.member("Ada Grownup", birth_date=date(today.year - 19, 1, 1), club_rating=1777)
     kit.member("Kim Lovelace", birth_date=date(today.year - 17, 1, 1))

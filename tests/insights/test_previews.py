@@ -1,11 +1,8 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-from rookready.database import db
 from rookready.events.models import Event, Game
 from rookready.ratings.systems import rating_systems
+from tests.support.databases import every_row
 
 
 @pytest.fixture
@@ -17,11 +14,6 @@ def club(kit):
     kit.event("2025-01-07", ("Ann", "Bo", "1-0"), ("Cy", "Annie", "0-1"), ("guest Gil", "Cy", "1-0"))
     kit.event("2025-01-14", ("Bo", "Cy", "1/2-1/2"), ("Annie", "Bo", "1-0"))
     return kit
-
-
-def dump():
-    with closing(sqlite3.connect(db.engine.url.database)) as connection:
-        return list(connection.iterdump())
 
 
 def shown(kit):
@@ -60,9 +52,9 @@ def previewed(page):
 def test_a_preview_saves_nothing_and_equals_what_saving_gives(club, path, changes):
     admin = club.signed_in("admin")
     values = admin.get(path).form_values | changes
-    before, stored = shown(club), admin.token and dump()
+    before, stored = shown(club), admin.token and every_row()
     page = admin.post(path, values | {"preview": "yes"}, htmx=True)
-    assert (dump(), shown(club), admin.get("").texts(".notice.success")) == (stored, before, [])
+    assert (every_row(), shown(club), admin.get("").texts(".notice.success")) == (stored, before, [])
     assert admin.post(path, values).status_code == 303
     after = shown(club)
     moved = {

@@ -15,6 +15,7 @@ from rookready.records.erasing import erase_guardian, erase_member
 from rookready.records.merging import merge_members, undo_merge
 from rookready.sdk import Refusal
 from rookready.transfer.drafts import start_draft
+from tests.support.databases import every_row
 from tests.support.kit import ClubKit, count
 
 GAMES = "date,white,black,result\n2025-01-07,Zoë Quillfeather,Bo,1-0\n2025-01-14,Cy,Zoë Quillfeather,1-0\n"
@@ -36,6 +37,7 @@ def on_disk(app):
     content = b"".join(
         path.read_bytes() for path in app.config["DATA_DIR"].rglob("*") if path.is_file()
     ).lower()
+    content += str(every_row()).lower().encode()
     return [secret for secret in SECRETS if secret.lower().encode() in content]
 
 

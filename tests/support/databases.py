@@ -1,0 +1,54 @@
+"""Throwaway databases on a PostgreSQL server, and putting either kind back as it was."""
+
+import secrets
+import sqlite3
+from contextlib import closing, contextmanager
+
+import psycopg
+from sqlalchemy import inspect, make_url
+
+from rookready.database import db
+
+
+@contextmanager
+def new_database(server_url, like=None):
+    """Gives its URL. `like` is the URL of a database to copy."""
+    name, template = f"test_{secrets.token_hex(6)}", make_url(like).database if like else "template0"
+    with psycopg.connect(server_url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        try:
+            yield make_url(server_url).set(database=name).render_as_string(hide_password=False)
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def every_row():
+    db.session.rollback()
+    connection = db.session.connection()
+    names = (name for name in inspect(connection).get_table_names() if not name.startswith("huey"))
+    return {name: sorted(map(str, connection.exec_driver_sql(f"SELECT * FROM {name}"))) for name in names}
+
+
+class Checkpoint:
+    def __init__(self):
+        if db.engine.dialect.name == "sqlite":
+            self._saved = sqlite3.connect(":memory:")
+            with closing(sqlite3.connect(db.engine.url.database)) as live:
+                live.backup(self._saved)
+        else:
+            self._tables = inspect(db.engine).get_table_names()
+            self._run("CREATE SCHEMA saved", "CREATE TABLE saved.{0} AS TABLE public.{0}")
+
+    def go_back(self):
+        if db.engine.dialect.name == "sqlite":
+            with closing(sqlite3.connect(db.engine.url.database)) as live:
+                self._saved.backup(live)
+        else:
+            self._run(
+                "SET LOCAL session_replication_role = replica",
+                "DELETE FROM public.{0}; INSERT INTO public.{0} TABLE saved.{0}",
+            )
+
+    def _run(self, first, for_each_table):
+        with db.engine.begin() as connection:
+            connection.exec_driver_sql("; ".join([first, *map(for_each_table.format, self._tables)]))
