@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -19,8 +19,9 @@ from rookready.members.models import Member
 from rookready.members.roster import Person, people
 from rookready.ratings.cache import ledger_of, replay_of
 from rookready.ratings.overview import Column, system_columns
+from rookready.ratings.replay import Replay
 from rookready.ratings.systems import find_system
-from rookready.ratings.table import RECENT_DAYS
+from rookready.ratings.table import RECENT_DAYS, shown_change
 from rookready.text import fold
 
 PERIODS = {
@@ -82,6 +83,8 @@ def coaching_list(club: Club, viewer: Viewer, filters: Filters) -> CoachingList:
         system_columns(club, viewer, everyone, filters.days),
         _activity(club, everyone, filters.days),
     )
+    if filters.view == "improved":
+        columns = [_without_corrections(club, column, filters.days) for column in columns]
     working = [column for column in columns if not column.failed]
     leading = next(
         (column for column in working if column.plugin.name == filters.system), next(iter(working), None)
@@ -113,6 +116,32 @@ def sparklines(club: Club, column: Column | None, shown: Sequence[Person], days:
                 for row in rows
             }
     return {}
+
+
+def _without_corrections(club: Club, column: Column, days: int) -> Column:
+    """An admin's correction is no improvement, and takes none away."""
+    system, since = find_system(club, column.plugin.name), club.today() - timedelta(days=days)
+    if column.failed or not system:
+        return column
+    try:
+        with system.guard("calculator"):
+            replay, trends = replay_of(system), {}
+            for key, trend in column.trends.items():
+                corrected = _corrected_by(replay, column.rows[key].standing.list_key, key, since)
+                trends[key] = replace(trend, change=trend.change - corrected)
+    except PluginFailure:
+        return Column(column.plugin, failed=True)
+    return replace(column, trends=trends)
+
+
+def _corrected_by(replay: Replay, list_key: str, member_id: int, since: date) -> int:
+    track = replay.track(list_key, member_id)
+    first = replay.steps_by(track, since)
+    return sum(
+        shown_change(replay.rating(track.states[index], since), replay.rating(track.states[index + 1], since))
+        for index in track.corrected_at
+        if index >= first
+    )
 
 
 def _activity(club: Club, everyone: Mapping[int, Person], days: int) -> dict[int, Activity]:

@@ -1,5 +1,6 @@
 """Which of the installed rating systems predicts this club's games best, and with which settings."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from statistics import fmean
@@ -8,10 +9,12 @@ from typing import Any
 from rookready.clubs.models import Club
 from rookready.clubs.plugin_hooks import ClubHooks, PluginFailure, stored_settings
 from rookready.clubs.plugin_registry import installed_plugins
+from rookready.clubs.plugin_settings import checked_form
 from rookready.insights import predictions
 from rookready.insights.predictions import COIN_FLIP, Outcome, estimate, is_clearly_lower, log_losses
 from rookready.ratings.cache import calculator_of, ledger_of
 from rookready.ratings.ledger import Ledger
+from rookready.sdk import Refusal
 from rookready.sdk._forms import filled_form, stored_values
 from rookready.text import counted, listed
 
@@ -31,6 +34,7 @@ class Suggestion:
     #: For each setting that differs: its label, its value now, and the suggested one.
     changes: Sequence[tuple[str, Any, Any]]
     log_loss: float
+    #: Than the club's settings, and than a coin.
     is_clearly_better: bool
 
 
@@ -101,7 +105,7 @@ def _part_of(progress: Progress, index: int, parts: int) -> Progress:
 
 def _predict(system: ClubHooks, ledger: Ledger, games: Sequence[Outcome]) -> list[float]:
     with system.guard("calculator"):
-        return predictions.predict(calculator_of(system), system.plugin.name, ledger, games)
+        return predictions.predict(calculator_of(system), ledger, games)
 
 
 def _suggest(
@@ -130,8 +134,11 @@ def _suggest(
                 len(tried) / (_MAX_PASSES * sum(map(len, options.values())) + 1),
                 f"Trying other settings for {system.plugin.title}",
             )
-            tried[str(settings)] = fmean(
-                log_losses(_predict(with_settings(settings), ledger, earlier), earlier)
+            trial = with_settings(settings)
+            tried[str(settings)] = (
+                fmean(log_losses(_predict(trial, ledger, earlier), earlier))
+                if _could_be_saved(trial)
+                else math.inf
             )
         return tried[str(settings)]
 
@@ -145,7 +152,21 @@ def _suggest(
     changes = [
         (str(form[key].label.text), now[key], value) for key, value in best.items() if value != now[key]
     ]
-    return Suggestion(best, changes, fmean(losses), is_clearly_lower(losses, own_losses, later))
+    is_better = is_clearly_lower(losses, own_losses, later) and _beats_a_coin(losses, later)
+    return Suggestion(best, changes, fmean(losses), is_better)
+
+
+def _could_be_saved(system: ClubHooks) -> bool:
+    """A form may refuse a value to try, alone or together with the club's other settings."""
+    try:
+        checked_form(system.plugin, system.stored)
+    except Refusal:
+        return False
+    return True
+
+
+def _beats_a_coin(losses: Sequence[float], games: Sequence[Outcome]) -> bool:
+    return is_clearly_lower(losses, [COIN_FLIP] * len(losses), games)
 
 
 def _judge(scores: Sequence[Score], losses: Mapping[str, Sequence[float]], games: Sequence[Outcome]) -> str:
@@ -159,7 +180,7 @@ def _judge(scores: Sequence[Score], losses: Mapping[str, Sequence[float]], games
     if not ranked:
         return "No rating system could be scored."
     best = losses[ranked[0].system]
-    if not is_clearly_lower(best, [COIN_FLIP] * len(best), later):
+    if not _beats_a_coin(best, later):
         return (
             "No system predicts these games clearly better than a coin would. That happens where equals are "
             "paired, or most people have few games. Keep the one that members understand."

@@ -9,7 +9,7 @@ from rookready.clubs.current import current_club, current_viewer, in_club_or_404
 from rookready.events.models import Game
 from rookready.events.results import Result
 from rookready.insights.member_form import ratings_of, results_of
-from rookready.insights.stakes import stakes_against, stakes_in_game
+from rookready.insights.stakes import Stakes, stakes_against, stakes_in_game
 from rookready.members.models import HIGHEST_RATING, LOWEST_RATING, Member
 from rookready.members.roster import people
 from rookready.ratings.history_views import render_tab
@@ -17,6 +17,9 @@ from rookready.sdk import Rating
 from rookready.web.navigation import CLUB_PREFIX, htmx
 
 pages = Blueprint("form", __name__, url_prefix=f"{CLUB_PREFIX}/members/<id:member_id>")
+
+#: Stakes go by today's ratings, so a pairing left open would let a hidden one be followed for ever.
+PAIRING_DAYS = 7
 
 
 @pages.get("/form")
@@ -47,7 +50,7 @@ def stakes(member_id: int) -> ResponseReturnValue:
         others.get(request.args.get("opponent", 0, type=int)),
         request.args.get("rating", 0, type=int),
     )
-    found, against = [], ""
+    found, against = Stakes(), ""
     if opponent:
         found, against = stakes_against(current_club(), member_id, opponent.id), opponent.label
     elif LOWEST_RATING <= rating <= HIGHEST_RATING:
@@ -71,9 +74,17 @@ def game_stakes(member_id: int, game_id: int) -> ResponseReturnValue:
         abort(404)
     why_not = game.exclusion_if(game.result or Result.DRAW)
     note = why_not.sentence if why_not else "The game has its result." if game.result else ""
-    found = [] if note else stakes_in_game(current_club(), member_id, game_id)
+    if not note and _would_reveal_a_rating(game):
+        note = f"This club keeps ratings private, so the stakes are shown only within {PAIRING_DAYS} days of the game."
+    found = Stakes() if note else stakes_in_game(current_club(), member_id, game_id)
     template = "insights/_stakes.html" if htmx else "insights/stakes.html"
     return render_template(template, member=member, others=None, stakes=found, against="", note=note)
+
+
+def _would_reveal_a_rating(game: Game) -> bool:
+    visible = current_viewer().ratings
+    is_hidden = any(entry.member_id and entry.member_id not in visible for entry in game.players)
+    return is_hidden and abs((game.day - current_club().today()).days) > PAIRING_DAYS
 
 
 def _rated_member(member_id: int) -> Member:

@@ -14,7 +14,10 @@ from rookready.sdk import Calculator, Clock
 #: What saying "one half" every time scores.
 COIN_FLIP = math.log(2)
 _NEVER_CERTAIN = 1e-6
-_SURE = 1.96
+#: Student's t at 97.5%, for the degrees of freedom at which the series falls short.
+_FEW_DEGREES = {1: 12.706, 2: 4.303, 3: 3.182}
+#: The same for more, in powers of 1 / degrees: the Cornish-Fisher expansion.
+_T_SERIES = (1.95996, 2.3723, 2.8225, 2.5558, 1.5895)
 _BINS = 5
 
 
@@ -52,16 +55,15 @@ def outcomes_of(ledger: Ledger) -> list[Outcome]:
     ]
 
 
-def predict(
-    calculator: Calculator[Any], system: str, ledger: Ledger, games: Sequence[Outcome]
-) -> list[float]:
+def predict(calculator: Calculator[Any], ledger: Ledger, games: Sequence[Outcome]) -> list[float]:
     """White's expected score in each game. Corrections are an admin's knowledge, and left out."""
     by_clock: dict[Clock | None, dict[int, Any]] = {}
     lists: dict[str, dict[int, Any]] = defaultdict(dict)
     predictions = []
 
     def start(member_id: int, day: date) -> Any:
-        known = ledger.known_rating(system, member_id, day) if calculator.start_from_roster else None
+        # Not the roster's rating: it has no date, so it may already reflect the games to come.
+        known = ledger.outside_rating(member_id, day) if calculator.start_from_roster else None
         return calculator.start(
             float(known.value if known and known.day <= day else calculator.default_rating)
         )
@@ -96,11 +98,19 @@ def estimate(values: Sequence[float], games: Sequence[Outcome]) -> Estimate:
     for value, game in zip(values, games, strict=True):
         by_day[game.day] += value - mean
 
-    def variance(deviations: Sequence[float]) -> float:
-        return sum(each * each for each in deviations) * len(deviations) / max(1, len(deviations) - 1)
+    def margin(deviations: Sequence[float]) -> float:
+        degrees = max(1, len(deviations) - 1)
+        variance = sum(each * each for each in deviations) * len(deviations) / degrees
+        return _t_quantile(degrees) * math.sqrt(variance) / len(values)
 
-    largest = max(variance([value - mean for value in values]), variance(list(by_day.values())))
-    return Estimate(mean, _SURE * math.sqrt(largest) / len(values))
+    return Estimate(mean, max(margin([value - mean for value in values]), margin(list(by_day.values()))))
+
+
+def _t_quantile(degrees: int) -> float:
+    """A league may have a dozen days of play, too few for the normal 1.96."""
+    if degrees in _FEW_DEGREES:
+        return _FEW_DEGREES[degrees]
+    return sum(term / math.pow(degrees, power) for power, term in enumerate(_T_SERIES))
 
 
 def is_clearly_lower(losses: Sequence[float], others: Sequence[float], games: Sequence[Outcome]) -> bool:

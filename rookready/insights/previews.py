@@ -58,6 +58,8 @@ def preview(
             return outcome, []
         run_before_commit()
         db.session.flush()
+        # The change may add a member or merge one away, so both rosters are needed.
+        everyone = people(club) | everyone
         ledger = ledger_from(db.session.connection(), club.id)
         systems = [replace(system, is_trial=True) for system in rating_systems(club)]
     previews = []
@@ -90,7 +92,7 @@ def _shifts(before: _Ratings, after: _Ratings, everyone: Mapping[int, Person]) -
             after.get((member_id, title)),
             everyone.get(member_id),
         )
-        if old != new and person and not person.archived:
+        if old != new and person and not person.erased:
             yield Shift(person, title, old, new)
 
 

@@ -1,6 +1,8 @@
 import json
 import math
 import random
+import statistics
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -8,9 +10,10 @@ import pytest
 from rookready.events.models import Game, Kind
 from rookready.insights import comparison_views
 from rookready.insights.comparison import compare_systems
-from rookready.insights.predictions import outcomes_of, predict
+from rookready.insights.predictions import COIN_FLIP, Outcome, estimate, outcomes_of, predict
 from rookready.jobs.queue import job_queue
 from rookready.ratings.cache import calculator_of, ledger_of
+from rookready.ratings.ledger import KnownRating
 from rookready.ratings.systems import rating_systems
 
 
@@ -48,7 +51,8 @@ def test_the_league_is_not_told_to_use_glicko(kit, samples):
     kit.import_games((samples / "games/league.csv").read_bytes())
     comparison = compare_systems(kit.club)
     assert (comparison.scores[-1].system, comparison.scores[-1].recommended) == ("glicko2", False)
-    assert "Glicko-2 does clearly worse" in comparison.verdict or "clearly ahead of" in comparison.verdict
+    assert {score.system for score in comparison.scores if score.recommended} == {"elo", "kliwe"}
+    assert "Glicko-2 does clearly worse" in comparison.verdict
 
 
 def test_no_prediction_sees_its_own_game_or_a_later_one(kit):
@@ -67,8 +71,7 @@ def test_no_prediction_sees_its_own_game_or_a_later_one(kit):
     def predictions():
         ledger = ledger_of(kit.club)
         return [
-            predict(calculator_of(each), each.plugin.name, ledger, outcomes_of(ledger))
-            for each in rating_systems(kit.club)
+            predict(calculator_of(each), ledger, outcomes_of(ledger)) for each in rating_systems(kit.club)
         ]
 
     for index, game in enumerate(games):
@@ -97,7 +100,9 @@ def test_the_figure_is_the_log_loss_of_the_later_half(kit, rookready):
     elo = compared(rookready)["elo"]
     assert (elo["games"], elo["recommended"]) == (1, False)
     assert elo["log_loss"] == pytest.approx(-(math.log(chance) + math.log(1 - chance)) / 2)
-    assert "too few games to tell" in kit.signed_in("admin").get("settings/rating/compare").words
+    page = kit.signed_in("admin").get("settings/rating/compare")
+    assert "too few games to tell" in page.words
+    assert (page.texts("thead th"), "0.0000" in page.words) == (["System", "Surprise"], False)
 
 
 def test_games_between_equals_recommend_nothing(kit):
@@ -105,6 +110,9 @@ def test_games_between_equals_recommend_nothing(kit):
     comparison = compare_systems(kit.club)
     assert comparison.verdict.startswith("No system predicts these games clearly better than a coin")
     assert not any(score.recommended for score in comparison.scores)
+    suggestions = [score.suggestion for score in comparison.scores if score.suggestion]
+    assert any(each.log_loss > COIN_FLIP for each in suggestions)
+    assert not any(each.is_clearly_better for each in suggestions)
 
 
 def test_a_long_run_is_a_job_whose_suggestion_can_be_applied(elo_kit, monkeypatch):
@@ -118,7 +126,40 @@ def test_a_long_run_is_a_job_whose_suggestion_can_be_applied(elo_kit, monkeypatc
     before = elo_kit.ratings()
     link = page.soup.find("a", string="Preview these settings")["href"]
     assert int(admin.get(link).form_values["k_new"]) > 40
+    assert "suggested values" in admin.get(link).words
+    assert "suggested values" not in admin.get("settings/plugins/elo?utm=1").words
     assert elo_kit.ratings() == before
     admin.submit(link)
     assert elo_kit.ratings() != before
     assert "have changed since" in admin.get("settings/rating/compare").words
+
+
+@pytest.mark.parametrize(("days", "t"), [(2, 12.706), (3, 4.303), (5, 2.776), (11, 2.228), (121, 1.980)])
+def test_a_margin_from_few_days_is_students(days, t):
+    games = [
+        Outcome(1, 2, 1, date(2025, 1, 1) + timedelta(day), None) for day in range(days) for _ in range(20)
+    ]
+    values = [float(day) for day in range(days) for _ in range(20)]
+    error = statistics.stdev(range(days)) / math.sqrt(days)
+    assert estimate(values, games).margin == pytest.approx(t * error, rel=0.001)
+
+
+def test_a_roster_with_todays_ratings_changes_no_score(elo_kit):
+    def scores():
+        return {score.system: score.log_loss for score in compare_systems(elo_kit.club).scores}
+
+    elo_kit.import_games(season(100))
+    before, ratings = scores(), elo_kit.ratings()
+    elo_kit.import_members(
+        "name,rating\n" + "\n".join(f"{name},{value:.0f}" for name, value in ratings.items())
+    )
+    assert (scores(), elo_kit.ratings() != ratings) == (before, True)
+
+
+@pytest.mark.parametrize(("dated", "chance"), [(date(2025, 1, 7), 10 / 11), (date(2025, 1, 8), 0.5)])
+def test_a_dated_rating_is_used_from_its_day_on(elo_kit, dated, chance):
+    elo_kit.event("2025-01-07", ("A", "B", "1-0"))
+    known = {elo_kit.member("A").id: [KnownRating(1600, "a list", dated)]}
+    ledger = replace(ledger_of(elo_kit.club), outside_ratings=known)
+    calculator = calculator_of(rating_systems(elo_kit.club)[0])
+    assert predict(calculator, ledger, outcomes_of(ledger)) == pytest.approx([chance])

@@ -47,6 +47,9 @@ def test_the_stakes_of_ones_own_game_are_what_then_happens(club, result):
     ann, game = club.signed_in("member", "Ann"), night.games[-1]
     link = ann.get("").soup.find("a", string="What's at stake?")["href"]
     lines = [line.replace("−", "-").split()[-4:] for line in ann.get(link, htmx=True).texts("tbody tr")]
+    assert [text.split(" starts from ")[0] for text in ann.get(link, htmx=True).texts(".hint")] == [
+        "Club Elo"
+    ]
     club.change_result(game, result)
     complete_event(club.actor, night)
     promised = [int(line[0]) + int(line[1 + ["1-0", "1/2-1/2", "0-1"].index(result)]) for line in lines]
@@ -201,3 +204,41 @@ def test_query_counts_do_not_grow_with_the_club(kit):
     small = counts()
     kit.import_games(season(300))
     assert counts() == small
+
+
+@pytest.mark.parametrize(("days", "answers"), [(300, False), (8, False), (7, True), (-7, True), (-8, False)])
+def test_a_pairing_tells_of_a_hidden_rating_only_around_its_day(elo_kit, days, answers):
+    ann = elo_kit.signed_in("member", "Ann")
+    elo_kit.event(ago(elo_kit, days), ("Ann", "Bo", None), complete=False)
+    page = ann.get("members/1/stakes/1", htmx=True)
+    assert (bool(page.texts("tbody tr")), "only within 7 days" in page.words) == (answers, not answers)
+    set_ratings_open(elo_kit.actor, True)
+    assert ann.get("members/1/stakes/1").texts("tbody tr") == ["Club Elo 1200 +20 0 −20"]
+
+
+def test_most_improved_leaves_corrections_out(elo_kit):
+    for days in range(60, 18, -7):
+        elo_kit.event(
+            ago(elo_kit, days), ("Ann", "Bo", "1-0"), ("Cy", "Di", "1-0" if days < 60 else "1/2-1/2")
+        )
+    gains = {name: rounded(value) - 1200 for name, value in elo_kit.ratings().items()}
+    for name, rating in (("Di", 1600), ("Cy", 1700), ("Ann", 1000)):
+        elo_kit.correct(name, rating, ago(elo_kit, 3))
+    rows = [
+        line.split(",")
+        for line in elo_kit.signed_in("coach").get("coaching.csv?view=improved").text.splitlines()
+    ]
+    assert [(row[0], int(row[-1])) for row in rows[1:]] == [("Ann", gains["Ann"]), ("Cy", gains["Cy"])]
+
+
+def test_empty_lists_say_why_and_the_systems_tabs_keep_the_day(elo_kit):
+    elo_kit.enable("kliwe")
+    elo_kit.event(ago(elo_kit, 400), ("Ann", "Bo", "1-0"))
+    coach = elo_kit.signed_in("coach")
+    assert "No active players" in coach.get("ratings?show=active").words
+    assert "No regular has stopped coming" in coach.get("coaching?view=stopped").words
+    for htmx in (False, True):
+        page = coach.get("ratings?as_of=2001-01-01", htmx=htmx)
+        assert "No ratings on that day" in page.words
+        assert ["as_of=2001-01-01" in link["href"] for link in page.soup.select("#systems a")] == [True, True]
+        assert page.soup.select_one("#systems").has_attr("hx-swap-oob") is htmx

@@ -1,7 +1,9 @@
 import pytest
 
 from rookready.events.models import Event, Game
+from rookready.members.service import archive_member
 from rookready.ratings.systems import rating_systems
+from rookready.records.guest_views import NEW_MEMBER
 from tests.support.databases import every_row
 
 
@@ -47,6 +49,7 @@ def previewed(page):
         ("members/3/history/elo/correct", {"rating": 1500, "reason": "Why", "day": "2025-01-10"}),
         ("members/2/merge/1/confirm", {}),
         ("guests/5", {"member": 1}),
+        ("guests/5", {"member": NEW_MEMBER}),
     ],
 )
 def test_a_preview_saves_nothing_and_equals_what_saving_gives(club, path, changes):
@@ -83,3 +86,14 @@ def test_only_who_sees_every_rating_gets_one_and_other_forms_never_save_instead(
     )
     assert club.signed_in("admin").post("events/1/reopen", {"preview": "yes"}).status_code == 400
     assert (club.all(Game)[0].result, club.all(Event)[0].status) == ("1-0", "completed")
+
+
+def test_former_members_are_shown_with_a_tag(elo_kit):
+    elo_kit.event("2025-01-07", ("Ann", "Cy", "1-0"), ("Annie", "Bo", "1-0"))
+    admin, ann, annie = elo_kit.signed_in("admin"), elo_kit.member("Ann"), elo_kit.member("Annie")
+    archive_member(elo_kit.actor, ann)
+    path = f"members/{ann.id}/history/elo/correct"
+    values = admin.get(path).form_values | {"rating": 1800, "reason": "Why", "preview": "yes"}
+    assert admin.post(path, values, htmx=True).texts("tbody tr") == ["Ann Former member 1220 1800 +580"]
+    merge = admin.post(f"members/{ann.id}/merge/{annie.id}/confirm", {"preview": "yes"}, htmx=True)
+    assert previewed(merge)["Club Elo", "Ann"] == ("1220", "1239")
