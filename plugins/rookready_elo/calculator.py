@@ -44,7 +44,8 @@ class Elo(Calculator[Player]):
         return self.k(own) * (score - self.expected(own, opponent, day))
 
     def play(self, own: Player, opponent: Player, score: float, day: date) -> Player:
-        return Player(max(FLOOR, own.rating + self.change(own, opponent, score, day)), own.games + 1)
+        rating = own.rating + self.k(own) * (score - self.expected(own, opponent, day))
+        return Player(rating if rating > FLOOR else FLOOR, own.games + 1)
 
     def rating(self, state: Player, day: date) -> Rating:
         return Rating(state.rating)

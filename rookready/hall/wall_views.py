@@ -14,6 +14,7 @@ from rookready.events.models import Event, Round, Section
 from rookready.events.queries import entry_labels, load_whole
 from rookready.events.standings import standings
 from rookready.hall.exports import section_trf, standings_sheet
+from rookready.hall.polls import shared_answer
 from rookready.hall.wall import alphabetical_seats, wall_sections
 from rookready.members.roster import people
 from rookready.transfer.export_views import download
@@ -36,7 +37,10 @@ def public(link: str) -> ResponseReturnValue:
     event = db.session.scalar(select(Event).where(Event.public_token == link)) if link.isprintable() else None
     if event is None:
         return error_page(404, "This link doesn't work", "It may be mistyped, or the club has turned it off.")
-    return _wall(db.session.get_one(Club, event.club_id), event, public=True)
+    club = db.session.get_one(Club, event.club_id)
+    if not htmx:
+        return _wall(club, event, public=True)
+    return shared_answer((link, club.revision), lambda: _wall(club, event, public=True))
 
 
 @pages.get(f"{CLUB_PREFIX}/rounds/<id:round_id>/print/<any(pairings, results):paper>")

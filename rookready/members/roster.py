@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from datetime import date
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, select
@@ -37,12 +38,18 @@ class Person(NamedTuple):
 
 def people(club: Club) -> dict[int, Person]:
     """Everyone, former members too, in order of last name."""
-    rows = db.session.execute(
+    db.session.flush()
+    rows = db.session.connection().execute(
         select(Member.id, Member.first_name, Member.last_name, Member.sort_name, Member.archived_on)
         .add_columns(Member.erased_on)
         .where(Member.club_id == club.id)
         .order_by(Member.sort_name, Member.id)
-    ).all()
+    )
+    return dict(_people_in(tuple(map(tuple, rows.all()))))
+
+
+@lru_cache(maxsize=4)  # keyed by the rows themselves, so it can't be out of date
+def _people_in(rows: tuple[tuple[Any, ...], ...]) -> dict[int, Person]:
     uses = Counter(row[3] for row in rows)
     found = {}
     for member_id, first, last, sort_name, archived_on, erased_on in rows:

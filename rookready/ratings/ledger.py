@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -22,6 +23,8 @@ from rookready.members.models import Member
 from rookready.ratings.models import Correction, PinnedStart, StartingRating
 from rookready.sdk import Clock
 from rookready.text import day_text
+
+_ROWS_AT_ONCE = 2000
 
 
 class LedgerRound(NamedTuple):
@@ -193,27 +196,40 @@ def _read_rounds(connection: Connection, club_id: int) -> dict[int, LedgerRound]
     }
 
 
+def _why_not(
+    result: Result | None, outsider: Exclusion | None, knockout: bool, rated: bool, counts: bool
+) -> Exclusion | None:
+    return exclusion(result, outsider, knockout=knockout, rated=rated, event_counts=counts)
+
+
 def _read_games(connection: Connection, club_id: int) -> list[LedgerGame]:
     rounds = _read_rounds(connection, club_id)
     entries = select(Entry.id, Entry.member_id, Entry.home_club).where(Entry.club_id == club_id)
     players: dict[int | None, tuple[int | None, Exclusion | None]] = {None: (None, None)}
-    for entry_id, member_id, home_club in connection.execute(entries):
+    for entry_id, member_id, home_club in connection.execute(entries).all():
         players[entry_id] = member_id, outsider_reason(member_id, home_club)
     rows = connection.execute(
         select(Game.id, Game.round_id, Game.board, Game.file_order, Game.white_id, Game.black_id)
         .add_columns(Game.result, Game.rated, Game.played_on, Game.time_control)
         .where(Game.club_id == club_id)
     )
-    games = []
-    for game_id, round_id, board, file_order, white_id, black_id, result, rated, played_on, control in rows:
+    games, why_not = [], cache(_why_not)
+    for (
+        game_id,
+        round_id,
+        board,
+        file_order,
+        white_id,
+        black_id,
+        result,
+        rated,
+        played_on,
+        control,
+    ) in chain.from_iterable(rows.partitions(_ROWS_AT_ONCE)):
         round_ = rounds[round_id]
         (white, white_outsider), (black, black_outsider) = players[white_id], players[black_id]
-        reason = exclusion(
-            result,
-            white_outsider or black_outsider,
-            knockout=round_.is_knockout,
-            rated=rated,
-            event_counts=round_.event_counts,
+        reason = why_not(
+            result, white_outsider or black_outsider, round_.is_knockout, rated, round_.event_counts
         )
         day, clock = played_on or round_.day, control.clock if control else round_.clock
         games.append(LedgerGame(game_id, round_, day, board, file_order, white, black, result, clock, reason))

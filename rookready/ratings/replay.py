@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
+from rookready.events.results import Result
 from rookready.ratings.ledger import KnownRating, Ledger, LedgerCorrection, LedgerGame
 from rookready.ratings.timeline import Step, Timeline
 from rookready.sdk import Calculator, Clock, Rating
@@ -60,21 +61,24 @@ class Replay:
         self._run(sorted(steps, key=self.timeline.position))
 
     def _run(self, steps: list[Step]) -> None:
-        play = self.calculator.play
+        """The hot loop: it looks up again only what differs from the game before."""
+        play, points = self.calculator.play, {result: result.points for result in Result}
+        last_clock: object = NotImplemented
         for step in steps:
             if isinstance(step, LedgerCorrection):
                 self._correct(step)
                 continue
-            assert step.white and step.black and step.result  # or it would not count
-            list_key = self.list_of(step.clock)
-            white, black = (
-                self._open_track(list_key, step.white, step.day),
-                self._open_track(list_key, step.black, step.day),
-            )
+            _, _, day, _, _, white_id, black_id, result, clock, _ = step
+            assert white_id and black_id and result  # or it would not count
+            if clock is not last_clock:
+                last_clock, list_key = clock, self.list_of(clock)
+                opened = self.tracks[list_key].get
+            white = opened(white_id) or self._open_track(list_key, white_id, day)
+            black = opened(black_id) or self._open_track(list_key, black_id, day)
             white_before, black_before = white.states[-1], black.states[-1]
-            white_score, black_score = step.result.points
-            white.states.append(play(white_before, black_before, white_score, step.day))
-            black.states.append(play(black_before, white_before, black_score, step.day))
+            white_score, black_score = points[result]
+            white.states.append(play(white_before, black_before, white_score, day))
+            black.states.append(play(black_before, white_before, black_score, day))
             white.opponents.append(black_before)
             black.opponents.append(white_before)
             white.steps.append(step)
