@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from rookready.sdk import Calculator, Factor, Rating, rounded
-from rookready_glicko2.algorithm import SCALE, Estimate, expected_score, update, weight
+from rookready_glicko2.algorithm import SCALE, evidence, expected_score, new_volatility, update, weight
 
 PROVISIONAL_FROM = 110
 # With one game to a period, a run of upsets could otherwise raise the volatility without limit.
@@ -33,29 +33,34 @@ class Glicko2(Calculator[Player]):
     def start(self, rating: float) -> Player:
         return Player(rating, self.start_deviation, self.start_volatility)
 
-    def estimate_on(self, player: Player, day: date) -> Estimate:
-        """The deviation grows with the time since the last game, up to a newcomer's."""
-        periods = max(0, (day - player.last_played).days) / self.period_days if player.last_played else 0
-        deviation = math.sqrt(player.deviation**2 + periods * (SCALE * player.volatility) ** 2)
-        return Estimate(player.rating, min(self.start_deviation, deviation), player.volatility)
+    def deviation_on(self, player: Player, day: date) -> float:
+        """It grows with the time since the last game, up to a newcomer's."""
+        _, deviation, volatility, last_played = player
+        if last_played and day > last_played:
+            periods, growth = (day - last_played).days / self.period_days, SCALE * volatility
+            deviation = math.sqrt(deviation * deviation + periods * growth * growth)
+        return deviation if deviation < self.start_deviation else self.start_deviation
 
     def expected(self, own: Player, opponent: Player, day: date) -> float:
-        deviations = (self.estimate_on(player, day).deviation for player in (own, opponent))
-        return expected_score(own.rating - opponent.rating, math.hypot(*deviations))
+        both = math.hypot(self.deviation_on(own, day), self.deviation_on(opponent, day))
+        return expected_score(own.rating - opponent.rating, weight(both))
 
     def play(self, own: Player, opponent: Player, score: float, day: date) -> Player:
         # Time has already widened the deviation, so the game adds no period of its own.
-        new = update(
-            self.estimate_on(own, day), [(self.estimate_on(opponent, day), score)], self.tau, periods=0
+        deviation = self.deviation_on(own, day)
+        information, surprise = evidence(
+            own.rating - opponent.rating, self.deviation_on(opponent, day), score
         )
-        return Player(new.rating, new.deviation, min(MAX_VOLATILITY, new.volatility), day)
+        change, narrowed = update(deviation, information, surprise)
+        volatility = new_volatility(own.volatility, deviation, information, surprise, self.tau)
+        return Player(own.rating + change, narrowed, min(MAX_VOLATILITY, volatility), day)
 
     def rating(self, state: Player, day: date) -> Rating:
-        deviation = self.estimate_on(state, day).deviation
+        deviation = self.deviation_on(state, day)
         return Rating(state.rating, deviation, provisional=rounded(deviation) >= PROVISIONAL_FROM)
 
     def factors(self, own: Player, opponent: Player, score: float, day: date) -> list[Factor]:
         return [
-            Factor("Deviation", f"±{rounded(self.estimate_on(own, day).deviation)}", private=False),
-            Factor("Weight", f"{weight(self.estimate_on(opponent, day).deviation):.2f}"),
+            Factor("Deviation", f"±{rounded(self.deviation_on(own, day))}", private=False),
+            Factor("Weight", f"{weight(self.deviation_on(opponent, day)):.2f}"),
         ]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rookready.sdk.testing import Game, play_games
-from rookready_glicko2.algorithm import Estimate, update
+from rookready_glicko2.algorithm import SCALE, evidence, new_volatility, update
 from rookready_glicko2.calculator import Glicko2, Player
 
 DAY = date(2025, 6, 1)
@@ -17,10 +17,21 @@ players = st.builds(
 
 
 def test_glickmans_example():
-    results = [(Estimate(1400, 30, 0.06), 1), (Estimate(1550, 100, 0.06), 0), (Estimate(1700, 300, 0.06), 0)]
-    rating, deviation, volatility = update(Estimate(1500, 200, 0.06), results, tau=0.5)
-    assert (rating, deviation) == pytest.approx((1464.05, 151.52), abs=0.005)
+    games = [evidence(100, 30, 1), evidence(-50, 100, 0), evidence(-200, 300, 0)]
+    information, surprise = map(sum, zip(*games, strict=True))
+    volatility = new_volatility(0.06, 200, information, surprise, tau=0.5)
+    change, deviation = update(math.hypot(200, SCALE * volatility), information, surprise)
+    assert (1500 + change, deviation) == pytest.approx((1464.05, 151.52), abs=0.005)
     assert 0.05999 < volatility < 0.06
+
+
+@given(players, players, st.sampled_from([0, 0.5, 1]), st.floats(0.2, 1.2))
+def test_the_new_volatility_solves_glickmans_equation(own, opponent, score, tau):
+    information, surprise = evidence(own.rating - opponent.rating, opponent.deviation, score)
+    square = new_volatility(own.volatility, own.deviation, information, surprise, tau) ** 2
+    spread = (own.deviation / SCALE) ** 2 + 1 / information + square
+    pull = square * ((surprise / information) ** 2 - spread) / (2 * spread**2)
+    assert math.log(square / own.volatility**2) / tau**2 == pytest.approx(pull, abs=1e-7)
 
 
 def test_the_first_game_between_newcomers():
