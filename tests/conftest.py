@@ -9,6 +9,7 @@ from argon2 import PasswordHasher
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from rookready.accounts import passwords
 from rookready.app import create_app
@@ -42,6 +43,20 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session", autouse=True)
 def _quick_hashes():
     passwords.hasher = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _routes_compiled_once():
+    """Every test makes an app, and compiling its URL builders again would take a fifth of the run."""
+    compile_builder, compiled = Rule._compile_builder, {}
+
+    def once(rule, append_unknown=True):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    Rule._compile_builder = once
 
 
 @pytest.fixture(autouse=True)

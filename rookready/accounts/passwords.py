@@ -1,7 +1,6 @@
 """Which passwords are allowed, and how they are stored."""
 
 import unicodedata
-from itertools import chain
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
@@ -10,6 +9,8 @@ from rookready.sdk import Refusal
 
 MIN_LENGTH = 10
 MAX_LENGTH = 200
+#: zxcvbn's score for at least a million guesses. It reads no more than 72 characters.
+_LEAST_SCORE, _SCORED_LENGTH = 2, 72
 
 hasher = PasswordHasher()
 
@@ -28,9 +29,9 @@ def hash_password(password: str) -> str:
 
 
 def _is_common(password: str) -> bool:
-    from zxcvbn.frequency_lists import FREQUENCY_LISTS  # large, and seldom needed
+    from zxcvbn import zxcvbn  # large, and seldom needed
 
-    return password.lower() in chain(*FREQUENCY_LISTS.values()) or len(set(password)) <= 2
+    return bool(zxcvbn(password[:_SCORED_LENGTH])["score"] < _LEAST_SCORE)
 
 
 def password_matches(stored_hash: str | None, password: str) -> bool:

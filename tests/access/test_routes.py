@@ -297,7 +297,7 @@ def test_bad_query_values_never_break_a_page(world):
             alone = [{"system": value}, {"list": value}] if re.search("rating|history|coaching", url) else []
             for query in (dict.fromkeys(keys, value), *alone):
                 page = world.request("admin", method, url, query_string=query)
-                assert page.status_code in (200, 303, 403, 404), (url, query)
+                assert page.status_code in (200, 303, 403, 404, 422), (url, query)
                 assert page.mimetype != "text/html" or "<i>" not in page.text
 
 

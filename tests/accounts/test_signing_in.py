@@ -5,8 +5,10 @@ from sqlalchemy import select, update
 
 from rookready.accounts import throttle
 from rookready.accounts.models import Account, Login, PasswordAttempt
+from rookready.accounts.passwords import hash_password
 from rookready.accounts.service import authenticate
 from rookready.database import db, transaction, utc_now
+from rookready.sdk import Refusal
 from tests.support.kit import ClubKit
 from tests.support.visitor import PASSWORD, Visitor
 
@@ -14,6 +16,12 @@ from tests.support.visitor import PASSWORD, Visitor
 @pytest.fixture
 def ann(kit):
     return kit.signed_in("member", "Ann")
+
+
+@pytest.mark.parametrize("password", ["basketball", "Password123", "abababababab", "qwertyuiop12", "x" * 200])
+def test_a_guessable_password_is_refused(password):
+    with pytest.raises(Refusal, match="too common"):
+        hash_password(password)
 
 
 def test_the_address_is_not_case_sensitive(app, ann):

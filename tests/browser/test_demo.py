@@ -39,7 +39,7 @@ def test_every_kind_of_page_is_accessible_and_fits(enter, check_page, role, opti
     waiting, seen = [page.url], set()
     while waiting:
         url = waiting.pop(0)
-        kind = re.sub(r"\d+|#.*|[?&](sort|page|list)=[^&]*", "", url.split("/clubs", 1)[1])
+        kind = re.sub(r"\d+|#.*|[?&](?!(view|show|layout|system)=)[^&]*", "", url.split("/clubs", 1)[1])
         if kind not in seen:
             seen.add(kind)
             page.goto(url)

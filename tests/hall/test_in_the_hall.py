@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from rookready.events.models import Event
 from rookready.hall.arrivals import walk_in
 from rookready.hall.boards import swap_colours
 from rookready.members.links import add_guardian
@@ -106,6 +107,19 @@ def test_the_public_link_hides_ratings_and_juniors_and_can_be_revoked(app, elo_k
     director.post(f"{hall.url}/public-link", {"revoke": "yes"})
     director.post(f"{hall.url}/public-link")
     assert stranger.get(link).status_code == 404
+
+
+def test_polling_phones_see_a_new_result_at_once_and_nothing_once_the_link_is_revoked(app, kit):
+    hall = Hall.tournament(kit, ["Ada Ash", "Ben Birch"])
+    hall.pair()
+    director, phone = kit.signed_in("director"), Visitor(app)
+    director.post(f"{hall.url}/public-link")
+    link, game = f"/live/{kit.all(Event)[0].public_token}", hall.round.games[0]
+    before = phone.get(link, htmx=True)
+    director.post(f"games/{game.id}/result", {"result": "1-0", "version": game.version})
+    assert ["White won" in page.words for page in (before, phone.get(link, htmx=True))] == [False, True]
+    director.post(f"{hall.url}/public-link", {"revoke": "yes"})
+    assert phone.get(link, htmx=True).status_code == 404
 
 
 def test_seventy_players_on_the_wall(kit):

@@ -8,6 +8,7 @@ from rookready.web.figures import ordinal, points, signed
 def test_pages_are_private_and_allow_no_inline_code(kit):
     headers = kit.signed_in("member").get("members").headers
     assert headers["Cache-Control"] == "no-store"
+    assert (headers["X-Content-Type-Options"], headers["X-Frame-Options"]) == ("nosniff", "DENY")
     assert "HX-Request" in headers["Vary"]
     assert "script-src 'self';" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]
