@@ -62,3 +62,10 @@ def entry_labels(section: Section, people: Mapping[int, Person]) -> dict[int, st
         for entry in section.entries
     }
     return dict(sorted(labels.items(), key=lambda item: fold(item[1])))
+
+
+def tonight(club: Club) -> Event | None:
+    today = select(Event).where(
+        Event.club_id == club.id, Event.kind == Kind.NIGHT, Event.starts_on == club.today()
+    )
+    return db.session.scalar(today.where(Event.status != Status.COMPLETED).order_by(Event.id).limit(1))

@@ -23,7 +23,8 @@ def index() -> ResponseReturnValue:
     query = queries.events_query(current_club(), request.args.get("kind", ""), search_text())
     page = page_of_query(query, requested_page(), size=30)
     template = "events/_list.html" if htmx else "events/index.html"
-    return render_template(template, page=page, sizes=queries.event_sizes(page.items))
+    sizes, tonight = queries.event_sizes(page.items), queries.tonight(current_club())
+    return render_template(template, page=page, sizes=sizes, tonight=tonight)
 
 
 @pages.route("/new/<any(night, tournament):kind>", methods=["GET", "POST"])

@@ -7,10 +7,11 @@ from sqlalchemy import select
 
 from rookready.clubs import audit
 from rookready.clubs.actions import Actor, user_action
-from rookready.clubs.models import Club, Topic
+from rookready.clubs.models import Topic
 from rookready.database import db
 from rookready.events.formats import TIE_BREAKS, Format
-from rookready.events.models import Event, Kind, Section, Status
+from rookready.events.models import Event, Kind, Section
+from rookready.events.queries import tonight
 from rookready.events.results import Result
 from rookready.events.rules import event_title
 from rookready.events.sections import add_section
@@ -28,13 +29,6 @@ class PairingSettings:
     bye_result: Result = Result.FULL_BYE
     #: None is drawn by lot.
     top_seed_is_white: bool | None = None
-
-
-def tonight(club: Club) -> Event | None:
-    today = select(Event).where(
-        Event.club_id == club.id, Event.kind == Kind.NIGHT, Event.starts_on == club.today()
-    )
-    return db.session.scalar(today.where(Event.status != Status.COMPLETED).order_by(Event.id).limit(1))
 
 
 @user_action

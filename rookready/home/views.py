@@ -4,8 +4,8 @@ from flask.typing import ResponseReturnValue
 from rookready.access.permissions import Permission, requires
 from rookready.accounts.logins import current_account
 from rookready.clubs.current import current_club, current_viewer
+from rookready.events.queries import tonight
 from rookready.hall.own_views import own_boards
-from rookready.hall.set_up import tonight
 from rookready.home.dashboard import build_dashboard
 from rookready.members.roster import clubs_of
 from rookready.web.navigation import CLUB_PREFIX, see_other

@@ -65,3 +65,20 @@ document.addEventListener(
   ({ detail }) => (offline.hidden = detail.error?.name === "AbortError"),
 );
 document.addEventListener("htmx:after:swap", () => (offline.hidden = true));
+
+// A tick outlasts searching, sorting and paging, which replace the list that it is in.
+const keptTicks = new Map();
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-kept-tick]")) return;
+  if (target.checked) keptTicks.set(target.value, target.name);
+  else keptTicks.delete(target.value);
+});
+document.addEventListener("htmx:after:swap", () => {
+  for (const box of document.querySelectorAll("[data-kept-tick]")) box.checked = keptTicks.has(box.value);
+});
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (!document.querySelector(`[data-kept-tick][form="${target.getAttribute("id")}"]`)) return;
+  for (const [value, name] of keptTicks) {
+    if (!formData.getAll(name).includes(value)) formData.append(name, value);
+  }
+});

@@ -91,3 +91,17 @@ def test_a_history_can_be_read_without_javascript(enter):
     page.get_by_role("link", name="History").click()
     page.get_by_role("link", name="Show the ratings and games").click()
     expect(page.locator(".chart")).to_be_visible()
+
+
+def test_a_coach_charts_members_found_by_separate_searches(enter):
+    page = enter("coach")
+    page.get_by_role("link", name="Coaching").click()
+    for name in ("Filip Novak", "Ben Tranter"):
+        page.get_by_role("searchbox").fill(name)
+        expect(page.locator("tbody tr")).to_have_count(1)
+        page.get_by_label(f"Chart {name}").check()
+    page.get_by_role("searchbox").fill("Novak")
+    expect(page.get_by_label("Chart Filip Novak")).to_be_checked()
+    page.get_by_role("button", name="Chart the ticked members").click()
+    expect(page).to_have_url(re.compile(r"/coaching/chart\?(.*member=\d+){2}$"))
+    expect(page.locator(".legend li")).to_have_text(["Filip Novak", "Ben Tranter"])
