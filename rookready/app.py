@@ -1,5 +1,6 @@
 """The application factory."""
 
+import gc
 from functools import partial
 from typing import Any
 
@@ -80,6 +81,10 @@ _VIEWS = (
     wall_views,
 )
 
+#: A replay makes objects by the hundred thousand, none of them garbage. At Python's own threshold,
+#: looking through them again and again took half of its time.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 class _App(Flask):
     def log_exception(self, exc_info: Any) -> None:
@@ -90,6 +95,7 @@ class _App(Flask):
 def create_app(config: Config | None = None, plugins: PluginRegistry | None = None) -> Flask:
     """A ready app on an up-to-date database. The defaults are the environment and the installed plugins."""
     config, plugins = config or Config.from_environment(), plugins or PluginRegistry()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     app = _App("rookready")
     app.config.update(
         SECRET_KEY=config.secret_key(),

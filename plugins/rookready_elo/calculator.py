@@ -1,7 +1,6 @@
 import math
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
 from rookready.sdk import Calculator, Factor, Rating
 
@@ -13,7 +12,8 @@ _WORTH_TRYING = {
 }
 
 
-class Player(NamedTuple):
+@dataclass(slots=True)  # smaller than a named tuple, and quicker to make
+class Player:
     rating: float
     games: int
 
@@ -44,7 +44,9 @@ class Elo(Calculator[Player]):
         return self.k(own) * (score - self.expected(own, opponent, day))
 
     def play(self, own: Player, opponent: Player, score: float, day: date) -> Player:
-        rating = own.rating + self.k(own) * (score - self.expected(own, opponent, day))
+        # `change`, written out: two more calls for each player would cost a third of a replay.
+        k = self.k_new if own.games < self.new_games else self.k_settled
+        rating = own.rating + k * (score - 1.0 / (1.0 + 10.0 ** ((opponent.rating - own.rating) / 400.0)))
         return Player(rating if rating > FLOOR else FLOOR, own.games + 1)
 
     def rating(self, state: Player, day: date) -> Rating:

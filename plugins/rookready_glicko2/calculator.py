@@ -1,7 +1,6 @@
 import math
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
 from rookready.sdk import Calculator, Factor, Rating, rounded
 from rookready_glicko2.algorithm import SCALE, evidence, expected_score, new_volatility, update, weight
@@ -11,7 +10,8 @@ PROVISIONAL_FROM = 110
 MAX_VOLATILITY = 0.1
 
 
-class Player(NamedTuple):
+@dataclass(slots=True)  # smaller than a named tuple, and quicker to make
+class Player:
     """`deviation` is as their last game left it."""
 
     rating: float
@@ -35,9 +35,9 @@ class Glicko2(Calculator[Player]):
 
     def deviation_on(self, player: Player, day: date) -> float:
         """It grows with the time since the last game, up to a newcomer's."""
-        _, deviation, volatility, last_played = player
+        deviation, last_played = player.deviation, player.last_played
         if last_played and day > last_played:
-            periods, growth = (day - last_played).days / self.period_days, SCALE * volatility
+            periods, growth = (day - last_played).days / self.period_days, SCALE * player.volatility
             deviation = math.sqrt(deviation * deviation + periods * growth * growth)
         return deviation if deviation < self.start_deviation else self.start_deviation
 

@@ -1,6 +1,6 @@
 """The worked example beside the settings, computed by the real calculator."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from rookready.sdk import Rating
@@ -18,8 +18,8 @@ class Example:
 
 def worked_example(glicko: Glicko2) -> Example:
     newcomer = glicko.start(glicko.default_rating)
-    regular = newcomer._replace(deviation=_REGULARS_DEVIATION, last_played=_DAY)
-    returning = regular._replace(last_played=_DAY - timedelta(days=365))
+    regular = replace(newcomer, deviation=_REGULARS_DEVIATION, last_played=_DAY)
+    returning = replace(regular, last_played=_DAY - timedelta(days=365))
     players = {"A newcomer": newcomer, "A regular": regular, "Back after a year": returning}
     return Example(
         [

@@ -1,7 +1,6 @@
 import math
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
 from rookready.sdk import Calculator, Clock, Factor, Rating, Speed, rounded
 
@@ -18,7 +17,8 @@ LISTS = {speed.value: speed.value.capitalize() for speed in Speed}
 _Q_OVER_PI = math.log(10) / 400 / math.pi
 
 
-class Player(NamedTuple):
+@dataclass(slots=True)  # smaller than a named tuple, and quicker to make
+class Player:
     """`band` is as their last game left it, without the rust since."""
 
     rating: float

@@ -57,11 +57,13 @@ class ReplayCache:
 
     def _current(self, club_id: int, revision: int) -> _Kept:
         with self._guard:
-            kept = self._kept.get(club_id)
-        if kept is None or kept.ledger.revision < revision:
-            kept = _Kept(read_ledger(club_id))
-            with self._guard:
-                self._kept[club_id] = kept
+            if club_id in self._kept and self._kept[club_id].ledger.revision >= revision:
+                return self._kept[club_id]
+            outdated = self._kept.pop(club_id, None)
+        del outdated  # freed outside the guard, and before its successor needs the memory
+        kept = _Kept(read_ledger(club_id))
+        with self._guard:
+            self._kept[club_id] = kept
         return kept
 
 

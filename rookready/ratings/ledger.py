@@ -10,15 +10,17 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, String, case, select, type_coerce
+from sqlalchemy.orm import aliased
 
 from rookready.clubs.models import Club
 from rookready.database import snapshot
 from rookready.events.counting import Exclusion, exclusion, outsider_reason
 from rookready.events.models import Entry, Event, Game, Round, Section, Status
 from rookready.events.results import Result
+from rookready.events.time_control import stored_time_control
 from rookready.members.models import Member
 from rookready.ratings.models import Correction, PinnedStart, StartingRating
 from rookready.sdk import Clock
@@ -197,40 +199,56 @@ def _read_rounds(connection: Connection, club_id: int) -> dict[int, LedgerRound]
 
 
 def _why_not(
-    result: Result | None, outsider: Exclusion | None, knockout: bool, rated: bool, counts: bool
-) -> Exclusion | None:
-    return exclusion(result, outsider, knockout=knockout, rated=rated, event_counts=counts)
+    stored: str | None,
+    white_away: str | None,
+    black_away: str | None,
+    rated: bool,
+    knockout: bool,
+    counts: bool,
+) -> tuple[Result | None, Exclusion | None]:
+    """The result, and why it doesn't count. `_away` is the home club of someone who is no member."""
+    outsider = next(
+        (outsider_reason(None, away) for away in (white_away, black_away) if away is not None), None
+    )
+    result = Result(stored) if stored else None
+    return result, exclusion(result, outsider, knockout=knockout, rated=rated, event_counts=counts)
+
+
+def _games_query(club_id: int) -> Select[*tuple[Any, ...]]:
+    """Results and clocks come as stored: they repeat, so each need be understood only once."""
+    white, black = aliased(Entry), aliased(Entry)
+    return (
+        select(
+            Game.id,
+            Game.round_id,
+            Game.board,
+            Game.file_order,
+            Game.played_on,
+            white.member_id,
+            black.member_id,
+        )
+        .add_columns(*(case((side.member_id.is_(None), side.home_club)) for side in (white, black)))
+        .add_columns(type_coerce(Game.result, String), Game.rated, type_coerce(Game.time_control, String))
+        .select_from(Game)
+        .join(white, white.id == Game.white_id)
+        .outerjoin(black, black.id == Game.black_id)
+        .where(Game.club_id == club_id)
+    )
 
 
 def _read_games(connection: Connection, club_id: int) -> list[LedgerGame]:
-    rounds = _read_rounds(connection, club_id)
-    entries = select(Entry.id, Entry.member_id, Entry.home_club).where(Entry.club_id == club_id)
-    players: dict[int | None, tuple[int | None, Exclusion | None]] = {None: (None, None)}
-    for entry_id, member_id, home_club in connection.execute(entries).all():
-        players[entry_id] = member_id, outsider_reason(member_id, home_club)
-    rows = connection.execute(
-        select(Game.id, Game.round_id, Game.board, Game.file_order, Game.white_id, Game.black_id)
-        .add_columns(Game.result, Game.rated, Game.played_on, Game.time_control)
-        .where(Game.club_id == club_id)
-    )
-    games, why_not = [], cache(_why_not)
-    for (
-        game_id,
-        round_id,
-        board,
-        file_order,
-        white_id,
-        black_id,
-        result,
-        rated,
-        played_on,
-        control,
-    ) in chain.from_iterable(rows.partitions(_ROWS_AT_ONCE)):
-        round_ = rounds[round_id]
-        (white, white_outsider), (black, black_outsider) = players[white_id], players[black_id]
-        reason = why_not(
-            result, white_outsider or black_outsider, round_.is_knockout, rated, round_.event_counts
+    rounds, games = _read_rounds(connection, club_id), []
+    why_not, clock_of = cache(_why_not), cache(lambda stored: stored_time_control(stored).clock)
+    shared = dict[Any, Any]().setdefault  # one object for each member's id and each day, not one a game
+    for row in chain.from_iterable(connection.execute(_games_query(club_id)).partitions(_ROWS_AT_ONCE)):
+        game_id, round_id, board, order, day, white, black, white_away, black_away, stored, rated, control = (
+            row
         )
-        day, clock = played_on or round_.day, control.clock if control else round_.clock
-        games.append(LedgerGame(game_id, round_, day, board, file_order, white, black, result, clock, reason))
+        round_ = rounds[round_id]
+        result, reason = why_not(
+            stored, white_away, black_away, rated, round_.is_knockout, round_.event_counts
+        )
+        day, clock = shared(day, day) or round_.day, clock_of(control) if control else round_.clock
+        white, black = shared(white, white), shared(black, black)
+        games.append(LedgerGame(game_id, round_, day, board, order, white, black, result, clock, reason))
     return games

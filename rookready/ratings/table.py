@@ -1,5 +1,6 @@
 """Ratings tables, holding only the rows that the viewer may see."""
 
+from bisect import insort
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -63,7 +64,6 @@ def ratings_table(
     with system.guard("calculator"):
         standings = replay.ranking(list_key, day, latest=as_of is None)
     since, ranks = day - ACTIVE, visible.everyone
-    by_name = {member_id: place for place, member_id in enumerate(people)}
     rows: list[Row] = []
     rank, merit = 0, None
     for standing in standings:
@@ -76,8 +76,14 @@ def ratings_table(
             continue
         if standing.merit != merit:
             rank, merit = len(rows) + 1, standing.merit
-        rows.append(Row(person, standing, rank if ranks else None))
-    return sorted(rows, key=lambda row: (-row.standing.merit, by_name[row.person.id]))
+            rows.append(Row(person, standing, rank if ranks else None))
+        else:  # a shared rank, within which the order is by name
+            insort(rows, Row(person, standing, rank if ranks else None), lo=rank - 1, key=_by_name)
+    return rows
+
+
+def _by_name(row: Row) -> tuple[str, int]:
+    return row.person.sort_name, row.person.id
 
 
 def month_movements(

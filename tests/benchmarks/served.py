@@ -45,10 +45,12 @@ def measure_club(kit):
     email = kit.signed_in("admin").email
     with serve() as (server, address):
         admin = Phone(address, email)
+        timed(admin, "ratings?system=elo")
+        report("the server's peak memory, with Elo alone", peak_memory(server))
         warm_pages(admin)
         correct_old_results(admin)
         poll_a_round(kit, admin, address)
-        report("the server's peak memory", peak_memory(server))
+        report("the server's peak memory, with all three", peak_memory(server))
 
 
 def warm_pages(admin):

@@ -20,7 +20,7 @@ NEW, SETTLED = 0, 20
     ],
 )
 def test_worked_numbers(own, opponent, score, games, new):
-    assert Elo().play(Player(own, games), Player(opponent, 0), score, DAY) == (
+    assert Elo().play(Player(own, games), Player(opponent, 0), score, DAY) == Player(
         pytest.approx(new, abs=5e-4),
         games + 1,
     )

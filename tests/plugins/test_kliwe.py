@@ -36,7 +36,8 @@ clubs = st.builds(Kliwe, st.floats(0, 20), st.integers(0, 365))
     ],
 )
 def test_worked_numbers(own, opponent, score, after):
-    assert Kliwe().play(own, opponent, score, DAY)[:2] == pytest.approx(after, abs=5e-4)
+    player = Kliwe().play(own, opponent, score, DAY)
+    assert (player.rating, player.band) == pytest.approx(after, abs=5e-4)
 
 
 def test_five_straight_wins_still_rank_below_the_beaten():

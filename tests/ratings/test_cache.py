@@ -53,7 +53,7 @@ def test_every_table_that_the_ledger_reads_raises_the_revision(kit):
 
     def note_tables(_connection, statement, *_):
         for source in getattr(statement, "get_final_froms", list)():
-            read.update(column.table.name for column in source.columns)
+            read.update(base.table.name for column in source.columns for base in column.base_columns)
 
     event.listen(db.engine, "before_execute", note_tables)
     read_ledger(kit.club.id)
@@ -74,7 +74,7 @@ def test_the_ledger_is_one_snapshot(elo_kit, night):
     waiting, revision = [night.games[0]], elo_kit.club.revision
 
     def write_midway(_connection, _cursor, statement, *_):
-        if waiting and "FROM entries" in statement:
+        if waiting and "FROM games" in statement:
             elo_kit.change_result(waiting.pop(), "0-1")
 
     event.listen(db.engine, "before_cursor_execute", write_midway)
