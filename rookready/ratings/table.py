@@ -1,12 +1,13 @@
 """Ratings tables, holding only the rows that the viewer may see."""
 
 from bisect import insort
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from rookready.access.viewer import Viewer
+from rookready.access.viewer import Scope, Viewer
 from rookready.clubs.plugin_hooks import ClubHooks
 from rookready.members.roster import Person
 from rookready.ratings.cache import replay_of
@@ -25,6 +26,13 @@ class Row(NamedTuple):
     standing: Standing
     #: None unless the viewer may see every rating: a rank tells about the others.
     rank: int | None
+
+
+_TABLES_KEPT = 6
+#: For those who may see every rating, each with the people that it was made for. They go with their replay.
+_full_tables: WeakKeyDictionary[Replay, dict[Hashable, tuple[Mapping[int, Person], list[Row]]]] = (
+    WeakKeyDictionary()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +71,24 @@ def ratings_table(
     day = as_of or system.club.today()
     with system.guard("calculator"):
         standings = replay.ranking(list_key, day, latest=as_of is None)
+    if not visible.everyone:
+        return _rows(standings, visible, people, as_of, day, active_only)
+    key, kept = (list_key, as_of, day, active_only), _full_tables.get(replay, {})
+    if key not in kept or kept[key][0] != people:
+        rows = _rows(standings, visible, people, as_of, day, active_only)
+        # Replaced whole, as other threads read it.
+        kept = _full_tables[replay] = (kept if len(kept) < _TABLES_KEPT else {}) | {key: (dict(people), rows)}
+    return list(kept[key][1])
+
+
+def _rows(
+    standings: Sequence[Standing],
+    visible: Scope,
+    people: Mapping[int, Person],
+    as_of: date | None,
+    day: date,
+    active_only: bool,
+) -> list[Row]:
     since, ranks = day - ACTIVE, visible.everyone
     rows: list[Row] = []
     rank, merit = 0, None

@@ -48,6 +48,19 @@ def test_a_write_that_goes_around_the_services_still_clears_it(elo_kit, night):
     assert elo_kit.ratings() == {}
 
 
+def test_a_kept_table_follows_the_roster_and_orders_a_shared_rank_by_name(elo_kit):
+    kit = elo_kit
+    kit.event("2025-01-07", ("Dee", "Bo", "1-0"), ("Cy", "Ann", "1-0"))
+
+    def ranks():
+        return [(row.rank, row.person.name) for row in kit.table()]
+
+    assert ranks() == [(1, "Cy"), (1, "Dee"), (3, "Ann"), (3, "Bo")]
+    edit_member(kit.actor, kit.member("Ann"), first_name="Zoe")
+    archive_member(kit.actor, kit.member("Cy"))
+    assert ranks() == [(1, "Dee"), (2, "Bo"), (2, "Zoe")]
+
+
 def test_every_table_that_the_ledger_reads_raises_the_revision(kit):
     read = set()
 
