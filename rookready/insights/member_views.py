@@ -58,7 +58,8 @@ def stakes(member_id: int) -> ResponseReturnValue:
             stakes_against(current_club(), member_id, Rating(rating)),
             f"a newcomer rated {rating}",
         )
-    advice = f"Choose an opponent, or give a rating from {LOWEST_RATING} to {HIGHEST_RATING}."
+    opening = "Choose an opponent, or give" if others else "Give"
+    advice = f"{opening} a rating from {LOWEST_RATING} to {HIGHEST_RATING}."
     template = "insights/_stakes.html" if htmx else "insights/stakes.html"
     return render_template(
         template, member=member, others=others, stakes=found, against=against, note="" if against else advice
