@@ -4,7 +4,7 @@ COPY . /source
 RUN pip install --no-cache-dir "/source[postgresql]" \
     && install -D /source/wsgi.py /app/wsgi.py \
     && rm -r /source \
-    && useradd --system rookready \
+    && useradd --system --create-home rookready \
     && install -d -o rookready -m 700 /data
 
 USER rookready

@@ -8,6 +8,8 @@ x-rookready: &rookready
     ROOKREADY_PROXIES: "1"
     ROOKREADY_SMTP_URL: ${SMTP_URL:-}
     ROOKREADY_MAIL_FROM: ${MAIL_FROM:-}
+    ROOKREADY_USCF_VERSION: ${USCF_VERSION:-}
+    ROOKREADY_USCF_KEY: ${USCF_KEY:-}
   volumes:
     - data:/data
   depends_on:

@@ -1,5 +1,8 @@
 """The application for a WSGI server, as in `gunicorn wsgi:app`."""
 
+import logging
+
 from rookready.app import create_app
 
+logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
 app = create_app()

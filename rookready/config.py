@@ -16,6 +16,8 @@ from sqlalchemy.exc import ArgumentError
 from rookready.mail import Mailer
 from rookready.sdk import Refusal
 
+_POSTGRESQL = ("postgres", "postgresql", "postgresql+psycopg")
+
 
 @dataclass(frozen=True)
 class Config:
@@ -29,16 +31,14 @@ class Config:
     @classmethod
     def from_environment(cls) -> Self:
         data_dir = os.environ.get("ROOKREADY_DATA_DIR") or platformdirs.user_data_dir("rookready", False)
-        base_url = os.environ.get("ROOKREADY_BASE_URL", "").rstrip("/") or None
-        if base_url and urlsplit(base_url).scheme not in ("http", "https"):
-            raise Refusal("ROOKREADY_BASE_URL must start with http:// or https://.")
-        database_url = os.environ.get("ROOKREADY_DATABASE_URL") or None
-        smtp_url, proxies = os.environ.get("ROOKREADY_SMTP_URL"), os.environ.get("ROOKREADY_PROXIES") or "0"
+        base_url = _checked_base_url(_setting("BASE_URL")) if _setting("BASE_URL") else None
+        database_url, smtp_url = _setting("DATABASE_URL") or None, _setting("SMTP_URL")
+        proxies = _setting("PROXIES") or "0"
         if smtp_url and not base_url:
             raise Refusal("Mail needs ROOKREADY_BASE_URL, the address that its links lead to.")
         if proxies not in map(str, range(10)):
             raise Refusal("ROOKREADY_PROXIES says how many proxies stand in front of the server, such as 1.")
-        mailer = Mailer.from_url(smtp_url, os.environ.get("ROOKREADY_MAIL_FROM", "")) if smtp_url else None
+        mailer = Mailer.from_url(smtp_url, _setting("MAIL_FROM")) if smtp_url else None
         return cls(Path(data_dir).expanduser().absolute(), database_url, base_url, mailer, int(proxies))
 
     @property
@@ -50,11 +50,16 @@ class Config:
             return URL.create("sqlite", database=str(self.data_dir / "rookready.sqlite3"))
         try:
             url = make_url(self.database_url)
+            if url.drivername not in _POSTGRESQL and not (url.drivername == "sqlite" and url.database):
+                raise ValueError
         except (ArgumentError, ValueError):
             raise Refusal("ROOKREADY_DATABASE_URL should look like postgresql://user@host/name.") from None
-        return (
-            url.set(drivername="postgresql+psycopg") if url.drivername in ("postgres", "postgresql") else url
-        )
+        return url.set(drivername="postgresql+psycopg") if url.drivername in _POSTGRESQL else url
+
+    def database_place(self) -> str:
+        """For messages, so without the password."""
+        url = self.database()
+        return str(url.database) if url.drivername == "sqlite" else f"the PostgreSQL database {url.database}"
 
     def secret_key(self) -> str:
         """The key that signs cookies. The first call makes the data directory and the key."""
@@ -66,6 +71,21 @@ class Config:
             return path.read_text()
         except OSError as error:
             raise Refusal(f"The data directory {self.data_dir} can't be used: {error.strerror}.") from None
+
+
+def _setting(name: str) -> str:
+    return os.environ.get(f"ROOKREADY_{name}", "").strip()
+
+
+def _checked_base_url(text: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(text.rstrip("/").lower())
+        is_bare = not (parts.path or parts.query or parts.fragment or parts.username)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and is_bare:
+            return parts.geturl()
+    raise Refusal(
+        "ROOKREADY_BASE_URL should look like https://chess.example.org, with no path after the host."
+    )
 
 
 def _write_once(path: Path, text: str) -> None:

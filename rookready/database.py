@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
@@ -43,10 +45,24 @@ def connect(app: Flask, url: URL) -> None:
     try:
         db.init_app(app)
     except ModuleNotFoundError:
-        raise Refusal("PostgreSQL needs the extra of that name: install rookready[postgresql].") from None
+        raise Refusal(
+            "PostgreSQL needs the extra of that name, as in: uv tool install '.[postgresql]'"
+        ) from None
     with app.app_context():
         if db.engine.dialect.name == "sqlite":
+            with suppress(OSError):  # for its owner only, and SQLite gives its log the same mode
+                Path(url.database or "").touch(mode=0o600, exist_ok=False)
             event.listen(db.engine, "connect", _configure_sqlite)
+        else:
+            event.listen(db.engine, "connect", _check_encoding, insert=True)
+
+
+def _check_encoding(connection: Any, _record: object) -> None:
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        connection.close()
+        raise Refusal(
+            f"The database is in {encoding}, which can't hold every name. Create it with the encoding UTF8."
+        )
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -29,15 +29,24 @@ class Mailer:
     def from_url(cls, url: str, sender: str) -> Self:
         try:
             parts = urlsplit(url)
-            if parts.scheme not in ("smtp", "smtps") or not parts.hostname:
+            if (
+                parts.scheme not in ("smtp", "smtps")
+                or not parts.hostname
+                or parts.path.strip("/")
+                or parts.query
+                or parts.fragment
+            ):
                 raise ValueError
             port = parts.port or (465 if parts.scheme == "smtps" else 587)
         except ValueError:
             raise Refusal(
-                "ROOKREADY_SMTP_URL should look like smtp://user:password@host:587, or begin with smtps://."
+                "ROOKREADY_SMTP_URL should look like smtp://user:password@host:587, or begin with smtps://. "
+                "Percent-encode any @, /, ? or # in the user and password."
             ) from None
         if "@" not in parseaddr(sender)[1]:
-            raise Refusal("Mail needs ROOKREADY_MAIL_FROM, the address that it comes from.")
+            raise Refusal(
+                'Mail needs ROOKREADY_MAIL_FROM, the address that it comes from, like "Chess Club" <chess@example.org>.'
+            )
         return cls(
             parts.hostname,
             port,
@@ -63,7 +72,7 @@ class Mailer:
                     server.login(self.user, self.password)
                 server.send_message(message, to_addrs=[to])
         except (OSError, UnicodeError) as error:  # smtplib's own errors are OSErrors
-            raise Refusal(f"The mail server didn't take the message ({type(error).__name__}).") from None
+            raise Refusal(f"The mail server didn't take the message: {_cause(error)}.") from None
 
     def _connect(self) -> smtplib.SMTP:
         if self.implicit_tls:
@@ -77,3 +86,23 @@ class Mailer:
             return ipaddress.ip_address(self.host).is_loopback
         except ValueError:
             return self.host == "localhost"
+
+
+def _cause(error: Exception) -> str:
+    """Of the server's reply only the code, since its words may quote the message and its link."""
+    match error:
+        case smtplib.SMTPAuthenticationError():
+            return "it refused the user or password"
+        case smtplib.SMTPRecipientsRefused():
+            return "it refused that address"
+        case smtplib.SMTPSenderRefused():
+            return f"it refused the sender, with the code {error.smtp_code}"
+        case smtplib.SMTPResponseException():
+            return f"it answered with the code {error.smtp_code}"
+        case smtplib.SMTPNotSupportedError():
+            return str(error).rstrip(".")
+        case ssl.SSLError():
+            return f"TLS failed ({error.reason})"
+        case UnicodeError():
+            return "an address or the password has letters that it can't take"
+    return "it couldn't be reached, or broke off"

@@ -50,8 +50,7 @@ def migrate(engine: Engine, branch: Branch = CORE) -> None:
             return
     with changing_schema(engine) as connection:
         current = _revision(connection, branch)  # another process may have been quicker
-        if current and not knows(connection, branch, current):
-            raise Refusal(f"This database was written by a newer {branch.owner}. Upgrade to open it.")
+        refuse_if_newer(connection, branch)
         if current and current != scripts.get_current_head() and engine.dialect.name == "sqlite":
             _keep_a_copy(Path(engine.url.database or ""), f"{branch.version_table}-{current}")
         upgrade(connection, branch, "head")
@@ -81,6 +80,11 @@ def upgrade(connection: Connection, branch: Branch, revision: str) -> None:
 def knows(connection: Connection, branch: Branch, revision: str) -> bool:
     scripts = ScriptDirectory.from_config(alembic_config(connection, branch))
     return revision in {script.revision for script in scripts.walk_revisions()}
+
+
+def refuse_if_newer(connection: Connection, branch: Branch = CORE) -> None:
+    if (current := _revision(connection, branch)) and not knows(connection, branch, current):
+        raise Refusal(f"This database was written by a newer {branch.owner}. Upgrade to open it.")
 
 
 def _revision(connection: Connection, branch: Branch) -> str | None:

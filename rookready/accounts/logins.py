@@ -22,7 +22,15 @@ class _SignedIn(UserMixin):
 
 def _load(token: str) -> _SignedIn | None:
     login = db.session.get(Login, hash_token(token))
-    return _SignedIn(token, login.account) if login and login.expires_at > utc_now() else None
+    if login is None or login.expires_at <= utc_now():
+        return None
+    secret = token.partition(".")[0]
+    return _SignedIn(token, login.account) if token == _tied(secret, login.account.password_hash) else None
+
+
+def _tied(secret: str, password_hash: str) -> str:
+    """A login that was under way during a password change misses the deletion of logins, and fails here."""
+    return f"{secret}.{hash_token(secret + password_hash)}"
 
 
 login_manager = LoginManager()
@@ -38,9 +46,10 @@ def current_account() -> Account:
     return signed_in_account() or abort(401)
 
 
-def sign_in(account: Account) -> None:
+def sign_in(account: Account, checked_hash: str | None = None) -> None:
+    """`checked_hash` is what a typed password was found to match."""
     sign_out()
-    token = new_token()
+    token = _tied(new_token(), checked_hash or account.password_hash)
     with transaction():
         db.session.execute(delete(Login).where(Login.expires_at < utc_now()))
         db.session.add(

@@ -20,11 +20,15 @@ def _as_bytes(password: str) -> bytes:
     return unicodedata.normalize("NFKC", password).encode(errors="replace")
 
 
-def hash_password(password: str) -> str:
+def check_password(password: str) -> None:
     if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
         raise Refusal(f"A password needs {MIN_LENGTH} to {MAX_LENGTH} characters.", "password")
     if _is_common(password):
         raise Refusal("That password is too common. Try a few unrelated words.", "password")
+
+
+def hash_password(password: str) -> str:
+    check_password(password)
     return hasher.hash(_as_bytes(password))
 
 

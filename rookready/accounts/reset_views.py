@@ -6,6 +6,7 @@ from rookready.accounts import resets
 from rookready.accounts.forms import ForgottenPasswordForm, ResetPasswordForm
 from rookready.accounts.logins import sign_in
 from rookready.accounts.throttle import count_attempt
+from rookready.sdk import Refusal
 from rookready.web.error_pages import error_page
 from rookready.web.forms import refusal_shown_on, render_form
 from rookready.web.mailing import after_answering, mail_is_on, send_mail
@@ -54,6 +55,8 @@ def choose(reset: str) -> ResponseReturnValue:
 def _send_link(email: str) -> None:
     if opened := resets.open_reset(email):
         address, token = opened
-        send_mail(
-            address, "reset", link=shareable_url("resets.choose", reset=token), minutes=resets.RESET_MINUTES
-        )
+        link = shareable_url("resets.choose", reset=token)
+        try:
+            send_mail(address, "reset", link=link, minutes=resets.RESET_MINUTES)
+        except Refusal:
+            resets.withdraw_reset(token)  # a link that reached nobody shouldn't count against the limit

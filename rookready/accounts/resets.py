@@ -31,6 +31,11 @@ def open_reset(email: str) -> tuple[str, str] | None:
     return account.email, token
 
 
+@transaction()
+def withdraw_reset(token: str) -> None:
+    db.session.execute(delete(PasswordReset).where(PasswordReset.token_hash == hash_token(token)))
+
+
 def account_to_reset(token: str) -> Account | None:
     reset = db.session.get(PasswordReset, hash_token(token))
     return db.session.get(Account, reset.account_id) if reset and reset.expires_at > utc_now() else None

@@ -46,14 +46,15 @@ def create_account(email: str, name: str, password: str, *, is_owner: bool = Fal
     return account
 
 
-def authenticate(email: str, password: str, source: str) -> Account | None:
-    """The account with this address and password. `source` is the network address, for throttling."""
+def authenticate(email: str, password: str, source: str) -> tuple[Account, str] | None:
+    """The account with this address and password, and the hash that it matched. `source` is the network address."""
     count_attempt(_sign_in_name(email), source)
     account = find_account(email)
-    if not password_matches(account.password_hash if account else None, password):
+    stored = account.password_hash if account else None
+    if not (password_matches(stored, password) and account and stored):
         return None
     forget_attempts(_sign_in_name(email))
-    return account
+    return account, stored
 
 
 @transaction()

@@ -21,9 +21,7 @@ def login() -> ResponseReturnValue:
     form = SignInForm()
     if form.validate_on_submit():
         try:
-            account = service.authenticate(
-                form.data["email"], form.data["password"], request.remote_addr or ""
-            )
+            found = service.authenticate(form.data["email"], form.data["password"], request.remote_addr or "")
         except TooManyAttempts as refusal:
             form.form_errors.append(str(refusal))
             return (
@@ -31,8 +29,8 @@ def login() -> ResponseReturnValue:
                 429,
                 {"Retry-After": str(WINDOW_MINUTES * 60)},
             )
-        if account:
-            sign_in(account)
+        if found:
+            sign_in(*found)
             return go_to(destination)
         form.form_errors.append("That email and password don't match. Check both and try again.")
     return render_form("accounts/login.html", form, needs_set_up=not service.has_owner())

@@ -33,7 +33,10 @@ class Manifest(TypedDict):
 
 
 def own_tables(connection: Connection) -> MetaData:
-    """As the database has them, which takes in those of plugins that are no longer installed."""
+    """As the database has them, which takes in those of plugins that are no longer installed.
+
+    A backup doesn't upgrade first, so a core table that a migration drops or renames must stay named here.
+    """
     found = MetaData()
     found.reflect(
         connection,

@@ -27,6 +27,7 @@ from rookready.sdk import Refusal
 from rookready.text import listed
 
 _BATCH = 5000
+_SQLITE_MARK = b"SQLite format 3"
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -36,6 +37,7 @@ _DAMAGE = (
     RuntimeError,
     ValueError,
     LookupError,
+    AttributeError,
     TypeError,
     DataError,
     IntegrityError,
@@ -48,6 +50,7 @@ def restore_backup(
     """The tables are built as they were when it was made, filled, and only then brought up to date."""
     branches = {branch.version_table: branch for branch in (CORE, *plugin_branches)}
     try:
+        _refuse_a_database_file(path)
         with zipfile.ZipFile(path) as archive, changing_schema(engine) as connection:
             manifest: Manifest = json.loads(archive.read(MANIFEST))
             _check_fits(connection, manifest, branches)
@@ -70,11 +73,21 @@ def restore_backup(
                 raise ValueError("a row belongs to one that is missing")
             for branch in branches.values():
                 upgrade(connection, branch, "head")
-    except _DAMAGE:
+    except _DAMAGE as error:
+        cause = str(error).partition("\n")[0] or type(error).__name__
         raise Refusal(
-            f"{path.name} is damaged, or isn't a backup of Rook Ready. Nothing was restored."
+            f"{path.name} is damaged, or isn't a backup of Rook Ready ({cause}). Nothing was restored."
         ) from None
     return manifest
+
+
+def _refuse_a_database_file(path: Path) -> None:
+    with path.open("rb") as file:
+        if file.read(len(_SQLITE_MARK)) == _SQLITE_MARK:
+            raise Refusal(
+                f"{path.name} is a SQLite database, which needs no restoring. "
+                "Copy it into a new data folder as rookready.sqlite3, and serve from that folder."
+            )
 
 
 def _check_fits(connection: Connection, manifest: Manifest, branches: Mapping[str, Branch]) -> None:
@@ -90,6 +103,10 @@ def _check_fits(connection: Connection, manifest: Manifest, branches: Mapping[st
 def _drop_empty_tables(connection: Connection) -> None:
     """A server that has only been started has its tables, and nothing in them."""
     found = own_tables(connection)
+    if found.tables and CORE.version_table not in found.tables:
+        raise Refusal(
+            f"This database has another program's tables: {listed(found.tables)}. Restore into a new one."
+        )
     for table in found.sorted_tables:
         if (
             not is_version_table(table)

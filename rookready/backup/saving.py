@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Table, inspect, select, text
 
 from rookready.backup.format import (
     FORMAT,
@@ -20,9 +20,17 @@ from rookready.backup.format import (
 )
 from rookready.backup.id_counters import last_id
 from rookready.database import snapshot, utc_now
+from rookready.schema import refuse_if_newer
 from rookready.sdk import Refusal
 
 _BATCH = 5000
+
+
+def has_clubs() -> bool:
+    with snapshot() as connection:
+        return inspect(connection).has_table("clubs") and bool(
+            connection.scalar(text("SELECT count(*) FROM clubs"))
+        )
 
 
 def write_backup(path: Path) -> Manifest:
@@ -56,6 +64,7 @@ def _is_backup(path: Path) -> bool:
 
 
 def _write_tables(connection: Connection, archive: zipfile.ZipFile) -> Manifest:
+    refuse_if_newer(connection)  # it may have tables that this version would leave out
     manifest = Manifest(format=FORMAT, made_at=f"{utc_now():%Y-%m-%d %H:%M} UTC", revisions={}, tables={})
     for table in own_tables(connection).sorted_tables:
         if is_version_table(table):

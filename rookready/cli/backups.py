@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -5,11 +7,12 @@ from flask import Flask
 
 from rookready.backup.format import Manifest
 from rookready.backup.restoring import restore_backup
-from rookready.backup.saving import write_backup
-from rookready.cli.options import opened, tell
+from rookready.backup.saving import has_clubs, write_backup
+from rookready.cli.options import tell
 from rookready.clubs.plugin_registry import PluginRegistry
 from rookready.config import Config
 from rookready.database import connect, db
+from rookready.sdk import Refusal
 from rookready.text import counted
 
 
@@ -17,7 +20,18 @@ from rookready.text import counted
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Write every club, account and plugin's data to one file. The server can go on running."""
-    with opened():
+    config = Config.from_environment()
+    url = config.database()
+    # A scheduled command often lacks the server's settings. It must not replace a backup with nothing.
+    wrong_place = Refusal(
+        f"There is no club in {config.database_place()}, so nothing was written. "
+        "Give this command the server's ROOKREADY_DATA_DIR or ROOKREADY_DATABASE_URL."
+    )
+    if url.drivername == "sqlite" and not Path(url.database or "").is_file():
+        raise wrong_place
+    with _opened_as_it_is(config):
+        if not has_clubs():
+            raise wrong_place
         tell(f"Wrote {_contents(write_backup(file))} to {file}. It holds private data: keep it safe.")
 
 
@@ -28,16 +42,25 @@ def backup(file: Path) -> None:
 )
 def restore(file: Path, without_missing_plugins: bool) -> None:
     """Load a backup into an empty installation, on SQLite or PostgreSQL."""
-    config, bare_app = Config.from_environment(), Flask("rookready")  # the real one would migrate first
+    config = Config.from_environment()
     config.secret_key()
+    with _opened_as_it_is(config):
+        branches = PluginRegistry().branches().values()
+        manifest = restore_backup(db.engine, file, branches, skip_missing=without_missing_plugins)
+    tell(f"Restored {_contents(manifest)}, as of {manifest['made_at']}. Everyone has to sign in again.")
+    tell("Now start the server and any worker, or restart them if they are running.")
+
+
+@contextmanager
+def _opened_as_it_is(config: Config) -> Iterator[None]:
+    """The real app would upgrade the database first."""
+    bare_app = Flask("rookready")
     connect(bare_app, config.database())
     with bare_app.app_context():
         try:
-            branches = PluginRegistry().branches().values()
-            manifest = restore_backup(db.engine, file, branches, skip_missing=without_missing_plugins)
+            yield
         finally:
             db.engine.dispose()
-    tell(f"Restored {_contents(manifest)}, as of {manifest['made_at']}. Everyone has to sign in again.")
 
 
 def _contents(manifest: Manifest) -> str:

@@ -44,7 +44,9 @@ def serve(host: str, port: int) -> None:
     app = create_app(replace(config, base_url=address))
     with app.app_context():
         token = issue_set_up_link()
-    tell(f"Rook Ready is running at {address}/ and keeps its data in {config.data_dir}. Stop it with Ctrl+C.")
+    tell(
+        f"Rook Ready is running at {address}/ and keeps its data in {config.database_place()}. Stop it with Ctrl+C."
+    )
     if token:
         tell(
             f"To make the first account and club, open this link. It works once, for {SET_UP_LINK_HOURS} hours:"

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from rookready.access.permissions import Permission, requires
 from rookready.accounts.forms import NewAccountForm
 from rookready.accounts.logins import sign_in, signed_in_account
+from rookready.accounts.passwords import check_password
 from rookready.accounts.throttle import count_attempt
 from rookready.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
 from rookready.members import links
@@ -114,6 +115,7 @@ def accept(token: str) -> ResponseReturnValue:
             if account:
                 links.accept_invitation(invitation, account)
             else:
+                check_password(form.data["password"])
                 # A taken address has to be refused, so one invitation may try only a few.
                 count_attempt(f"invitation {invitation.id}", f"invitation {invitation.id}")
                 email, password, name = form.data["email"], form.data["password"], form.data.get("name")

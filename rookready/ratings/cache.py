@@ -11,7 +11,8 @@ from flask import current_app
 
 from rookready.clubs.models import Club
 from rookready.clubs.plugin_hooks import ClubHooks
-from rookready.ratings.ledger import Ledger, read_ledger
+from rookready.database import snapshot
+from rookready.ratings.ledger import Ledger, read_ledger, read_revision
 from rookready.ratings.replay import Replay
 from rookready.sdk import Calculator
 
@@ -57,14 +58,24 @@ class ReplayCache:
 
     def _current(self, club_id: int, revision: int) -> _Kept:
         with self._guard:
-            if club_id in self._kept and self._kept[club_id].ledger.revision >= revision:
-                return self._kept[club_id]
-            outdated = self._kept.pop(club_id, None)
-        del outdated  # freed outside the guard, and before its successor needs the memory
+            kept = self._kept.get(club_id)
+        if kept and _will_do(kept.ledger, club_id, revision):
+            return kept
+        with self._guard:
+            self._kept.pop(club_id, None)
+        del kept  # freed outside the guard, and before its successor needs the memory
         kept = _Kept(read_ledger(club_id))
         with self._guard:
             self._kept[club_id] = kept
         return kept
+
+
+def _will_do(ledger: Ledger, club_id: int, revision: int) -> bool:
+    """A later one does for a request that began before a write, but not once a backup has been restored."""
+    if ledger.revision <= revision:
+        return ledger.revision == revision
+    with snapshot() as connection:
+        return ledger.revision <= read_revision(connection, club_id)
 
 
 def _cache() -> ReplayCache:

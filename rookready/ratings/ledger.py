@@ -127,11 +127,14 @@ def read_ledger(club_id: int) -> Ledger:
         return ledger_from(connection, club_id)
 
 
+def read_revision(connection: Connection, club_id: int) -> int:
+    return connection.execute(select(Club.revision).where(Club.id == club_id)).scalar_one()
+
+
 def ledger_from(connection: Connection, club_id: int) -> Ledger:
-    revision = connection.execute(select(Club.revision).where(Club.id == club_id)).scalar_one()
     corrections = select(*(getattr(Correction, name) for name in LedgerCorrection._fields))
     return Ledger(
-        revision,
+        read_revision(connection, club_id),
         _read_games(connection, club_id),
         [
             LedgerCorrection(*row)

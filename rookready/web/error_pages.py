@@ -1,6 +1,6 @@
 """What people see when a request can't be served."""
 
-from flask import Flask, render_template, request
+from flask import Flask, current_app, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import HTTPException
@@ -13,7 +13,6 @@ _WORDS = {
     403: ("That page isn't open to you", "Your role in this club doesn't include it. A club admin can help."),
     404: ("There's nothing here", "The link may be mistyped or old, or belong to a club that you aren't in."),
     405: ("That link can't be opened this way", "Go back and use the button on the page."),
-    500: ("Something went wrong on our side", "Try again. If it goes on, tell whoever runs this server."),
 }
 
 
@@ -26,6 +25,20 @@ def _http_error(error: HTTPException) -> tuple[str, int]:
     db.session.rollback()
     status = error.code or 500
     return error_page(status, *_WORDS.get(status, (error.name, "Go back and try again.")))
+
+
+def _failed(_error: HTTPException) -> tuple[str, int]:
+    """Without the database, which may be what failed. A second failure would reach the server's log, path and all."""
+    template = current_app.jinja_env.get_template("components/_error.html" if htmx else "error.html")
+    advice = "Try again. If it goes on, tell whoever runs this server."
+    return template.render(
+        title="Something went wrong on our side",
+        advice=advice,
+        account=None,
+        club=None,
+        viewer=None,
+        failed=True,
+    ), 500
 
 
 def _too_large(_error: HTTPException) -> tuple[str, int]:
@@ -51,6 +64,7 @@ def _just_deleted(_error: ObjectDeletedError) -> tuple[str, int]:
 def register_error_pages(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(413, _too_large)
+    app.register_error_handler(500, _failed)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(ObjectDeletedError, _just_deleted)

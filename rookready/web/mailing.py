@@ -22,17 +22,13 @@ def send_mail(to: str, template: str, **values: Any) -> None:
     subject, _, text = (
         current_app.jinja_env.get_template(f"mail/{template}.txt").render(values).strip().partition("\n")
     )
-    mailer.send(to, subject, text.strip() + "\n")
+    try:
+        mailer.send(to, subject, text.strip() + "\n")
+    except Refusal as refusal:
+        log.error("A mail wasn't sent. %s", refusal)
+        raise
 
 
 def after_answering(work: Callable[[], None]) -> None:
     """So that neither the time that an answer takes nor a failure tells whether there was anyone to write to."""
-
-    @copy_current_request_context
-    def run() -> None:
-        try:
-            work()
-        except Refusal as refusal:
-            log.error("A mail wasn't sent. %s", refusal)
-
-    threading.Thread(target=run, name="mail").start()
+    threading.Thread(target=copy_current_request_context(work), name="mail").start()

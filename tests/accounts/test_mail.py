@@ -121,12 +121,23 @@ def test_asking_tells_nothing_fills_no_inbox_and_a_link_expires(inbox, app, kit,
     with caplog.at_level(logging.ERROR):
         assert {stranger.submit("/password", email=email).words} == answers
         inbox.links()
-    assert caplog.messages == ["A mail wasn't sent. The mail server didn't take the message (SMTPDataError)."]
+    assert caplog.messages == [
+        "A mail wasn't sent. The mail server didn't take the message: it answered with the code 554."
+    ]
+
+
+def test_mail_that_failed_does_not_use_up_the_links(inbox, app, kit):
+    email, visitor = kit.signed_in("member").email, Visitor(app)
+    for number in range(MAX_OPEN_RESETS + 1):
+        inbox.refuses = number < MAX_OPEN_RESETS
+        visitor.submit("/password", email=email)
+        links = inbox.links()
+    assert len(links) == 1
 
 
 def test_a_server_elsewhere_gets_nothing_without_tls(inbox, monkeypatch):
     monkeypatch.setattr(Mailer, "_is_local", lambda _: False)
-    with pytest.raises(Refusal, match="SMTPNotSupportedError"):
+    with pytest.raises(Refusal, match="STARTTLS extension not supported"):
         Mailer.from_url(f"smtp://127.0.0.1:{inbox.port}", "a@example.org").send(
             "b@example.org", "Hello", "Text"
         )
@@ -143,10 +154,25 @@ def test_without_mail_the_page_says_whom_to_ask(app):
         ("BASE_URL", "", "needs ROOKREADY_BASE_URL"),
         ("MAIL_FROM", "", "needs ROOKREADY_MAIL_FROM"),
         ("SMTP_URL", "host:25", "should look like"),
+        ("SMTP_URL", "smtp://user:12/x@localhost", "Percent-encode"),
+        *(
+            ("BASE_URL", bad, "should look like")
+            for bad in ("https://", "https:a.org", "https://a.org/chess", "http://[x", "http://a:b")
+        ),
+        *(
+            ("DATABASE_URL", bad, "should look like")
+            for bad in ("postgress://a/b", "mysql://a/b", "sqlite://")
+        ),
         ("PROXIES", "yes", "how many proxies"),
     ],
 )
 def test_settings_that_cannot_work_are_refused_at_the_start(inbox, monkeypatch, name, value, message):
     monkeypatch.setenv(f"ROOKREADY_{name}", value)
     with pytest.raises(Refusal, match=message):
-        Config.from_environment()
+        Config.from_environment().database()
+
+
+def test_a_base_url_is_read_however_it_is_typed(monkeypatch):
+    monkeypatch.setenv("ROOKREADY_BASE_URL", " HTTPS://Chess.example.org/ ")
+    config = Config.from_environment()
+    assert (config.base_url, config.uses_https) == ("https://chess.example.org", True)

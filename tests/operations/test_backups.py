@@ -1,8 +1,9 @@
 import io
 import json
 import random
+import sqlite3
 import zipfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from threading import Event, Thread
 
 import pytest
@@ -114,6 +115,49 @@ def test_neither_command_overwrites_what_it_should_not(club, rookready, tmp_path
     assert b"Since" in parts(tmp_path / "first.zip")["members.jsonl"]
 
 
+def test_a_backup_with_the_wrong_settings_leaves_the_last_one_alone(club, rookready, elsewhere, tmp_path):
+    rookready("backup first.zip")
+    good = (tmp_path / "first.zip").read_bytes()
+    elsewhere("mistyped")
+    assert "no club in" in rookready("backup first.zip", refused=True).stderr
+    assert not (tmp_path / "mistyped").exists()
+    rookready("plugin list --club none", refused=True)  # which has made the tables
+    assert "no club in" in rookready("backup first.zip", refused=True).stderr
+    assert (tmp_path / "first.zip").read_bytes() == good
+
+
+def test_a_newer_database_is_not_backed_up_in_part(club, rookready):
+    with transaction():
+        db.session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    assert "newer Rook Ready" in rookready("backup first.zip", refused=True).stderr
+
+
+def test_restore_says_what_is_wrong_with_the_file_or_the_database(club, rookready, elsewhere, tmp_path):
+    rookready("backup first.zip")
+    elsewhere("shared")
+    (tmp_path / "shared").mkdir()
+    with closing(sqlite3.connect(tmp_path / "shared/rookready.sqlite3")) as other:
+        other.execute("CREATE TABLE jobs (id INTEGER)")
+    assert "another program's tables: jobs" in rookready("restore first.zip", refused=True).stderr
+    assert "Copy it into" in rookready("restore shared/rookready.sqlite3", refused=True).stderr
+
+
+def test_a_database_in_an_open_folder_is_private(club, rookready, elsewhere, tmp_path):
+    rookready("backup first.zip")
+    elsewhere("open")
+    (tmp_path / "open").mkdir(mode=0o755)
+    rookready("restore first.zip")
+    rookready("plugin list --club north")
+    assert [path.name for path in (tmp_path / "open").iterdir() if path.stat().st_mode & 0o077] == []
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_postgresql_must_be_in_utf8(rookready, elsewhere, postgresql, encoding):
+    with new_database(postgresql, options=f"ENCODING '{encoding}' LOCALE 'C'") as url:
+        elsewhere("other", url)
+        assert "encoding UTF8" in rookready("club create north --name North", refused=True).stderr
+
+
 def test_a_damaged_file_is_refused_and_leaves_the_installation_empty(club, rookready, elsewhere, tmp_path):
     rookready("backup first.zip")
     whole, contents, dice = (
@@ -128,6 +172,7 @@ def test_a_damaged_file_is_refused_and_leaves_the_installation_empty(club, rookr
     damaged += [whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :] for at in inside]
     damaged += [
         zipped(contents | {"games.jsonl": b""}),
+        zipped({"manifest.json": b'{"format": 2}'}),
         zipped({key: value for key, value in contents.items() if key != "entries.jsonl"}),
     ]
     elsewhere("new")
@@ -154,8 +199,10 @@ def test_a_newer_backup_and_an_absent_plugins_data_are_refused(club, rookready, 
 def test_a_backup_of_an_earlier_version_is_brought_up_to_date(
     rookready, elsewhere, old_installation, tmp_path
 ):
-    with old_installation.app_context():
-        write_backup(tmp_path / "old.zip")
+    rookready("backup old.zip")
+    assert json.loads(parts(tmp_path / "old.zip")["manifest.json"])["revisions"] == {
+        "alembic_version": "0002"
+    }
     elsewhere("new")
     rookready("restore old.zip")
     assert "Zoë,Müller" in rookready("export members --club old").stdout

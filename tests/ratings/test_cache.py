@@ -73,6 +73,16 @@ def test_every_table_that_the_ledger_reads_raises_the_revision(kit):
     assert read - {"clubs"} == feeding_tables()
 
 
+def test_a_later_ledger_serves_a_slow_request_but_not_a_restored_database(elo_kit, night):
+    cache, club_id, earlier = ReplayCache(), elo_kit.club.id, elo_kit.club.revision
+    elo_kit.change_result(night.games[0], "0-1")
+    later = cache.ledger(club_id, elo_kit.club.revision)
+    assert cache.ledger(club_id, earlier) is later
+    with transaction():
+        elo_kit.club.revision = earlier
+    assert cache.ledger(club_id, earlier).revision == earlier
+
+
 def test_a_change_that_is_rolled_back_never_reaches_the_cache(elo_kit, night):
     night.games[0].result = Result.DRAW
     db.session.flush()

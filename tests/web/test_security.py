@@ -1,8 +1,11 @@
 import logging
 
 import pytest
+from sqlalchemy import event
 
+from rookready.accounts import service
 from rookready.accounts.throttle import PER_ACCOUNT_AND_SOURCE
+from rookready.database import db
 from rookready.members import links
 from tests.support.visitor import Visitor
 
@@ -50,6 +53,44 @@ def test_a_failure_on_a_secret_link_logs_no_token(app, kit, monkeypatch, caplog)
         page = Visitor(app).get(f"/invitations/{token}")
     assert (page.status_code, "ZeroDivisionError" in page.text) == (500, False)
     assert ("/invitations/<token>" in caplog.text, token in caplog.text) == (True, False)
+
+
+def test_with_the_database_down_the_error_page_still_answers(app, kit, caplog):
+    token, visitor = links.invite(kit.actor, kit.member("Bo"), as_guardian=False), kit.signed_in("member")
+    app.testing = False
+
+    def fail(*_):
+        raise ConnectionError
+
+    event.listen(db.engine, "before_cursor_execute", fail)
+    page = visitor.get(f"/invitations/{token}")
+    assert (page.status_code, "Something went wrong" in page.words, token in caplog.text) == (
+        500,
+        True,
+        False,
+    )
+
+
+def test_a_sign_in_under_way_does_not_outlive_a_password_change(app, kit, monkeypatch):
+    email, visitor, matches = kit.signed_in("member").email, Visitor(app), service.password_matches
+
+    def change_midway(stored, password):
+        service.set_password(service.find_account(email), "seven rooks on a rank")
+        return matches(stored, password)
+
+    monkeypatch.setattr(service, "password_matches", change_midway)
+    assert visitor.sign_in(email).status_code == 303
+    assert visitor.get("/account").status_code == 303
+
+
+def test_weak_passwords_do_not_use_up_an_invitation(app, kit):
+    link, visitor = (
+        f"/invitations/{links.invite(kit.actor, kit.member('Bo'), as_guardian=False)}",
+        Visitor(app),
+    )
+    for password in ["basketball"] * PER_ACCOUNT_AND_SOURCE + ["seven rooks on a rank"]:
+        page = visitor.submit(link, email="bo@example.org", password=password)
+    assert "Welcome to" in page.words
 
 
 def test_an_invitation_cannot_be_used_to_try_many_addresses(app, kit):
