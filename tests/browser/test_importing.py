@@ -2,6 +2,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
+from rookready.members.models import Member
 from tests.support.files import pgn, xlsx
 
 ROSTER = [
@@ -47,9 +48,10 @@ def test_a_messy_roster_and_a_season_of_pgn_become_a_ratings_table(elo_kit, serv
     press("Read the files")
     page.get_by_label("Time control").fill("90+30")
     press("Continue")
-    expect(page.get_by_label("muller, zoe")).to_have_value("2")
-    page.get_by_label("Lee, David").select_option(label="David Lee (no. 3, born 20 Jan 1970)")
-    page.get_by_label("Lind, B").select_option(label="Bo Lind (no. 5)")
+    _, zoe, elder_lee, _, bo = sorted(member.id for member in elo_kit.all(Member))
+    expect(page.get_by_label("muller, zoe")).to_have_value(str(zoe))
+    page.get_by_label("Lee, David").select_option(label=f"David Lee (no. {elder_lee}, born 20 Jan 1970)")
+    page.get_by_label("Lind, B").select_option(label=f"Bo Lind (no. {bo})")
     press("Continue")
     expect(page.get_by_text("3 games added in 1 event and 1 new member.")).to_be_visible()
     press("Import")

@@ -26,7 +26,11 @@ def every_row():
     db.session.rollback()
     connection = db.session.connection()
     names = (name for name in inspect(connection).get_table_names() if not name.startswith("huey"))
-    return {name: sorted(map(str, connection.exec_driver_sql(f"SELECT * FROM {name}"))) for name in names}
+    return {
+        # Each value as text, so that PostgreSQL's dates read as SQLite's do.
+        name: sorted(" | ".join(map(str, row)) for row in connection.exec_driver_sql(f"SELECT * FROM {name}"))
+        for name in names
+    }
 
 
 class Checkpoint:

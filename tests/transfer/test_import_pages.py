@@ -6,6 +6,7 @@ from rookready.events.models import Game
 from rookready.members.custom_fields import values_of
 from rookready.members.models import Member
 from rookready.members.service import MemberDetails, add_member
+from rookready.records.models import ImportRecord
 from rookready.transfer.reading import limits
 from rookready.web.forms import field_name
 from tests.support.files import xlsx
@@ -44,9 +45,10 @@ def test_each_question_is_asked_on_its_step_and_nothing_is_saved_before_the_last
         [],
     )
     assert "no longer open" in admin.post(f"{url}/save").words
-    assert admin.get("imports/1").texts(".outcome") == ["1 result, 1 event and 1 member removed."]
+    (record,) = kit.all(ImportRecord)
+    assert admin.get(f"imports/{record.id}").texts(".outcome") == ["1 result, 1 event and 1 member removed."]
     assert count(Game) == 1
-    admin.post("imports/1/undo")
+    admin.post(f"imports/{record.id}/undo")
     assert (count(Game), count(Member)) == (0, 3)
 
 
