@@ -31,7 +31,7 @@ class Config:
     @classmethod
     def from_environment(cls) -> Self:
         data_dir = os.environ.get("ROOKREADY_DATA_DIR") or platformdirs.user_data_dir("rookready", False)
-        base_url = _checked_base_url(_setting("BASE_URL")) if _setting("BASE_URL") else None
+        base_url = _checked_base_url(typed) if (typed := _setting("BASE_URL")) else None
         database_url, smtp_url = _setting("DATABASE_URL") or None, _setting("SMTP_URL")
         proxies = _setting("PROXIES") or "0"
         if smtp_url and not base_url:

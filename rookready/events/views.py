@@ -22,9 +22,11 @@ pages = Blueprint("events", __name__, url_prefix=f"{CLUB_PREFIX}/events")
 def index() -> ResponseReturnValue:
     query = queries.events_query(current_club(), request.args.get("kind", ""), search_text())
     page = page_of_query(query, requested_page(), size=30)
-    template = "events/_list.html" if htmx else "events/index.html"
-    sizes, tonight = queries.event_sizes(page.items), queries.tonight(current_club())
-    return render_template(template, page=page, sizes=sizes, tonight=tonight)
+    sizes = queries.event_sizes(page.items)
+    if htmx:
+        return render_template("events/_list.html", page=page, sizes=sizes)
+    tonight = queries.tonight(current_club())
+    return render_template("events/index.html", page=page, sizes=sizes, tonight=tonight)
 
 
 @pages.route("/new/<any(night, tournament):kind>", methods=["GET", "POST"])

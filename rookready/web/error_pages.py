@@ -17,8 +17,11 @@ _WORDS = {
 
 
 def error_page(status: int, title: str, advice: str) -> tuple[str, int]:
-    template = "components/_error.html" if htmx else "error.html"
-    return render_template(template, title=title, advice=advice), status
+    return render_template(_template_name(), title=title, advice=advice), status
+
+
+def _template_name() -> str:
+    return "components/_error.html" if htmx else "error.html"
 
 
 def _http_error(error: HTTPException) -> tuple[str, int]:
@@ -29,7 +32,7 @@ def _http_error(error: HTTPException) -> tuple[str, int]:
 
 def _failed(_error: HTTPException) -> tuple[str, int]:
     """Without the database, which may be what failed. A second failure would reach the server's log, path and all."""
-    template = current_app.jinja_env.get_template("components/_error.html" if htmx else "error.html")
+    template = current_app.jinja_env.get_template(_template_name())
     advice = "Try again. If it goes on, tell whoever runs this server."
     return template.render(
         title="Something went wrong on our side",
