@@ -1,5 +1,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from rookready.core.clubs.actions import Actor
 from rookready.core.events.models import MAX_EVENT_NAME
 from rookready.core.events.time_control import read_time_control
 from rookready.core.identity.models import ImportRecord
-from rookready.features.transfer.choices import Choices, DateOrder
+from rookready.features.transfer.choices import Choices, DateOrder, NameOrder, Overlap
 from rookready.features.transfer.importing.games import import_games
 from rookready.features.transfer.importing.members import import_members
 from rookready.features.transfer.importing.report import Report
@@ -29,6 +30,9 @@ _FLAGS = {
     "date_order": "--date-order day-first, month-first or year-first",
     "day": "--date 2026-03-05",
     "time_control": "--time-control 15+10",
+    "encoding": "--encoding NAME, such as cp1250 or cp1251",
+    "words": '--word "TEXT=MEANING"',
+    "overlap": "--overlap same or --overlap different",
     "answers": '--match "NAME=ANSWER", with a member\'s number, new, guest or skip',
 }
 _dry_run_option = click.option("--dry-run", is_flag=True, help="Say what would happen, and save nothing.")
@@ -44,8 +48,13 @@ def _pairs(_context: click.Context, _option: click.Parameter, values: Sequence[s
     return pairs
 
 
-def _date_order(_context: click.Context, _option: click.Parameter, value: str | None) -> DateOrder | None:
-    return DateOrder(value) if value else None
+def _option_of(
+    flag: str, kind: type[StrEnum], text: str
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    def chosen(_context: click.Context, _option: click.Parameter, value: str | None) -> StrEnum | None:
+        return kind(value) if value else None
+
+    return click.option(flag, type=click.Choice([each.value for each in kind]), callback=chosen, help=text)
 
 
 def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -67,12 +76,20 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
             is_flag=True,
             help="The first row is data. Columns are then “column 1” and so on.",
         ),
+        _option_of("--date-order", DateOrder, "How to read 03/04/2026, where the file doesn't show it."),
+        _option_of("--name-order", NameOrder, "How to read a name that shows no order."),
         click.option(
-            "--date-order",
-            type=click.Choice([order.value for order in DateOrder]),
-            callback=_date_order,
-            help="How to read 03/04/2026, where the file doesn't show it.",
+            "--encoding", default="", metavar="NAME", help="The code page of a file that isn't Unicode."
         ),
+        click.option(
+            "--word",
+            "words",
+            multiple=True,
+            callback=_pairs,
+            metavar="TEXT=MEANING",
+            help="What the club's own word means: a result, skip or bye.",
+        ),
+        _option_of("--overlap", Overlap, "Whether games that look alike are the same games."),
         click.option(
             "--match",
             "answers",

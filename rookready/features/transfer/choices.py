@@ -17,6 +17,17 @@ class DateOrder(StrEnum):
     YEAR_FIRST = "year-first"
 
 
+class NameOrder(StrEnum):
+    SURNAME_FIRST = "surname-first"
+
+
+class Overlap(StrEnum):
+    """What games are that look alike, in two files or in a file and the club's records."""
+
+    SAME = "same"
+    DIFFERENT = "different"
+
+
 class Answer(StrEnum):
     """Whom a name stands for, if not a member."""
 
@@ -46,3 +57,12 @@ class Choices:
     in_progress: bool = False
     #: A member's number or an `Answer`, by a match's key or name.
     answers: Mapping[str, str] = field(default_factory=dict)
+    #: The code page of a text file that isn't Unicode. Without one, Windows-1252 is assumed.
+    encoding: str = ""
+    #: Without one, a name that shows no order is read with the first name first.
+    name_order: NameOrder | None = None
+    #: What a club's own words mean: a result or "skip" for a result cell, and "bye" for a name cell.
+    words: Mapping[str, str] = field(default_factory=dict)
+    overlap: Overlap | None = None
+    #: The option that was chosen for each doubt, by the doubt's key.
+    decisions: Mapping[str, str] = field(default_factory=dict)

@@ -12,7 +12,7 @@ from rookready.base.database import rehearsal_aside
 from rookready.core.clubs.actions import Actor
 from rookready.core.events.time_control import stored_time_control
 from rookready.core.jobs import uploads
-from rookready.features.transfer.choices import Choices, DateOrder
+from rookready.features.transfer.choices import Choices, DateOrder, NameOrder, Overlap
 from rookready.features.transfer.importing.digest import digest_of
 from rookready.features.transfer.importing.games import GamesReview, import_games, review_games
 from rookready.features.transfer.importing.members import RosterReview, import_members, review_members
@@ -120,8 +120,9 @@ def _saved_choices(values: dict[str, Any]) -> Choices:
         values["day"] = date.fromisoformat(values["day"])
     if values["time_control"]:
         values["time_control"] = stored_time_control(values["time_control"])
-    if values["date_order"]:
-        values["date_order"] = DateOrder(values["date_order"])
+    for name, kind in {"date_order": DateOrder, "name_order": NameOrder, "overlap": Overlap}.items():
+        if values.get(name):
+            values[name] = kind(values[name])
     return Choices(**values)
 
 

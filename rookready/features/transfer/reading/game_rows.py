@@ -11,6 +11,7 @@ from rookready.core.events.models import MAX_EVENT_NAME, Kind
 from rookready.core.events.results import PLAYED, Result
 from rookready.core.events.time_control import TimeControl
 from rookready.core.members.names import check_name, name_key, split_name
+from rookready.features.transfer.reading.doubts import Doubt
 from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.sdk import Refusal
 from rookready.sdk.text import counted, day_text
@@ -86,6 +87,8 @@ class GameRow(NamedTuple):
     #: For a bye: it was asked for.
     requested: bool = False
     postponed: bool = False
+    #: False where the file gives no colours. `white` is then only the first of the two.
+    colours_known: bool = True
 
     @property
     def place(self) -> str:
@@ -134,6 +137,9 @@ class FileGames:
     name: str
     rows: list[GameRow] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    #: Each player's points as the file itself totals them, by their section's name and their side.
+    totals: dict[tuple[str, Side], float] = field(default_factory=dict)
     swiss: RunningSwiss | None = None
 
     def note(self, kind: NoteKind, text: str) -> None:

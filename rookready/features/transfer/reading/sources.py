@@ -9,6 +9,7 @@ from enum import StrEnum
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.decoding import decode
 from rookready.features.transfer.reading.notes import Note
+from rookready.features.transfer.reading.problems import Refusals, each_of
 from rookready.features.transfer.reading.workbook import RawRow, is_workbook, read_workbook
 from rookready.sdk import Refusal
 
@@ -51,7 +52,7 @@ def at_place(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}", refusal.field) from None
+        raise Refusals([Refusal(f"{place}: {each}", each.field) for each in each_of(refusal)]) from None
 
 
 def check_amount(sizes: Sequence[int]) -> None:

@@ -1,0 +1,8 @@
+"""A game may have unknown colours."""
+
+revision = "0025"
+down_revision = "0024"
+
+
+def upgrade() -> None:
+    pass
