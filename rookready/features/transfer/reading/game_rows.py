@@ -89,6 +89,10 @@ class GameRow(NamedTuple):
     postponed: bool = False
     #: False where the file gives no colours. `white` is then only the first of the two.
     colours_known: bool = True
+    #: The result's cell had one score, such as "1" or "½", and not one for each player.
+    lone_score: bool = False
+    #: For a line of a player and an opponent, the player. The opponent may have a line for the same game.
+    told_by: Side | None = None
 
     @property
     def place(self) -> str:

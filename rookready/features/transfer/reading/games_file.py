@@ -26,6 +26,7 @@ from rookready.features.transfer.reading.table import Row, at_line, read_table
 from rookready.sdk import Refusal
 
 _NOT_GIVEN = ("", "-", "?")
+_LONE_SCORE = re.compile(r"[01]([.,]0+)?|0?[.,]50*|½|1/2")
 _UNFINISHED = (file_words.STATUS_WORDS[Status.DRAFT], file_words.STATUS_WORDS[Status.RUNNING])
 
 
@@ -93,6 +94,7 @@ def _read_row(
         board=_number(row, "board") if facts else None,
         knockout=_yes_no(row, "knockout", if_blank=False),
         facts=facts,
+        lone_score=bool(_LONE_SCORE.fullmatch(row.text("result"))),
     )
 
 
