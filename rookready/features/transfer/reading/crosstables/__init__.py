@@ -1,0 +1,1 @@
+"""Crosstables: a line for each player, with a cell for each round or for each opponent."""

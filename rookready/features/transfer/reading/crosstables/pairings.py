@@ -1,0 +1,241 @@
+"""Turning a crosstable's cells into games. Each stands on both players' lines, and the two must agree."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from rookready.core.events.file_words import START_NUMBER_TAG
+from rookready.core.events.results import Result
+from rookready.core.members.names import loose_key
+from rookready.features.transfer.reading.crosstables.entrants import Cell, Colour, Crosstable, Entrant, Score
+from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Side, checked
+from rookready.features.transfer.reading.notes import NoteKind
+from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.sources import at_place
+from rookready.sdk import Refusal, gettext, ngettext
+
+#: By White's score and Black's. Many programs mark a forfeit on one of the two lines only.
+_RESULTS: Mapping[tuple[Score | None, Score | None], Result | None] = {
+    (Score.WIN, Score.LOSS): Result.WHITE_WINS,
+    (Score.DRAW, Score.DRAW): Result.DRAW,
+    (Score.LOSS, Score.WIN): Result.BLACK_WINS,
+    (Score.FORFEIT_WIN, Score.FORFEIT_LOSS): Result.BLACK_FORFEITS,
+    (Score.FORFEIT_WIN, Score.LOSS): Result.BLACK_FORFEITS,
+    (Score.WIN, Score.FORFEIT_LOSS): Result.BLACK_FORFEITS,
+    (Score.FORFEIT_LOSS, Score.FORFEIT_WIN): Result.WHITE_FORFEITS,
+    (Score.LOSS, Score.FORFEIT_WIN): Result.WHITE_FORFEITS,
+    (Score.FORFEIT_LOSS, Score.WIN): Result.WHITE_FORFEITS,
+    (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS): Result.BOTH_FORFEIT,
+    (Score.LOSS, Score.LOSS): Result.BOTH_FORFEIT,
+    (None, None): None,
+}
+_BYES = {
+    Score.WIN: Result.FULL_BYE,
+    Score.FORFEIT_WIN: Result.FULL_BYE,
+    Score.DRAW: Result.HALF_BYE,
+    Score.LOSS: Result.ZERO_BYE,
+    Score.FORFEIT_LOSS: Result.ZERO_BYE,
+}
+_FORFEITS = (Score.FORFEIT_WIN, Score.FORFEIT_LOSS)
+
+
+class Pairing(NamedTuple):
+    round: int
+    white: Entrant
+    #: None for a bye.
+    black: Entrant | None
+    result: Result | None
+    colours_known: bool = True
+
+
+def add_games(table: Crosstable, games: FileGames, today: date) -> None:
+    """Add the table's finished games and byes, with its players' totals and its notes."""
+    pairings = finished(pair_up(table.entrants, games), games)
+    sides = sides_of(table.entrants)
+    problems = Problems()
+    for pairing in pairings:
+        with problems.gathering(), at_place(f"Line {pairing.white.line}"):
+            games.rows.append(checked(game_row(pairing, table, sides, games.name), today))
+    problems.refuse_if_any()
+    numbers = {entrant.number for entrant in table.entrants}
+    for entrant in table.entrants:
+        # Games against players whom the file lacks are in its total, and can't be in ours.
+        is_whole = all(cell.opponent in numbers for cell in entrant.cells.values() if cell.opponent)
+        if entrant.points is not None and is_whole:
+            games.totals[table.section, sides[entrant.number]] = entrant.points
+    note_unknown_colours(pairings, games)
+
+
+def game_row(pairing: Pairing, table: Crosstable, sides: Mapping[int, Side], file: str) -> GameRow:
+    cell = pairing.white.cells[pairing.round]
+    return GameRow(
+        file=file,
+        line=pairing.white.line,
+        day=table.round_days.get(pairing.round, table.day),
+        white=sides[pairing.white.number],
+        black=sides[pairing.black.number] if pairing.black else None,
+        result=pairing.result,
+        event=table.event,
+        round=pairing.round,
+        time_control=table.time_control,
+        rated=cell.rated,
+        section=table.section,
+        section_order=table.section_order,
+        facts=table.facts,
+        requested=pairing.black is None and cell.requested,
+        colours_known=pairing.colours_known,
+    )
+
+
+def sides_of(entrants: Sequence[Entrant]) -> dict[int, Side]:
+    """The players by number, which tags those who share a name."""
+    uses = Counter(loose_key(entrant.side.name) for entrant in entrants)
+    sides = {}
+    for entrant in entrants:
+        side = entrant.side
+        if uses[loose_key(side.name)] > 1 and not side.tag:
+            side = side._replace(tag=f"{START_NUMBER_TAG}{entrant.number}")
+        sides[entrant.number] = side
+    return sides
+
+
+def pair_up(entrants: Sequence[Entrant], games: FileGames) -> list[Pairing]:
+    """The games and byes, round by round, with each round's byes last. All disagreements are refused at once."""
+    by_number = _by_number(entrants)
+    last_number = max(by_number, default=0)
+    problems = Problems()
+    pairings = []
+    lines_past_the_end = []
+    compared = set()
+    for _, entrant in sorted(by_number.items()):
+        for round_, cell in entrant.cells.items():
+            meeting = (round_, frozenset((entrant.number, cell.opponent)))
+            if cell.opponent > last_number:
+                lines_past_the_end.append(entrant.line)
+            elif cell.opponent and meeting not in compared:
+                compared.add(meeting)
+                with problems.gathering(), at_place(f"Line {entrant.line}"):
+                    pairings.append(_game(round_, entrant, by_number.get(cell.opponent)))
+    problems.refuse_if_any()
+    pairings += _without_opponent(entrants, games)
+    _note_past_the_end(lines_past_the_end, last_number, games)
+    return sorted(pairings, key=lambda pairing: (pairing.round, pairing.black is None))
+
+
+def finished(pairings: Sequence[Pairing], games: FileGames) -> list[Pairing]:
+    """The pairings with a result, in rounds that have been played. The others are noted."""
+    played_rounds = {pairing.round for pairing in pairings if pairing.black and pairing.result}
+    unplayed_lines = [pairing.white.line for pairing in pairings if pairing.result is None]
+    early_bye_lines = [
+        pairing.white.line for pairing in pairings if not pairing.black and pairing.round not in played_rounds
+    ]
+    games.note_left_out(NoteKind.GAMES_WITHOUT_RESULT, unplayed_lines)
+    games.note_left_out(NoteKind.BYES_OF_UNPLAYED_ROUND, early_bye_lines)
+    return [pairing for pairing in pairings if pairing.result and pairing.round in played_rounds]
+
+
+def note_unknown_colours(pairings: Sequence[Pairing], games: FileGames) -> None:
+    """A forfeit was never played, so its colours aren't missed."""
+    count = sum(
+        not pairing.colours_known and not (pairing.result and pairing.result.is_forfeit) for pairing in pairings
+    )
+    if count:
+        text = ngettext(
+            "It gives no colours for %(num)s game. That is rated as usual, and left out of figures by colour.",
+            "It gives no colours for %(num)s games. They are rated as usual, and left out of figures by colour.",
+            count,
+        )
+        games.note(NoteKind.NO_COLOURS, text)
+
+
+def _by_number(entrants: Sequence[Entrant]) -> dict[int, Entrant]:
+    by_number: dict[int, Entrant] = {}
+    problems = Problems()
+    for entrant in entrants:
+        first = by_number.setdefault(entrant.number, entrant)
+        if first is not entrant:
+            with problems.gathering(), at_place(f"Line {entrant.line}"):
+                raise Refusal(
+                    gettext("the number %(number)s is also on line %(line)s.", number=first.number, line=first.line)
+                )
+    problems.refuse_if_any()
+    return by_number
+
+
+def _game(round_: int, player: Entrant, opponent: Entrant | None) -> Pairing:
+    """Where neither cell has a colour, the player comes first."""
+    own = player.cells[round_]
+    if opponent is None or opponent is player:
+        raise Refusal(
+            gettext(
+                "in round %(round)s the opponent is no. %(number)s, who is no other player of this file.",
+                round=round_,
+                number=own.opponent,
+            )
+        )
+    theirs = opponent.cells.get(round_, Cell(None))
+    colours_clash = own.colour is not None and own.colour is theirs.colour
+    if theirs.opponent != player.number or colours_clash or (own.score, theirs.score) not in _RESULTS:
+        raise _disagreement(round_, player, opponent)
+    if own.colour is Colour.BLACK or theirs.colour is Colour.WHITE:
+        return Pairing(round_, opponent, player, _RESULTS[theirs.score, own.score])
+    colours_known = bool(own.colour or theirs.colour)
+    return Pairing(round_, player, opponent, _RESULTS[own.score, theirs.score], colours_known)
+
+
+def _disagreement(round_: int, player: Entrant, opponent: Entrant) -> Refusal:
+    text = gettext(
+        "round %(round)s of %(name)s doesn't agree with that of %(opponent)s on line %(line)s.",
+        round=round_,
+        name=player.side.name,
+        opponent=opponent.side.name,
+        line=opponent.line,
+    )
+    own, theirs = player.cells[round_], opponent.cells.get(round_, Cell(None))
+    if own.text and theirs.text:
+        text += " " + gettext("The cells are “%(own)s” and “%(theirs)s”.", own=own.text, theirs=theirs.text)
+    return Refusal(text)
+
+
+def _without_opponent(entrants: Sequence[Entrant], games: FileGames) -> Iterator[Pairing]:
+    """Byes, and forfeits that name nobody. A round's only two such forfeits are one pairing if they fit."""
+    forfeits = defaultdict(list)
+    for entrant in entrants:
+        for round_, cell in entrant.cells.items():
+            if cell.opponent or cell.score is None:
+                continue
+            if cell.score in _FORFEITS:
+                forfeits[round_].append((cell.score, entrant))
+            else:
+                yield Pairing(round_, entrant, None, _BYES[cell.score])
+    unpaired = 0
+    for round_, found in forfeits.items():
+        by_score = dict(found)
+        if len(found) == len(by_score) == len(_FORFEITS):
+            winner, loser = by_score[Score.FORFEIT_WIN], by_score[Score.FORFEIT_LOSS]
+            yield Pairing(round_, winner, loser, Result.BLACK_FORFEITS, colours_known=False)
+        else:
+            unpaired += len(found)
+            yield from (Pairing(round_, entrant, None, _BYES[score]) for score, entrant in found)
+    if unpaired:
+        text = ngettext(
+            "%(num)s forfeit names no opponent, and is kept as a bye with the same points.",
+            "%(num)s forfeits name no opponent, and are kept as byes with the same points.",
+            unpaired,
+        )
+        games.note(NoteKind.FORFEITS_AS_BYES, text)
+
+
+def _note_past_the_end(lines: Sequence[int], last_number: int, games: FileGames) -> None:
+    if lines:
+        text = ngettext(
+            "The table stops at no. %(last)s, and %(num)s cell names someone past its last row, on line %(line)s. "
+            "That game is left out. If the table is cut short, import the whole of it instead.",
+            "The table stops at no. %(last)s, and %(num)s cells name someone past its last row, the first on line "
+            "%(line)s. Those games are left out. If the table is cut short, import the whole of it instead.",
+            len(lines),
+            last=last_number,
+            line=lines[0],
+        )
+        games.note(NoteKind.OPPONENTS_PAST_THE_END, text)
