@@ -13,7 +13,7 @@ from rookready.base.formulas import unguarded
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.lines import Lines, filled_lines
-from rookready.features.transfer.reading.sources import FileKind, Source, at_place
+from rookready.features.transfer.reading.sources import Source, at_place
 from rookready.features.transfer.reading.workbook import RawRow
 from rookready.sdk import Refusal
 from rookready.sdk.text import fold, listed, tidy
@@ -114,7 +114,8 @@ def all_layouts(source: Source, schema: Schema, choices: Choices) -> list[Layout
     with at_place(source.name):
         if not (source.sheets or source.text.strip()):
             raise Refusal("The file is empty.")
-        _check_line_count(source.text)
+        if not source.sheets:
+            _check_line_count(source.text)
         return [_layout(source, sheet, schema, choices) for sheet in source.sheets or [""]]
 
 
@@ -156,7 +157,7 @@ def _layout(source: Source, sheet: str, schema: Schema, choices: Choices) -> Lay
         headings = [""] * len(headings)
     rows = _below(_raw_rows(source, sheet, separator), line, headings)
     first_rows = [cells for _, cells in islice(rows, _ROWS_SEARCHED)]
-    if source.kind is FileKind.WORKBOOK:
+    if source.sheets:
         # Here a cell beyond the headings is a remark. In a text file it is a misplaced separator.
         widest = min(max(map(len, first_rows), default=0), limits.MAX_COLUMNS)
         headings = headings + [""] * (widest - len(headings))
@@ -219,7 +220,7 @@ def _find_headings(source: Source, sheet: str, schema: Schema) -> _EarlyRow:
 
 
 def _early_rows(source: Source, sheet: str) -> Iterator[_EarlyRow]:
-    if source.kind is FileKind.WORKBOOK:
+    if source.sheets:
         for line, cells in islice(_raw_rows(source, sheet, ""), _ROWS_SEARCHED):
             yield _EarlyRow("", line, cells)
         return
@@ -248,7 +249,7 @@ def _repeats(cells: list[str], headings: list[str]) -> bool:
 
 def _raw_rows(source: Source, sheet: str, separator: str) -> Iterator[RawRow]:
     """Each row's first line, and its tidied cells."""
-    if source.kind is FileKind.WORKBOOK:
+    if source.sheets:
         for line, cells in source.sheets[sheet]:
             yield line, _tidied(cells)
         return

@@ -9,3 +9,8 @@ MAX_ROWS = 500_000
 MAX_ROSTER_ROWS = 20_000
 MAX_COLUMNS = 200
 MAX_CELL_LENGTH = 500
+#: Characters of a saved web page.
+MAX_PAGE_LENGTH = 10_000_000
+#: Opening and closing tags. It is also the limit of its tables' cells, which spans may multiply.
+MAX_PAGE_TAGS = 500_000
+MAX_PAGE_TABLES = 200

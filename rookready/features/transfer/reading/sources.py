@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.archives import dbf_files_in, holds_a_workbook, is_zip, opened_zip
 from rookready.features.transfer.reading.decoding import decode
 from rookready.features.transfer.reading.notes import Note
-from rookready.features.transfer.reading.problems import Refusals, each_of
-from rookready.features.transfer.reading.workbook import RawRow, is_workbook, read_workbook
-from rookready.sdk import Refusal
+from rookready.features.transfer.reading.problems import Problems, Refusals, each_of
+from rookready.features.transfer.reading.web_page import is_web_page, read_web_page
+from rookready.features.transfer.reading.workbook import RawRow, is_old_workbook, read_workbook
+from rookready.sdk import Refusal, gettext
 
 #: A file's name and its bytes.
 File = tuple[str, bytes]
@@ -20,6 +22,9 @@ _PGN_TAG = r'\[\s*(?:Event|White|Black)\s*"'
 #: At the start of a line. It begins with plain text, which is found far sooner.
 _TRF_PLAYER = r"001 (?<![^\r\n]001 )[ \d]{3}\d "
 _MAX_INDENT = 200
+_DBF_START = re.compile(
+    rb"[\x03\x04\x30\x31\x83\x8b\xf5].[\x00-\x0c][\x00-\x1f].{28}[A-Za-z].{10}[A-Z]", re.DOTALL
+)
 
 
 class FileKind(StrEnum):
@@ -27,6 +32,10 @@ class FileKind(StrEnum):
     WORKBOOK = "workbook"
     PGN = "PGN"
     TRF = "TRF"
+    #: A page with tables. Its text is the HTML, and its sheets are the tables. Any other page is read as its text.
+    WEB_PAGE = "web page"
+    #: A set of dBase files, which are its parts.
+    DBF = "DBF"
 
 
 @dataclass(frozen=True)
@@ -36,10 +45,12 @@ class Source:
     text: str = ""
     sheets: Mapping[str, list[RawRow]] = field(default_factory=dict)
     notes: Sequence[Note] = ()
+    #: The bytes of each file of a set, by its name.
+    parts: Mapping[str, bytes] = field(default_factory=dict)
 
     @property
     def is_table(self) -> bool:
-        return self.kind in (FileKind.TEXT_TABLE, FileKind.WORKBOOK)
+        return self.kind in (FileKind.TEXT_TABLE, FileKind.WORKBOOK, FileKind.WEB_PAGE)
 
 
 def is_one_trf(sources: Sequence[Source]) -> bool:
@@ -64,21 +75,53 @@ def check_amount(sizes: Sequence[int]) -> None:
 
 
 def open_sources(files: Sequence[File]) -> list[Source]:
+    """A source for each file. DBF files that come loose belong together, and make one."""
     check_amount([len(data) for _, data in files])
     sources = []
+    loose_parts: dict[str, bytes] = {}
+    problems = Problems()
     for name, data in files:
-        with at_place(name):
-            sources.append(_open(name, data))
+        with problems.gathering(), at_place(name):
+            if not _is_dbf(data):
+                sources.append(_open(name, data))
+            elif loose_parts.setdefault(name, data) != data:
+                raise Refusal(gettext("Two files have this name. Zip each report's files by themselves."))
+    problems.refuse_if_any()
+    if loose_parts:
+        sources.append(Source(", ".join(sorted(loose_parts)), FileKind.DBF, parts=loose_parts))
     return sources
 
 
+def _is_dbf(data: bytes) -> bool:
+    """It starts with a version and a date. Its first field, after 32 bytes, has a name and a type."""
+    return bool(_DBF_START.match(data))
+
+
 def _open(name: str, data: bytes) -> Source:
-    if is_workbook(data):
+    if is_zip(data):
+        return _open_zip(name, data)
+    if is_old_workbook(data):
         return Source(name, FileKind.WORKBOOK, sheets=read_workbook(data))
     # Only a PGN's tags are read, so the chess symbols that some programs put in comments do no harm.
     has_pgn_tags = re.search(_PGN_TAG.encode(), data)
     text, notes = decode(data, only_lines=b"[" if has_pgn_tags else b"")
+    if is_web_page(text):
+        tables, plain_text = read_web_page(text)
+        if tables:
+            return Source(name, FileKind.WEB_PAGE, text, tables, notes)
+        text = plain_text
     return Source(name, _kind_of_text(name, text), text, notes=notes)
+
+
+def _open_zip(name: str, data: bytes) -> Source:
+    with opened_zip(data) as archive:
+        is_workbook = holds_a_workbook(archive)
+        parts = dbf_files_in(archive)
+    if is_workbook:
+        return Source(name, FileKind.WORKBOOK, sheets=read_workbook(data))
+    if parts:
+        return Source(name, FileKind.DBF, parts=parts)
+    raise Refusal("This is an archive or a document, not a workbook. Unpack it, or save it as XLSX or CSV.")
 
 
 def _kind_of_text(name: str, text: str) -> FileKind:

@@ -10,7 +10,7 @@ from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.layout import Layout, Schema, all_layouts
 from rookready.features.transfer.reading.notes import Note, NoteKind
-from rookready.features.transfer.reading.sources import FileKind, Source, at_place
+from rookready.features.transfer.reading.sources import Source, at_place
 from rookready.sdk import Refusal, gettext, ngettext
 from rookready.sdk.text import fold, listed
 
@@ -67,7 +67,7 @@ def read_table(layout: Layout, schema: Schema) -> Table:
     rows: list[Row] = []
     errors: list[tuple[int, str]] = []
     for line, cells in layout.raw_rows():
-        if layout.source.kind is FileKind.WORKBOOK:
+        if layout.source.sheets:
             cells += [""] * (width - len(cells))
         elif len(cells) > width:
             raise Refusal(

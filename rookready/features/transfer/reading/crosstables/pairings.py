@@ -138,7 +138,8 @@ def finished(pairings: Sequence[Pairing], games: FileGames) -> list[Pairing]:
 def note_unknown_colours(pairings: Sequence[Pairing], games: FileGames) -> None:
     """A forfeit was never played, so its colours aren't missed."""
     count = sum(
-        not pairing.colours_known and not (pairing.result and pairing.result.is_forfeit) for pairing in pairings
+        not pairing.colours_known and not (pairing.result and pairing.result.is_forfeit)
+        for pairing in pairings
     )
     if count:
         text = ngettext(
@@ -157,7 +158,11 @@ def _by_number(entrants: Sequence[Entrant]) -> dict[int, Entrant]:
         if first is not entrant:
             with problems.gathering(), at_place(f"Line {entrant.line}"):
                 raise Refusal(
-                    gettext("the number %(number)s is also on line %(line)s.", number=first.number, line=first.line)
+                    gettext(
+                        "the number %(number)s is also on line %(line)s.",
+                        number=first.number,
+                        line=first.line,
+                    )
                 )
     problems.refuse_if_any()
     return by_number

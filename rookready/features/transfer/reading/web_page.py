@@ -1,0 +1,161 @@
+"""The tables and the text of a saved web page. Nothing that it links to is fetched, and no script is run."""
+
+import re
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from lxml import etree
+
+from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.workbook import RawRow
+from rookready.sdk import Refusal, gettext
+from rookready.sdk.text import fold, tidy
+
+_PAGE_TAG = re.compile(r"<(?:!doctype html|html|body|table|pre|div|p|ul|ol)[\s>]", re.IGNORECASE)
+_UNSEEN = ("head", "script", "style", "template", "select", "svg", "nav")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = (*_HEADINGS, "p", "div", "li", "dt", "dd", "br", "hr", "tr", "caption", "pre", "section", "article")
+_MAX_TABLE_NAME = 60
+
+_Element: TypeAlias = etree._Element
+
+
+def is_web_page(text: str) -> bool:
+    return text[:1000].lstrip().startswith("<") and bool(_PAGE_TAG.search(text[:100_000]))
+
+
+def read_web_page(html: str) -> tuple[dict[str, list[RawRow]], str]:
+    """The page's tables by name, or where it is rather a page of text, no tables and that text."""
+    page = parse_page(html)
+    etree.strip_elements(page, *_UNSEEN, with_tail=False)
+    for line_break in page.iter("br"):
+        line_break.text = "\n"
+    tables = _tables(page)
+    # Tables around a long stretch of fixed-width text are only the page's frame.
+    fixed_width = "\n".join(_all_text(pre) for pre in page.xpath("//pre[not(ancestor::pre)]")).strip("\r\n")
+    if fixed_width.strip() and fixed_width.count("\n") >= max(map(len, tables.values()), default=0):
+        return {}, fixed_width
+    if tables:
+        return tables, ""
+    return {}, _lines_of(page)
+
+
+def parse_page(html: str) -> _Element:
+    if len(html) > limits.MAX_PAGE_LENGTH or html.count("<") > limits.MAX_PAGE_TAGS:
+        raise _too_large()
+    parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
+    page = etree.fromstring(html.encode(errors="replace"), parser)
+    # The parser mends what it can. After a fatal error, such as tags nested too deeply, the rest is missing.
+    if page is None or parser.error_log.filter_from_fatals():
+        raise Refusal(gettext("The web page is damaged. Copy its table, and paste that instead."))
+    return page
+
+
+def _too_large() -> Refusal:
+    return Refusal(
+        gettext(
+            "The web page is over the limit of %(size)s MB, %(tables)s tables or %(tags)s tags or cells. "
+            "Copy its table, and paste that instead.",
+            size=limits.MAX_PAGE_LENGTH // 1_000_000,
+            tables=limits.MAX_PAGE_TABLES,
+            tags=f"{limits.MAX_PAGE_TAGS:,}",
+        )
+    )
+
+
+def _tables(page: _Element) -> dict[str, list[RawRow]]:
+    tables: dict[str, list[RawRow]] = {}
+    heading = ""
+    cell_count = 0
+    for element in page.iter("table", *_HEADINGS):
+        if element.tag != "table":
+            heading = _cell_text(element)
+            continue
+        rows = []
+        for number, cells in enumerate(_rows(element), 1):
+            cell_count += len(cells)
+            if cell_count > limits.MAX_PAGE_TAGS:
+                raise _too_large()
+            if any(cells):
+                rows.append((number, cells))
+        if not _is_a_grid(rows):
+            continue
+        caption = element.find("caption")
+        name = (heading if caption is None else _cell_text(caption))[:_MAX_TABLE_NAME].strip()
+        if not name or fold(name) in map(fold, tables):
+            name = f"{name} table {len(tables) + 1}".strip()  # fixed English, since `--sheet` takes it
+        tables[name] = rows
+        if len(tables) > limits.MAX_PAGE_TABLES:
+            raise _too_large()
+    return tables
+
+
+def _is_a_grid(rows: list[RawRow]) -> bool:
+    """A table of one row or one column only arranges the page."""
+    return sum(len(set(cells) - {""}) > 1 for _, cells in rows) > 1
+
+
+def _own_rows(element: _Element) -> Iterator[_Element]:
+    """A table's rows, without those of the tables inside it."""
+    for child in element:
+        if child.tag == "tr":
+            yield child
+        elif child.tag not in ("table", "td", "th"):
+            yield from _own_rows(child)
+
+
+def _rows(table: _Element) -> Iterator[list[str]]:
+    """A cell that spans columns stands in the first of them. One that spans rows stands in each."""
+    from_above: dict[int, tuple[str, int]] = {}
+    for row in _own_rows(table):
+        spans = from_above
+        column = 0
+        for cell in row.iterchildren("td", "th"):
+            while column in spans:
+                column += 1
+            if column > limits.MAX_COLUMNS:
+                raise Refusal(
+                    gettext("A table has more than the limit of %(most)s columns.", most=limits.MAX_COLUMNS)
+                )
+            width = min(_span(cell, "colspan"), limits.MAX_COLUMNS)
+            for offset in range(width):
+                spans[column + offset] = ("" if offset else _cell_text(cell), _span(cell, "rowspan"))
+            column += width
+        yield [spans[index][0] if index in spans else "" for index in range(max(spans, default=-1) + 1)]
+        from_above = {index: (text, height - 1) for index, (text, height) in spans.items() if height > 1}
+
+
+def _span(cell: _Element, attribute: str) -> int:
+    digits = re.match(r"\s*([0-9]{1,6})", cell.get(attribute, ""))
+    return max(int(digits[1]), 1) if digits else 1
+
+
+def _cell_text(cell: _Element) -> str:
+    return tidy("".join(_pieces(cell)))
+
+
+def _pieces(element: _Element) -> Iterator[str]:
+    """A table of several rows inside a cell is read by itself. One of a single row is part of the cell."""
+    yield element.text or ""
+    for child in element:
+        if child.tag != "table" or len(list(_own_rows(child))) < 2:
+            gap = " " if child.tag in (*_BLOCKS, "td", "th") else ""
+            yield gap
+            yield from _pieces(child)
+            yield gap
+        yield child.tail or ""
+
+
+def _all_text(element: _Element) -> str:
+    return str(element.xpath("string()")).replace("\xa0", " ")
+
+
+def _lines_of(page: _Element) -> str:
+    """The text in the lines that a browser shows, with a tab between cells."""
+    for element in page.iter(etree.Element):
+        start = "\n" if element.tag in _BLOCKS else ""
+        end = "\t" if element.tag in ("td", "th") else start
+        element.text = start + re.sub(r"\s+", " ", element.text or "")
+        element.tail = end + re.sub(r"\s+", " ", element.tail or "")
+    lines = [line.strip() for line in _all_text(page).split("\n")]
+    return "\n".join(line for line in lines if line)
