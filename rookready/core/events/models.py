@@ -7,7 +7,17 @@ from datetime import date, time
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Dialect, ForeignKey, String, Text, TypeDecorator, UniqueConstraint, false
+from sqlalchemy import (
+    BigInteger,
+    Dialect,
+    ForeignKey,
+    String,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+    false,
+    true,
+)
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from rookready.base.database import NEVER_REUSE_IDS, Base, stored_enum
@@ -339,6 +349,8 @@ class Game(FeedsRatings, Base):
     rated: Mapped[bool] = mapped_column(default=True)
     played_on: Mapped[date | None]
     time_control: Mapped[TimeControl | None] = mapped_column(StoredTimeControl)
+    #: False where a file gave no colours. `white` is then only the first of the two, and results are from their side.
+    colours_known: Mapped[bool] = mapped_column(default=True, server_default=true())
     #: For a bye: the player asked for it or joined late, and wasn't the odd one out.
     requested: Mapped[bool] = mapped_column(default=False, server_default=false())
     #: A game stays marked as postponed once it is played, as the reason for its own date.

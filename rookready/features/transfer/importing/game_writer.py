@@ -230,6 +230,7 @@ class GameWriter:
                         "black_id": None if black is None else section.entry_ids[black],
                         "result": row.result,
                         "rated": row.rated,
+                        "colours_known": row.colours_known,
                         "requested": row.requested,
                         "postponed": row.postponed,
                         "played_on": None if row.day == round_.day else row.day,

@@ -26,6 +26,8 @@ class NoteKind(Enum):
     CLOCK_UNREADABLE = auto()
     NO_ROUND_DATES = auto()
     NO_COLOURS = auto()
+    FORFEITS_AS_BYES = auto()
+    OPPONENTS_PAST_THE_END = auto()
     ROUNDS_ASSUMED = auto()
     ACCELERATION_DROPPED = auto()
 
