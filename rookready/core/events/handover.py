@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Row, select, update
 
 from rookready.base.database import Memo, db
+from rookready.core.events.federation_ids import add_missing_ids
 from rookready.core.events.fixtures import Fixture
 from rookready.core.events.formats import rules_of
 from rookready.core.events.models import Entry, Game, Round, Section
@@ -18,7 +19,7 @@ from rookready.sdk import Refusal
 #: What is left of a guest in an entry that a member has taken over.
 AS_A_MEMBER = {"guest_name": "", "home_club": "", "erased": False}
 _WHO_IT_IS = ("member_id", *AS_A_MEMBER)
-_ITS_PLACE = ("start_number", "playoff_seed", "estimate", "withdrawn", "out_of_table")
+_ITS_PLACE = ("start_number", "playoff_seed", "estimate", "withdrawn", "out_of_table", "federation_ids")
 
 
 def hand_over(entry: Entry, member: Member) -> Memo:
@@ -46,6 +47,8 @@ def hand_over(entry: Entry, member: Member) -> Memo:
     memo["was"]["id"] = entry.id
     memo["games"] = {"either side": games}
     memo["wishes"] = _wishes_of(entry)
+    memo["holders_ids"] = own.federation_ids
+    add_missing_ids(own, entry)
     _move_games(games, entry, own)
     if rules_of(own.section).is_played_in_any_order:
         _spread_over_rounds(own)
@@ -89,6 +92,7 @@ def split_off(memo: Memo, holder: Entry, game_ids: Collection[int]) -> None:
     entry = Entry(club_id=holder.club_id, section=holder.section, **memo["was"])
     db.session.add(entry)
     db.session.flush()
+    holder.federation_ids = memo.get("holders_ids", "")
     _move_games(game_ids, holder, entry)
     if "wishes" in memo:
         _restore_wishes(entry, memo["wishes"])

@@ -11,6 +11,7 @@ from rookready.core.accounts.models import Account
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import MAX_PLACE, Club
 from rookready.core.events.calendar_models import MAX_HOLIDAY_NAME, CalendarFeed, Holiday, NightRule
+from rookready.core.events.federation_ids import federation_ids
 from rookready.core.events.games_sheet import games_sheet
 from rookready.core.events.handover import hand_back, hand_over
 from rookready.core.events.import_keys import keeping_only
@@ -40,7 +41,11 @@ class Entries(MemberDataOwner):
     def export(self, actor: Actor, viewer: Viewer, member: Member) -> Iterable[Sheet]:
         games = games_sheet(actor.club, member_id=member.id)
         rows = [row[:_GAME_COLUMNS] for row in games.rows]
-        return [Sheet("Games", games.columns[:_GAME_COLUMNS], rows), _feed_detail(member)]
+        return [
+            Sheet("Games", games.columns[:_GAME_COLUMNS], rows),
+            _feed_detail(member),
+            _id_details(member),
+        ]
 
     def merge(self, actor: Actor, kept: Member, duplicate: Member) -> Memo:
         entries = db.session.scalars(select(Entry).where(Entry.member_id == duplicate.id)).all()
@@ -53,6 +58,9 @@ class Entries(MemberDataOwner):
 
     def erase(self, actor: Actor, member: Member, ids: Collection[int]) -> None:
         """The results stay, so that nobody else's rating moves."""
+        with_ids = (Entry.member_id == member.id) & (Entry.federation_ids != "")
+        for entry in db.session.scalars(select(Entry).where(with_ids)).all():
+            entry.federation_ids = ""
         # A namesake keeps the name in the records anyway, and must not be given these games by an old file.
         has_namesake = len(members_by_name(actor.club)[name_key(member.name)]) > 1
         if not has_namesake:
@@ -78,6 +86,12 @@ class Entries(MemberDataOwner):
         for holiday in db.session.scalars(select(Holiday).where(Holiday.club_id == club.id)).all():
             holiday.name = redacted(holiday.name, MAX_HOLIDAY_NAME)
         club.venue = redacted(club.venue, MAX_PLACE)
+
+
+def _id_details(member: Member) -> Sheet:
+    entries = select(Entry).where(Entry.member_id == member.id, Entry.federation_ids != "")
+    ids = {pair for entry in db.session.scalars(entries) for pair in federation_ids(entry).items()}
+    return details_sheet([(f"{federation} ID in an event", number) for federation, number in sorted(ids)])
 
 
 def _feed_detail(member: Member) -> Sheet:

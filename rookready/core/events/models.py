@@ -35,6 +35,7 @@ from rookready.sdk import gettext, lazy_gettext
 MAX_EVENT_NAME = 120
 MAX_SECTION_NAME = 60
 MAX_HOME_CLUB = 100
+MAX_FEDERATION_IDS = 200
 MAX_ROUND = 999
 MAX_FORMAT_KEY = 20
 MAX_DESCRIPTION = 4000
@@ -228,7 +229,7 @@ class Entry(FeedsRatings, Base):
     __tablename__ = "entries"
     __table_args__ = (UniqueConstraint("section_id", "member_id"), NEVER_REUSE_IDS)
     inert_columns = frozenset(
-        {"guest_name", "start_number", "playoff_seed", "estimate", "withdrawn", "erased"}
+        {"guest_name", "start_number", "playoff_seed", "estimate", "withdrawn", "erased", "federation_ids"}
     )
     toward_event = "section_id"
 
@@ -237,6 +238,8 @@ class Entry(FeedsRatings, Base):
     member_id: Mapped[int | None] = mapped_column(ForeignKey("members.id"), index=True)
     guest_name: Mapped[str] = mapped_column(String(MAX_NAME), default="")
     home_club: Mapped[str] = mapped_column(String(MAX_HOME_CLUB), default="")
+    #: A private detail, which `federation_ids.py` reads and writes.
+    federation_ids: Mapped[str] = mapped_column(String(MAX_FEDERATION_IDS), server_default="")
     start_number: Mapped[int | None]
     playoff_seed: Mapped[int | None]
     #: A director's guess at a walk-in's rating. Only pairing uses it.

@@ -128,7 +128,7 @@ def _blank_guests(entries: Collection[Entry]) -> None:
     number = min((entry.id for entry in entries), default=0)
     for entry in entries:
         entry.guest_name = f"{ERASED_GUEST} {number}"
-        entry.home_club = ""
+        entry.home_club = entry.federation_ids = ""
         entry.erased = True
     forget_import_keys([entry.id for entry in entries])
 

@@ -10,6 +10,7 @@ from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, user_action
 from rookready.core.events import wishes
 from rookready.core.events.checks import check_not_completed
+from rookready.core.events.federation_ids import add_missing_ids
 from rookready.core.events.formats import rules_of
 from rookready.core.events.handover import hand_over
 from rookready.core.events.models import Entry, Round, Section, round_phrase
@@ -119,6 +120,7 @@ def move_to_section(actor: Actor, entry: Entry, target: Section) -> Entry:
     set_present(actor, entry, False)
     moved = _enter_again(actor, entry, target)
     moved.estimate = entry.estimate
+    add_missing_ids(moved, entry)
     set_present(actor, moved, True)
     what = log_actions.PLAYER_MOVED(player=name, event=event_title(source.event))
     audit.record(
@@ -155,11 +157,13 @@ def replace_player(actor: Actor, entry: Entry, member: Member) -> None:
         entry.member = member
         db.session.flush()
         other.member = wrong
+        entry.federation_ids, other.federation_ids = other.federation_ids, entry.federation_ids
     else:
         if other and not has_games(other):
             section.entries.remove(other)
             db.session.flush()
         if wrong:
+            entry.federation_ids = ""  # they were the wrong player's
             hand_over(entry, member)
         else:
             hand_over_guest([entry], member)
