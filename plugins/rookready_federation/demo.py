@@ -20,7 +20,7 @@ def fill(club: ClubContext) -> None:
 
 
 def _give_ratings(club: ClubContext, member: Member, dice: random.Random) -> None:
-    is_adult = member.birth_date is None or club.today.year - member.birth_date.year > 18
+    is_adult = member.birth_year is None or club.today.year - member.birth_year > 18
     strength = dice.gauss(1500, 120) if is_adult else dice.gauss(850, 100)
     expires_on = club.today + timedelta(days=dice.choice(_DAYS_OF_MEMBERSHIP_LEFT))
     # The first few members are those that the demo's visitors sign in as.

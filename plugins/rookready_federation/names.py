@@ -60,7 +60,7 @@ def _words_in_any_spelling(name: str) -> list[str]:
 
 
 def _born_apart(member: Member, birth_year: int | None) -> bool:
-    return bool(member.birth_date and birth_year and member.birth_date.year != birth_year)
+    return bool(member.birth_year and birth_year and member.birth_year != birth_year)
 
 
 def could_be(member: Member, listed_name: str, birth_year: int | None) -> bool:

@@ -25,6 +25,8 @@ class Member:
     birth_date: date | None
     archived: bool
     url: str
+    #: The year of `birth_date`, or the year alone where the club doesn't know the day.
+    birth_year: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

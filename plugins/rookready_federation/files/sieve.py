@@ -96,7 +96,7 @@ class Sieve:
             if could_be(member, listing.name, listing.birth_year):
                 best = [*self._likely[member.id], listing]
                 # Those whose birth year is known to match come first.
-                best.sort(key=lambda each: not (member.birth_date and each.birth_year))
+                best.sort(key=lambda each: not (member.birth_year and each.birth_year))
                 self._likely[member.id] = best[:MOST_LIKELY_MATCHES]
 
     def findings(self, federation: str, source: str) -> Findings:

@@ -144,7 +144,9 @@ def _role_groups(viewer: Viewer) -> list[MemberGroup]:
 def _is_aged(group: AgeGroup, today: date) -> ColumnElement[bool]:
     latest_birth = today - relativedelta(years=group.ages.start)
     too_early = today - relativedelta(years=group.ages.stop)
-    return (Member.birth_date <= latest_birth) & (Member.birth_date > too_early)
+    by_date = (Member.birth_date <= latest_birth) & (Member.birth_date > too_early)
+    years = [year for year in range(too_early.year, latest_birth.year + 1) if group.holds(year, today)]
+    return by_date | Member.birth_year.in_(years)
 
 
 def _value_counts(fields: list[CustomField]) -> dict[int, dict[str, int]]:

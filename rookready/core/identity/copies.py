@@ -11,6 +11,7 @@ from rookready.base.terms import stored
 from rookready.core.clubs import audit
 from rookready.core.clubs.models import Club
 from rookready.core.identity.models import ChangeKind, ImportChange, ImportRecord, Merge
+from rookready.core.members.addresses import split_addresses, without_addresses
 from rookready.core.members.log_actions import EMAIL, PARENT_EMAIL, PARENT_PHONE, PHONE
 from rookready.core.members.member_data import Details
 from rookready.core.members.models import Member
@@ -23,6 +24,14 @@ _CONTACT_LABELS = [*_OWN_LABELS, stored(PARENT_EMAIL), stored(PARENT_PHONE)]
 def contact_key(text: str) -> str:
     """Equal for one address in any letter case, and for one phone number however it is spaced."""
     return text.lower() if "@" in text else re.sub(r"\D", "", text)
+
+
+def contact_keys(*texts: str) -> set[str]:
+    """The key of each phone number and address in the texts. One text may hold both parents' addresses."""
+    keys: set[str] = set()
+    for text in texts:
+        keys.update(map(contact_key, split_addresses(text) if "@" in text else [text]))
+    return keys - {""}
 
 
 def contacts_of(member: Member, ids: Collection[int]) -> set[str]:
@@ -40,18 +49,16 @@ def blank_contacts(club: Club, contacts: Collection[str]) -> None:
     """Blank these in every earlier copy of anyone's details, except those that a member still has."""
     columns = [getattr(Member, name) for name in _CONTACT_DETAILS]
     in_use = db.session.execute(select(*columns).where(Member.club_id == club.id))
-    keys = (
-        {contact_key(text) for text in contacts}
-        - {contact_key(text) for row in in_use for text in row}
-        - {""}
-    )
+    keys = contact_keys(*contacts) - contact_keys(*(text for row in in_use for text in row))
     if not keys:
         return
 
     def blanked(value: Any) -> Any:
         if isinstance(value, list):
             return [blanked(each) for each in value]
-        return "" if isinstance(value, str) and contact_key(value) in keys else value
+        if not isinstance(value, str) or contact_keys(value).isdisjoint(keys):
+            return value
+        return without_addresses(value, keys) if "@" in value else ""
 
     for entry in audit.whole_log(club):
         changes = [blanked(change) if change[0] in _CONTACT_LABELS else change for change in entry.changes]

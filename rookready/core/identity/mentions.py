@@ -95,7 +95,7 @@ def clear_mentions(club: Club, person: Identity, keys: Collection[str] | None) -
         keys = [mention.key for mention in mentions if mention.is_likely]
     chosen = {mention.key for mention in mentions}.intersection(keys)
     ticked = [child for child in members_with_a_parent(club) if _parent_key(child) in chosen]
-    clear_parent_of(club, certain_children(club, person) + ticked)
+    clear_parent_of(club, certain_children(club, person) + ticked, person.emails)
     for member_id in people(club):
         if _answer_key(member_id) in chosen:
             forget_answers(club, person.name_keys, member_id)
@@ -107,7 +107,7 @@ def _as_parent_of(child: Member, person: Identity) -> _Likelihood:
         return _Likelihood.UNRELATED
     is_guardian = child.id in person.child_ids
     has_name = loose_key(child.parent_name) in person.name_keys
-    has_email = _is_among(child.parent_email, person.emails)
+    has_email = any(_is_among(address, person.emails) for address in child.parent_emails)
     has_guardians_email = has_email and bool(person.child_ids)
     is_named_after_parent = loose_key(person.parent_name) in person.name_keys
     if has_name and is_named_after_parent and not is_guardian:

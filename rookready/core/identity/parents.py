@@ -8,8 +8,9 @@ from rookready.base.database import Memo, db
 from rookready.base.terms import stored
 from rookready.core.clubs import audit
 from rookready.core.clubs.models import Club
-from rookready.core.identity.copies import contact_key, rewrite_detail_memos
+from rookready.core.identity.copies import contact_keys, rewrite_detail_memos
 from rookready.core.identity.merging import ids_of
+from rookready.core.members.addresses import without_addresses
 from rookready.core.members.log_actions import PARENT_EMAIL, PARENT_NAME, PARENT_PHONE
 from rookready.core.members.models import Member
 from rookready.core.members.traces import Traces
@@ -27,10 +28,13 @@ def members_with_a_parent(club: Club) -> list[Member]:
     return list(db.session.scalars(query))
 
 
-def clear_parent_of(club: Club, children: Iterable[Member]) -> None:
+def clear_parent_of(club: Club, children: Iterable[Member], emails: Collection[str]) -> None:
+    """`emails` are the erased person's. Where one of a child's addresses is among them, the others stay."""
     ids: set[int] = set()
     for child in children:
-        child.parent_name = child.parent_email = child.parent_phone = ""
+        others = without_addresses(child.parent_email, emails)
+        child.parent_email = others if others != child.parent_email else ""
+        child.parent_name = child.parent_phone = ""
         ids |= ids_of(child)
     if ids:
         _clear_copies(club, lambda about, _texts: not ids.isdisjoint(about))
@@ -41,10 +45,10 @@ def clear_as_former_parent(club: Club, traces: Traces, contacts: Collection[str]
 
     `contacts` are the person's phones and addresses. Returns every text that those copies held.
     """
-    keys = {contact_key(contact) for contact in contacts} - {""}
+    keys = contact_keys(*contacts)
 
     def names_them(texts: list[str]) -> bool:
-        return any(traces.redact_other(text) != text or contact_key(text) in keys for text in texts)
+        return any(traces.redact_other(text) != text or contact_keys(text) & keys for text in texts)
 
     # Whoever still seems to have this parent was offered to the admin, who said that it is someone else.
     spared: set[int] = set()

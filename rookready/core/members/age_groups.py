@@ -8,6 +8,7 @@ from sqlalchemy import select
 from rookready.base.access.viewer import Viewer
 from rookready.base.database import db
 from rookready.core.clubs.models import Club
+from rookready.core.members.births import Born
 from rookready.core.members.models import Member
 from rookready.sdk import lazy_gettext
 
@@ -21,7 +22,7 @@ class AgeGroup(NamedTuple):
     #: The ages today that belong to the group.
     ages: range
 
-    def holds(self, born: date, today: date) -> bool:
+    def holds(self, born: Born, today: date) -> bool:
         return age_on(born, today) in self.ages
 
 
@@ -42,23 +43,35 @@ def find_age_group(text: str) -> AgeGroup | None:
     return next((group for group in AGE_GROUPS if group.key == key), None)
 
 
-def birth_dates(club: Club, viewer: Viewer) -> dict[int, date]:
-    """The birth dates that are on the roster and that the viewer may see, by member id."""
+def birth_dates(club: Club, viewer: Viewer) -> dict[int, Born]:
+    """The birth dates, or years alone, that are on the roster and that the viewer may see, by member id."""
     visible = viewer.private_details
-    known = select(Member.id, Member.birth_date).where(
-        Member.club_id == club.id, Member.birth_date.is_not(None)
-    )
-    return {member_id: born for member_id, born in db.session.execute(known) if born and member_id in visible}
+    query = select(Member.id, Member.birth_date, Member.birth_year).where(Member.club_id == club.id)
+    births = {member_id: day or year for member_id, day, year in db.session.execute(query)}
+    return {member_id: born for member_id, born in births.items() if born and member_id in visible}
 
 
-def age_on(born: date, day: date) -> int:
+def possible_ages(born: Born, day: date) -> list[int]:
+    """One age, or the younger and the older where only the year is known and the birthday may be still to come."""
+    if isinstance(born, date):
+        return [_exact_age(born, day)]
+    ages = {_exact_age(date(born, 12, 31), day), _exact_age(date(born, 1, 1), day)}
+    return sorted({max(age, 0) for age in ages})
+
+
+def age_on(born: Born, day: date) -> int:
+    """Where a year alone leaves a doubt, this is the younger age, so that no child is taken for an adult."""
+    return possible_ages(born, day)[0]
+
+
+def _exact_age(born: date, day: date) -> int:
     years = day.year - born.year
     has_had_birthday = (day.month, day.day) >= (born.month, born.day)
     return years if has_had_birthday else years - 1
 
 
 def is_child(member: Member, today: date) -> bool:
-    """Without a birth date, any sign of a parent makes a member a child."""
-    if member.birth_date:
-        return age_on(member.birth_date, today) < ADULT_AGE
+    """Without a date or year of birth, any sign of a parent makes a member a child."""
+    if member.born:
+        return age_on(member.born, today) < ADULT_AGE
     return bool(member.parent_name or member.parent_email or member.parent_phone or member.guardians)

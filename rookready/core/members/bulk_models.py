@@ -46,5 +46,7 @@ class BatchedInvitation(Base):
 
 
 def address_for(member: Member, *, as_guardian: bool) -> str:
-    """A child's own address is never used for a guardian's invitation."""
-    return member.parent_email if as_guardian else member.email
+    """A child's own address is never used for a guardian's invitation. A link works once, so one parent gets it."""
+    if as_guardian:
+        return member.parent_emails[0] if member.parent_emails else ""
+    return member.email

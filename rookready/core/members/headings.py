@@ -26,7 +26,7 @@ def private_cells(member: Member) -> dict[str, Value]:
     return {
         "email": member.email,
         "phone": member.phone,
-        "birth date": member.birth_date,
+        "birth date": member.born,
         "club rating": member.club_rating,
         "parent name": member.parent_name,
         "parent email": member.parent_email,

@@ -14,6 +14,7 @@ from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, user_action
 from rookready.core.clubs.models import Club
 from rookready.core.members import log_actions
+from rookready.core.members.addresses import without_addresses
 from rookready.core.members.bulk_models import BatchedInvitation
 from rookready.core.members.models import Invitation, Member
 from rookready.core.members.roster import own_entry, viewer_for
@@ -181,14 +182,15 @@ def remove_guardian(actor: Actor, member: Member, account: Account) -> bool:
     _record(actor, member, log_actions.GUARDIAN_REMOVED, guardian=account.name, email=account.email)
     if not _is_named_as_parent(member, account):
         return False
-    edit_member(actor, member, parent_name="", parent_email="", parent_phone="")
+    other_parent = without_addresses(member.parent_email, [account.email])
+    edit_member(actor, member, parent_name="", parent_email=other_parent, parent_phone="")
     return True
 
 
 def _is_named_as_parent(member: Member, account: Account) -> bool:
     """An address other than the account's may be the other parent's, even beside this guardian's name."""
     if member.parent_email:
-        return member.parent_email.lower() == account.email.lower()
+        return account.email.lower() in map(str.lower, member.parent_emails)
     return fold(member.parent_name) == fold(account.name)
 
 

@@ -12,6 +12,7 @@ from rookready.core.accounts.models import Account, Login, PasswordReset
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Club
 from rookready.core.members import memos
+from rookready.core.members.births import born_apart
 from rookready.core.members.headings import private_cells
 from rookready.core.members.known_names import forget_name, remember_name
 from rookready.core.members.member_rows import MemberRows
@@ -61,6 +62,8 @@ class Details(MemberDataOwner):
         theirs = memos.details_memo(duplicate)
         blanks = [key for key in before if not before[key] and key not in ("first_name", "last_name")]
         filled = {key: theirs[key] for key in blanks}
+        if born_apart(kept.born, duplicate.born):
+            filled.pop("birth_date", None)  # a date replaces a year alone only if it is in that year
         filled["staff_roles"] = before["staff_roles"] + theirs["staff_roles"]
         edit_member(actor, kept, **memos.details_from(filled))
         duplicate.role_rows = []

@@ -9,6 +9,8 @@ from rookready.base.database import NEVER_REUSE_IDS, Base, stored_enum
 from rookready.core.accounts.models import Account
 from rookready.core.clubs.models import Club
 from rookready.core.clubs.revision import FeedsRatings
+from rookready.core.members.addresses import split_addresses
+from rookready.core.members.births import Born
 from rookready.core.members.names import MAX_NAME, MAX_NAME_PART, full_name
 from rookready.sdk import Refusal
 from rookready.sdk.text import fold
@@ -31,7 +33,7 @@ class Member(FeedsRatings, Base):
     __table_args__ = (UniqueConstraint("account_id", "club_id"), NEVER_REUSE_IDS)
     inert_columns = frozenset(
         {"first_name", "last_name", "sort_name", "email", "phone", "birth_date", "account_id", "archived_on"}
-        | {"parent_name", "parent_email", "parent_phone", "reference", "erased_on"}
+        | {"birth_year", "parent_name", "parent_email", "parent_phone", "reference", "erased_on"}
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -42,8 +44,11 @@ class Member(FeedsRatings, Base):
     email: Mapped[str] = mapped_column(String(254), default="")
     phone: Mapped[str] = mapped_column(String(MAX_PHONE), default="")
     birth_date: Mapped[date | None]
+    #: Set only where the day isn't known.
+    birth_year: Mapped[int | None]
     #: Whom to contact about a child. It gives nobody a way in: a guardian is an account.
     parent_name: Mapped[str] = mapped_column(String(MAX_NAME), default="", server_default="")
+    #: One address, or several with commas between them.
     parent_email: Mapped[str] = mapped_column(String(254), default="", server_default="")
     parent_phone: Mapped[str] = mapped_column(String(MAX_PHONE), default="", server_default="")
     #: Tells namesakes apart in exported files. Unlike the id, it stays the same in a club that imports them.
@@ -63,6 +68,14 @@ class Member(FeedsRatings, Base):
     @property
     def name(self) -> str:
         return full_name(self.first_name, self.last_name)
+
+    @property
+    def born(self) -> Born | None:
+        return self.birth_date or self.birth_year
+
+    @property
+    def parent_emails(self) -> list[str]:
+        return split_addresses(self.parent_email)
 
     @property
     def staff_roles(self) -> list[Role]:

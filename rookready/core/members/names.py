@@ -5,8 +5,9 @@ from rookready.sdk.text import fold, tidy
 
 MAX_NAME_PART = 60
 MAX_NAME = 2 * MAX_NAME_PART + 1
-_PARTICLES = frozenset(
+PARTICLES = frozenset(
     {"al", "bin", "da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "le", "van", "von"}
+    | {"ten", "ter"}
 )
 _SUFFIXES = ("jr", "sr", "ii", "iii")
 _PUNCTUATION = str.maketrans(dict.fromkeys(".,-‐–", " ") | dict.fromkeys("'`", ""))
@@ -26,7 +27,9 @@ def split_name(name: str) -> tuple[str, str]:
         words = tidy(name).split()
         words_in_last_name = 2 if has_suffix else 1
         cut = max(1, len(words) - words_in_last_name)
-        while cut > 1 and words[cut - 1] in _PARTICLES:
+        # A capital makes “Al” or “Van” a given name, unless the whole name is in capitals.
+        plain_words = [word.lower() for word in words] if name.isupper() else words
+        while cut > 1 and plain_words[cut - 1] in PARTICLES:
             cut -= 1
         first, last = " ".join(words[:cut]), " ".join(words[cut:])
     return (first, last) if first else (last, "")

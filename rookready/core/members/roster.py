@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.orm import selectinload
 
 from rookready.base.access.permissions import Role
@@ -120,15 +120,16 @@ def roster_query(club: Club, viewer: Viewer, search: str, show: str, sort: str) 
     if show == "staff":
         query = query.where(Member.role_rows.any())
     if show == "no-birth-date" and viewer.private_details.everyone:
-        query = query.where(Member.birth_date.is_(None))
+        query = query.where(Member.birth_date.is_(None), Member.birth_year.is_(None))
     for word in fold(search).replace(",", " ").split():
         query = query.where(Member.sort_name.contains(word, autoescape=True))
-    columns: dict[str, ColumnElement[Any]] = {"name": Member.sort_name.expression}
+    columns: dict[str, list[ColumnElement[Any]]] = {"name": [Member.sort_name.expression]}
     if viewer.private_details.everyone:
-        columns |= {"born": Member.birth_date.expression, "rating": Member.club_rating.expression}
-    column = columns.get(sort.removeprefix("-"), columns["name"])
-    order = column.desc() if sort.startswith("-") else column.asc()
-    return query.order_by(order.nulls_last(), Member.sort_name, Member.id).options(
+        year = func.coalesce(Member.birth_year, func.extract("year", Member.birth_date))
+        columns |= {"born": [year, Member.birth_date.expression], "rating": [Member.club_rating.expression]}
+    chosen = columns.get(sort.removeprefix("-"), columns["name"])
+    order = [column.desc() if sort.startswith("-") else column.asc() for column in chosen]
+    return query.order_by(*(each.nulls_last() for each in order), Member.sort_name, Member.id).options(
         selectinload(Member.role_rows), selectinload(Member.guardians)
     )
 

@@ -12,10 +12,11 @@ from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, user_action
 from rookready.core.clubs.models import AuditEntry, Club
 from rookready.core.members import log_actions
+from rookready.core.members.births import Born
 from rookready.core.members.models import Member, MemberRole
 from rookready.core.members.names import check_name
 from rookready.core.members.roster import signed_up_admins
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,16 @@ class MemberDetails:
     parent_name: str = ""
     parent_email: str = ""
     parent_phone: str = ""
+    #: For someone whose day of birth isn't known. A birth date takes its place.
+    birth_year: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.birth_date:
+            object.__setattr__(self, "birth_year", None)
+
+    @property
+    def born(self) -> Born | None:
+        return self.birth_date or self.birth_year
 
     @classmethod
     def of(cls, member: Member) -> Self:
@@ -41,6 +52,8 @@ class MemberDetails:
         check_name(self.first_name, self.last_name)
         if self.birth_date and self.birth_date > today:
             raise Refusal("A birth date can't be in the future.", "birth_date")
+        if self.birth_year and self.birth_year > today.year:
+            raise Refusal(gettext("A year of birth can't be in the future."), "birth_year")
 
     def facts(self) -> dict[audit.Action, audit.Facts]:
         """The details as the log has them, under the action that a change to them is logged as."""
@@ -52,6 +65,7 @@ class MemberDetails:
                 log_actions.EMAIL: self.email,
                 log_actions.PHONE: self.phone,
                 log_actions.BIRTH_DATE: self.birth_date,
+                log_actions.BIRTH_YEAR: str(self.birth_year or ""),
                 log_actions.PARENT_NAME: self.parent_name,
                 log_actions.PARENT_EMAIL: self.parent_email,
                 log_actions.PARENT_PHONE: self.parent_phone,

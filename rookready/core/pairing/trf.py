@@ -14,7 +14,14 @@ class Entrant(NamedTuple):
     rank: int
     rating: int | None = None
     fide_id: str = ""
-    born: date | None = None
+    #: A birth date, or a year alone.
+    born: date | int | None = None
+
+
+def _born_text(born: date | int | None) -> str:
+    if isinstance(born, date):
+        return f"{born:%Y/%m/%d}"
+    return f"{born}/00/00" if born else ""
 
 
 def write_trf(table: Crosstable, header: Mapping[str, str], entrants: Sequence[Entrant] = ()) -> str:
@@ -28,7 +35,7 @@ def write_trf(table: Crosstable, header: Mapping[str, str], entrants: Sequence[E
     lines = [f"{code} {text}" for code, text in records.items() if text]
     for number, line in enumerate(table.lines, 1):
         who = entrants[number - 1] if entrants else Entrant(f"Player {number}", number)
-        born = f"{who.born:%Y/%m/%d}" if who.born else ""
+        born = _born_text(who.born)
         cells = "".join(f"  {cell.opponent or '0000':>4} {cell.colour} {cell.code}" for cell in line)
         lines.append(
             f"001 {number:4}      {who.name[:_NAME_WIDTH]:{_NAME_WIDTH}} {who.rating or '':>4}     "

@@ -49,7 +49,7 @@ class PluginContext:
         return db.session.connection()
 
     def members(self) -> Mapping[int, sdk.Member]:
-        details = select(Member.id, Member.first_name, Member.last_name, Member.birth_date)
+        details = select(Member.id, Member.first_name, Member.last_name, Member.birth_date, Member.birth_year)
         rows = {row.id: row for row in db.session.execute(details.where(Member.club_id == self.club_id))}
         members = {}
         for person in people(self.actor.club).values():
@@ -60,6 +60,7 @@ class PluginContext:
                     first_name=row.first_name,
                     last_name=row.last_name,
                     birth_date=row.birth_date,
+                    birth_year=row.birth_date.year if row.birth_date else row.birth_year,
                     archived=person.archived,
                     url=self._url("members.profile", member_id=person.id),
                 )

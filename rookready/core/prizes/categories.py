@@ -11,7 +11,7 @@ from rookready.base.access.viewer import OPERATOR, Viewer
 from rookready.base.database import db
 from rookready.core.clubs.models import Club
 from rookready.core.custom_fields.values import texts_of
-from rookready.core.members.age_groups import age_on, birth_dates
+from rookready.core.members.age_groups import birth_dates, possible_ages
 from rookready.core.plugins.hooks import PluginFailure
 from rookready.core.prizes.models import Basis, Category
 from rookready.core.ratings.cache import ledger_of, replay_of
@@ -73,8 +73,12 @@ def _who_fits(club: Club, category: Category, member_ids: Collection[int], start
     """Whether each member is in the category. Someone for whom it can't be told is left out."""
     if category.basis is Basis.AGE:
         day = day_of_ages(category, start)
-        born = birth_dates(club, OPERATOR)
-        return {member_id: category.spans(age_on(each, day)) for member_id, each in born.items()}
+        fits = {}
+        for member_id, born in birth_dates(club, OPERATOR).items():
+            answers = {category.spans(age) for age in possible_ages(born, day)}
+            if len(answers) == 1:  # a year of birth alone may leave it open
+                fits[member_id] = answers.pop()
+        return fits
     if category.basis is Basis.RATING:
         ratings = _ratings_at(club, member_ids, start)
         return {member_id: category.spans(rounded(each)) for member_id, each in ratings.items()}

@@ -45,7 +45,7 @@ def _entrants(actor: Actor, viewer: Viewer, section: Section) -> list[Entrant]:
         if entry.member_id in viewer.ratings and (rating := strengths.of(entry)):
             entrant = entrant._replace(rating=min(_HIGHEST_TRF_RATING, max(0, rounded(rating))))
         if member and member.id in viewer.private_details:
-            entrant = entrant._replace(fide_id=fide_ids.get(member.id, ""), born=member.birth_date)
+            entrant = entrant._replace(fide_id=fide_ids.get(member.id, ""), born=member.born)
         entrants.append(entrant)
     return entrants
 

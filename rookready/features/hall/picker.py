@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
 
 from flask import request
 
@@ -12,7 +11,7 @@ from rookready.core.custom_fields.groups import value_key, value_options
 from rookready.core.custom_fields.models import CustomField, FieldKind
 from rookready.core.custom_fields.values import visible_values
 from rookready.core.events.models import Event
-from rookready.core.members.age_groups import AGE_GROUPS, AgeGroup, age_on, birth_dates, find_age_group
+from rookready.core.members.age_groups import AGE_GROUPS, AgeGroup, birth_dates, find_age_group, possible_ages
 from rookready.sdk import gettext
 
 #: A chip has room for this many fields.
@@ -27,7 +26,7 @@ class Picker:
     """It holds only what the viewer may see of everyone, so a blank never stands for something hidden."""
 
     #: Ages on the event's first day, by member id.
-    ages: Mapping[int, int]
+    ages: Mapping[int, list[int]]
     #: Each field's stored texts, by member id.
     values: Mapping[CustomField, Mapping[int, str]]
     #: The URL's filters. `group` is a field's id, a colon and a folded value.
@@ -39,7 +38,7 @@ class Picker:
         return bool(self.age_group or self.group)
 
     def fits(self, member_id: int) -> bool:
-        if self.age_group and self.ages.get(member_id) not in self.age_group.ages:
+        if self.age_group and self._youngest_age(member_id) not in self.age_group.ages:
             return False
         if not self.group:
             return True
@@ -50,7 +49,13 @@ class Picker:
         )
 
     def age_of(self, member_id: int) -> str:
-        return gettext("age %(years)s", years=self.ages[member_id]) if member_id in self.ages else ""
+        ages = self.ages.get(member_id, [])
+        if len(ages) > 1:
+            return gettext("age %(younger)s or %(older)s", younger=ages[0], older=ages[1])
+        return gettext("age %(years)s", years=ages[0]) if ages else ""
+
+    def _youngest_age(self, member_id: int) -> int | None:
+        return min(self.ages.get(member_id, []), default=None)
 
     def facts_of(self, member_id: int | None) -> str:
         """Their age, and their values in the fields that the roster shows or that are a choice."""
@@ -80,14 +85,14 @@ class Picker:
 
 
 def picker_for(club: Club, viewer: Viewer, event: Event) -> Picker:
-    born: dict[int, date] = birth_dates(club, viewer) if viewer.private_details.everyone else {}
+    born = birth_dates(club, viewer) if viewer.private_details.everyone else {}
     values = {
         field: texts
         for field, texts in visible_values(club, viewer).items()
         if field.readers(viewer).everyone and field.kind in _GROUPING_KINDS
     }
     return Picker(
-        ages={member_id: age_on(day, event.starts_on) for member_id, day in born.items()},
+        ages={member_id: possible_ages(each, event.starts_on) for member_id, each in born.items()},
         values=values,
         age_group=find_age_group(request.args.get("age", "")) if born else None,
         group=request.args.get("group", "") if values else "",

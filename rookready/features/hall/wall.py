@@ -13,6 +13,7 @@ from rookready.core.events.queries import entry_labels, load_whole
 from rookready.core.events.round_in_play import round_in_play
 from rookready.core.events.standings import Standings, standings
 from rookready.core.members.age_groups import is_child
+from rookready.core.members.name_order import marked_by_capitals
 from rookready.core.members.names import split_name
 from rookready.core.members.roster import people
 from rookready.sdk.text import fold
@@ -69,12 +70,12 @@ def public_names(entries: Sequence[Entry], today: date) -> dict[int, str]:
 
 def _public_name(entry: Entry, today: date) -> str:
     member = entry.member
-    if member and member.birth_date and not is_child(member, today):
+    if member and member.born and not is_child(member, today):
         return entry.name
     if member and member.last_name:
         first, last = member.first_name, member.last_name
     else:
-        first, last = split_name(entry.name)
+        first, last = split_name(marked_by_capitals(entry.name) or entry.name)
     if not last:
         return first
     given_name = first.split()[0] if first else ""

@@ -33,10 +33,13 @@ def addresses_by_member(
 
 
 def _addresses_of(member: Member, group: MemberGroup, today: date) -> set[str]:
-    """A child is never written to, only their guardians, or else the parent whom the roster names."""
-    addresses = [guardian.email for guardian in member.guardians]
+    """A child is never written to, only their guardians, or else the parents whom the roster names."""
+    addresses = [guardian.email.lower() for guardian in member.guardians]
     if is_child(member, today):
-        addresses = addresses or [member.parent_email]
+        parents = [address.lower() for address in member.parent_emails]
+        # When one of two parents becomes a guardian, the other still gets the notices.
+        if not addresses or not set(parents).isdisjoint(addresses):
+            addresses += parents
     elif group.key != WITH_GUARDIANS:
         addresses.append(member.account.email if member.account else member.email)
     return {address.lower() for address in addresses if address}
@@ -73,5 +76,5 @@ def addresses_on_record(club: Club) -> set[str]:
     addresses = set()
     for member in db.session.scalars(query):
         accounts = [*member.guardians, member.account]
-        addresses |= {member.email, member.parent_email, *(each.email for each in accounts if each)}
+        addresses |= {member.email, *member.parent_emails, *(each.email for each in accounts if each)}
     return {address.lower() for address in addresses}

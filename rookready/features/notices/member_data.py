@@ -93,7 +93,7 @@ def _posted_sheet(member: Member) -> Sheet:
 
 
 def _stopped_sheet(member: Member) -> Sheet:
-    own = [member.email, member.parent_email, member.account.email if member.account else ""]
+    own = [member.email, *member.parent_emails, member.account.email if member.account else ""]
     query = select(Mailbox.address).where(
         Mailbox.club_id == member.club_id,
         Mailbox.is_stopped,

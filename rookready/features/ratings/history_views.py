@@ -76,7 +76,7 @@ def _member_panel(hooks: ClubHooks, member: Member) -> Markup:
     shown = club.members()[member.id]
     sees_private = member.id in viewer.private_details
     if not sees_private:
-        shown = replace(shown, birth_date=None)
+        shown = replace(shown, birth_date=None, birth_year=None)
     return hooks.render("rookready_member_panel", "panel", club=club, member=shown, private=sees_private)
 
 

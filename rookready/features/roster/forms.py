@@ -2,18 +2,23 @@ from collections.abc import Iterable
 from typing import Any
 
 from flask import request
-from wtforms import HiddenField
+from wtforms import Field, HiddenField, ValidationError
+from wtforms.form import BaseForm
 
 from rookready.base.access.permissions import Role
 from rookready.base.database import MAX_ID
 from rookready.base.web.forms import EmailField, Form, TextField, TickListField
 from rookready.core.accounts.forms import NewAccountForm
+from rookready.core.accounts.service import checked_email
 from rookready.core.custom_fields.inputs import value_inputs
 from rookready.core.custom_fields.values import CustomValues
+from rookready.core.members.addresses import MAX_ADDRESSES_LENGTH, join_addresses, split_addresses
+from rookready.core.members.births import EARLIEST_BIRTH_YEAR
 from rookready.core.members.models import HIGHEST_RATING, LOWEST_RATING, MAX_PHONE, Member
 from rookready.core.members.names import MAX_NAME, MAX_NAME_PART
 from rookready.core.plugins.member_fields import MAX_FIELD_LENGTH, PluginField
-from rookready.sdk import ChoiceField, DayField, WholeNumberField
+from rookready.sdk import ChoiceField, DayField, Refusal, WholeNumberField, gettext, lazy_gettext
+from rookready.sdk.fields import LATEST_DAY
 
 ROLE_LABELS = {
     Role.ADMIN.value: "Admin: manages everything",
@@ -22,11 +27,32 @@ ROLE_LABELS = {
 }
 
 
+class AddressesField(TextField):
+    """Any number of email addresses."""
+
+    def __init__(self, label: str, **options: Any) -> None:
+        typing_aids = {"inputmode": "email", "autocapitalize": "none"}
+        super().__init__(label, MAX_ADDRESSES_LENGTH, render_kw=typing_aids, **options)
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        super().process_formdata(valuelist)
+        self.data = join_addresses(split_addresses(self.data or ""))
+
+    def pre_validate(self, form: BaseForm) -> None:
+        try:
+            for address in split_addresses(self.data or ""):
+                checked_email(address)
+        except Refusal as refusal:
+            raise ValidationError(str(refusal)) from None
+
+
 class ContactForm(Form):
     email = EmailField("Email", description="For the club's records. It doesn't sign anyone in.")
     phone = TextField("Phone", MAX_PHONE, render_kw={"type": "tel"})
     parent_name = TextField("Parent's name", MAX_NAME)
-    parent_email = EmailField("Parent's email")
+    parent_email = AddressesField(
+        "Parent's email", description=lazy_gettext("For both parents, put a comma between the addresses.")
+    )
     parent_phone = TextField("Parent's phone", MAX_PHONE, render_kw={"type": "tel"})
 
 
@@ -34,6 +60,9 @@ class MemberForm(ContactForm):
     first_name = TextField("First name", MAX_NAME_PART, "Enter a name.")
     last_name = TextField("Last name", MAX_NAME_PART)
     birth_date = DayField("Birth date")
+    birth_year = WholeNumberField(
+        lazy_gettext("Or only the year"), EARLIEST_BIRTH_YEAR, LATEST_DAY.year, required=False
+    )
     club_rating = WholeNumberField(
         "Club-recorded rating",
         LOWEST_RATING,
@@ -42,6 +71,11 @@ class MemberForm(ContactForm):
         description="Their strength before their first game here. Changing it recalculates all their games.",
     )
     staff_roles = TickListField("Roles", choices=ROLE_LABELS)
+
+    def validate_birth_year(self, field: Field) -> None:
+        day = self.birth_date.data
+        if day and field.data and day.year != field.data:
+            raise ValidationError(gettext("The birth date is in another year. Clear one of the two."))
 
 
 def member_form(

@@ -52,9 +52,16 @@ def access(member_id: int) -> ResponseReturnValue:
         form,
         member=member,
         invitations=invitations,
+        parent_to_invite=_parent_to_invite(member),
         opening=secrets.token_hex(8),
         newest_seen=max((each.id for each in invitations), default=0),
     )
+
+
+def _parent_to_invite(member: Member) -> str:
+    """The first of the parents' addresses that is no guardian's yet."""
+    taken = {guardian.email.lower() for guardian in member.guardians}
+    return next((address for address in member.parent_emails if address.lower() not in taken), "")
 
 
 @pages.post(f"{_MEMBER}/invitations")
@@ -131,7 +138,14 @@ def remove_guardian(member_id: int, account_id: int) -> ResponseReturnValue:
     was_child = is_child(member, current_club().today())
     cleared_parent = links.remove_guardian(current_actor(), member, guardian)
     flash(f"{guardian.name} is no longer a guardian of {member.name}.")
-    if cleared_parent:
+    if cleared_parent and member.parent_email:
+        flash(
+            gettext(
+                "The parent's name and phone on the profile are cleared, and their address. %(email)s stays.",
+                email=member.parent_email,
+            )
+        )
+    elif cleared_parent:
         flash(gettext("The parent's name, email and phone on the profile were theirs, so they are cleared."))
     elif fold(member.parent_name) == fold(guardian.name):
         still_named = gettext(

@@ -10,9 +10,10 @@ from rookready.core.clubs.actions import Actor
 from rookready.core.custom_fields.values import values_of
 from rookready.core.events.models import Entry, Event, Game, Round, Section
 from rookready.core.events.titles import event_title
+from rookready.core.members.births import born_apart, born_text
 from rookready.core.members.models import Member
 from rookready.core.plugins.member_fields import plugin_fields
-from rookready.sdk import day_text, gettext, ngettext
+from rookready.sdk import gettext, ngettext
 from rookready.sdk.text import listed
 
 
@@ -32,7 +33,7 @@ def side_by_side(actor: Actor, kept: Member, duplicate: Member) -> list[Detail]:
 
 def doubts(actor: Actor, kept: Member, duplicate: Member) -> Iterator[str]:
     """What suggests that they are two people after all."""
-    if kept.birth_date and duplicate.birth_date and kept.birth_date != duplicate.birth_date:
+    if born_apart(kept.born, duplicate.born):
         yield gettext("Their birth dates differ. Make sure that they are one person.")
     for detail in _plugin_details(actor, kept, duplicate):
         if detail.kept and detail.duplicate and detail.kept != detail.duplicate:
@@ -75,7 +76,7 @@ def _rounds_played(member: Member) -> set[tuple[int, int]]:
 
 def _details_of(member: Member) -> list[tuple[str, str]]:
     return [
-        (gettext("Born"), day_text(member.birth_date) if member.birth_date else ""),
+        (gettext("Born"), born_text(member.born)),
         (gettext("Email"), member.email),
         (gettext("Phone"), member.phone),
         (gettext("Parent"), member.parent_name),

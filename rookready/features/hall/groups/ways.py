@@ -12,7 +12,7 @@ from rookready.core.custom_fields.models import CustomField
 from rookready.core.custom_fields.values import members_by_value
 from rookready.core.events.models import Entry
 from rookready.core.events.strengths import Strengths
-from rookready.core.members.age_groups import age_on
+from rookready.core.members.age_groups import possible_ages
 from rookready.sdk import Refusal, day_text, fold, gettext
 
 QUAD = 4
@@ -89,8 +89,11 @@ class ByAge(Way):
         bands: list[list[Entry]] = [[] for _ in range(len(self.limits) + 1)]
         unplaced = []
         for entry in entries:
-            if entry.member and entry.member.birth_date:
-                bands[bisect_right(self.limits, age_on(entry.member.birth_date, self.day))].append(entry)
+            born = entry.member.born if entry.member else None
+            ages = possible_ages(born, self.day) if born else []
+            fitting = {bisect_right(self.limits, age) for age in ages}
+            if len(fitting) == 1:  # a year of birth alone may fit two groups
+                bands[fitting.pop()].append(entry)
             else:
                 unplaced.append(entry)
         names = [gettext("Under %(age)s", age=limit) for limit in self.limits]
