@@ -63,6 +63,8 @@ class Choices:
     name_order: NameOrder | None = None
     #: What a club's own words mean: a result or "skip" for a result cell, and "bye" for a name cell.
     words: Mapping[str, str] = field(default_factory=dict)
+    #: What the club's words meant in earlier imports. The import fills this in, and `words` comes before it.
+    remembered_words: Mapping[str, str] = field(default_factory=dict)
     overlap: Overlap | None = None
     #: The option that was chosen for each doubt, by the doubt's key.
     decisions: Mapping[str, str] = field(default_factory=dict)

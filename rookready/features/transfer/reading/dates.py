@@ -1,23 +1,46 @@
 """Reading a column of dates. Whether 03/04 is March or April is settled for the column as a whole."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from rookready.features.transfer.choices import DateOrder
 from rookready.features.transfer.reading.notes import Note, NoteKind
+from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.table import Table
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.fields import EARLIEST_DAY, LATEST_DAY
-from rookready.sdk.text import day_text
+from rookready.sdk.text import day_text, fold
 
-_MONTH_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {
-    name[:length]: number for number, name in enumerate(_MONTH_NAMES.split(), 1) for length in (3, 4, 9)
+#: In English, German, Spanish, French and Dutch, without accents.
+_MONTH_NAMES = (
+    "january januar janner enero janvier januari",
+    "february februar febrero fevrier februari",
+    "march marz maerz mrz marzo mars maart mrt",
+    "april abril avril",
+    "may mai mayo mei",
+    "june juni junio juin",
+    "july juli julio juillet",
+    "august agosto aout augustus",
+    "september septiembre septembre",
+    "october oktober octubre octobre",
+    "november noviembre novembre",
+    "december dezember diciembre decembre",
+)
+MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in (3, 4, len(name))
+    if name[:length] != "jui"  # juin or juillet
 }
 _TIME = re.compile(r"(?:,? |t)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[+-]\d\d:?\d\d)?$")
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* ")
+_WEEKDAY = re.compile(
+    r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+(?:tag|dag|di)|mittwoch|dimanche"
+    r"|lunes|martes|miercoles|jueves|viernes|sabado|domingo|mo|di|mi|do|fr|sa|so|ma|wo|vr|za|zo)[.,]* "
+)
+_SIX_FIGURES = re.compile(r"[0-9]{6}")
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 #: For days that may lie ahead. A two-digit year just ahead is a slip to refuse, not a game from a century ago.
 YEARS_AHEAD = 20
@@ -32,68 +55,115 @@ class _DateCell:
 
 
 def read_dates(
-    table: Table, columns: Sequence[str], latest_year: int, order: DateOrder | None
+    table: Table,
+    columns: Sequence[str],
+    latest_year: int,
+    order: DateOrder | None,
+    problems: Problems | None = None,
 ) -> dict[str, date]:
-    """The date that each text in the columns stands for. A two-digit year is at most `latest_year`."""
-    cells = _date_cells(table, columns, latest_year, order)
-    deciding = next((cell for cell in cells if len(cell.days) == 1), None)
+    """The date that each text in the columns stands for. A two-digit year is at most `latest_year`.
+
+    A caller that gives `problems` gets the dates that can be read, and refuses the others at its end.
+    """
+    gathered = problems or Problems()
+    first_lines: dict[str, int] = {}
+    for row in table.rows:
+        for column in columns:
+            if text := row.text(column):
+                first_lines.setdefault(text, row.line)
+    cells = _date_cells(first_lines, latest_year, order, gathered)
+    days = _in_one_order(cells, order, table.notes, gathered)
+    if problems is None:
+        gathered.refuse_if_any()
+    return days
+
+
+def _in_one_order(
+    cells: Sequence[_DateCell], order: DateOrder | None, notes: list[Note], problems: Problems
+) -> dict[str, date]:
     doubtful = next((cell for cell in cells if len(set(cell.days.values())) > 1), None)
     why = ""
     if order is None:
-        if deciding:
-            [order] = deciding.days
-            why = f", as “{deciding.text}” on line {deciding.first_line} is"
-        elif doubtful:
-            raise Refusal(
-                f"Line {doubtful.first_line}: “{doubtful.text}” could be day-first or month-first, and no other "
-                "date settles it. Say which it is.",
-                "date_order",
-            )
-        else:
-            order = DateOrder.DAY_FIRST
+        with problems.gathering():
+            order, why = _order_shown_by(cells, doubtful)
+    if order is None:
+        return {}
     for cell in cells:
         if order not in cell.days:
-            raise Refusal(f"Line {cell.first_line}: “{cell.text}” isn't a {order} date{why}.")
-    if doubtful:
+            with problems.gathering():
+                raise Refusal(f"Line {cell.first_line}: “{cell.text}” isn't a {order} date{why}.")
+    if doubtful and order in doubtful.days:
         example = f"“{doubtful.text}” is {day_text(doubtful.days[order])}"
-        table.notes.append(Note(NoteKind.DATE_ORDER, f"Dates are read {order}{why}: {example}."))
-    return {cell.text: cell.days[order] for cell in cells}
+        notes.append(Note(NoteKind.DATE_ORDER, f"Dates are read {order}{why}: {example}."))
+    return {cell.text: cell.days[order] for cell in cells if order in cell.days}
+
+
+def _order_shown_by(cells: Sequence[_DateCell], doubtful: _DateCell | None) -> tuple[DateOrder, str]:
+    """The order, and the words that say what shows it."""
+    if cells and all(DateOrder.YEAR_FIRST in cell.days for cell in cells):
+        if _is_surely_year_first(cells):
+            return DateOrder.YEAR_FIRST, ""
+        if doubtful:
+            problem = gettext(
+                "Line %(line)s: “%(text)s” could have its year first or last. Say in which order the dates are.",
+                line=doubtful.first_line,
+                text=doubtful.text,
+            )
+            raise Refusal(problem, "date_order")
+    for cell in cells:
+        orders = cell.days.keys() - {DateOrder.YEAR_FIRST}
+        if len(orders) == 1:
+            return orders.pop(), f", as “{cell.text}” on line {cell.first_line} is"
+    if doubtful:
+        raise Refusal(
+            f"Line {doubtful.first_line}: “{doubtful.text}” could be day-first or month-first, and no other "
+            "date settles it. Say which it is.",
+            "date_order",
+        )
+    return DateOrder.DAY_FIRST, ""
+
+
+def _is_surely_year_first(cells: Sequence[_DateCell]) -> bool:
+    """Dates such as 250304 have their year first if any other reading is both older and more spread out."""
+    days = [cell.days[DateOrder.YEAR_FIRST] for cell in cells]
+    for order in (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST):
+        if all(order in cell.days for cell in cells):
+            others = [cell.days[order] for cell in cells]
+            if min(others) > min(days) or max(others) - min(others) < max(days) - min(days):
+                return False
+    return True
 
 
 def _date_cells(
-    table: Table, columns: Sequence[str], latest_year: int, chosen_order: DateOrder | None
+    first_lines: Mapping[str, int], latest_year: int, chosen_order: DateOrder | None, problems: Problems
 ) -> list[_DateCell]:
-    """Each different text in the columns, once."""
+    has_six_figures = any(_SIX_FIGURES.fullmatch(text) for text in first_lines)
     orders = [DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST]
     # Nothing in a column can show that 26/03/05 has its year first, so that reading has to be asked for.
-    if chosen_order is DateOrder.YEAR_FIRST:
+    if chosen_order is DateOrder.YEAR_FIRST or has_six_figures:
         orders.append(DateOrder.YEAR_FIRST)
-    cells = {}
-    for row in table.rows:
-        for column in columns:
-            text = row.text(column)
-            if text and text not in cells:
-                cells[text] = _date_cell(text, row.line, orders, latest_year)
-    return list(cells.values())
-
-
-def _date_cell(text: str, line: int, orders: Sequence[DateOrder], latest_year: int) -> _DateCell:
-    days = {}
-    for order in orders:
-        if day := read_date(text, order, latest_year):
-            days[order] = day
-    if not days:
-        raise Refusal(f"Line {line}: “{text}” isn't a date that can be read. Write it like 2026-03-05.")
-    return _DateCell(text, line, days)
+    cells = []
+    for text, line in first_lines.items():
+        spaced = text
+        if has_six_figures and re.fullmatch(r"[0-9]{5,6}", text):  # a spreadsheet drops a leading zero
+            spaced = " ".join(re.findall("..", text.zfill(6)))
+        days = {order: day for order in orders if (day := read_date(spaced, order, latest_year))}
+        with problems.gathering():
+            if not days:
+                raise Refusal(
+                    f"Line {line}: “{text}” isn't a date that can be read. Write it like 2026-03-05."
+                )
+            cells.append(_DateCell(text, line, days))
+    return cells
 
 
 def read_date(text: str, order: DateOrder, latest_year: int) -> date | None:
     """The order matters only where the text doesn't show it by a four-digit year or a month's name."""
-    plain = _WEEKDAY.sub("", _TIME.sub("", text.lower().lstrip("'")))
+    plain = _WEEKDAY.sub("", _TIME.sub("", fold(text).lstrip("'")))
     if re.fullmatch(r"[1-9][0-9]{4}([.,][0-9]+)?", plain):  # a spreadsheet's count of days
         return _SPREADSHEET_DAY_ZERO + timedelta(days=int(plain[:5]))
     plain = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", plain)
-    plain = re.sub(r"(?<=\d)(st|nd|rd|th)\b| of\b", "", plain)
+    plain = re.sub(r"(?<=\d)(st|nd|rd|th|er)\b| (?:of|de|del)\b", "", plain)
     parts = re.findall(r"[^\s./,'’‐-―-]+", plain)
     return _date(parts, order, latest_year) if len(parts) == 3 else None
 
@@ -103,11 +173,11 @@ def _date(parts: list[str], order: DateOrder, latest_year: int) -> date | None:
     is_all_figures = all(part.isdecimal() for part in parts)
     if starts_with_full_year or (order is DateOrder.YEAR_FIRST and is_all_figures):
         year, month, day = parts
-    elif parts[0] in _MONTHS or (order is DateOrder.MONTH_FIRST and parts[1] not in _MONTHS):
+    elif parts[0] in MONTHS or (order is DateOrder.MONTH_FIRST and parts[1] not in MONTHS):
         month, day, year = parts
     else:
         day, month, year = parts
-    month = str(_MONTHS.get(month, month))
+    month = str(MONTHS.get(month, month))
     if not re.fullmatch(r"([0-9]{2}|[0-9]{4}) [0-9]{1,2} [0-9]{1,2}", f"{year} {month} {day}"):
         return None
     full_year = int(year)

@@ -31,6 +31,8 @@ class Schema:
     columns: Mapping[str, Sequence[str]]
     #: Which needed columns a set of found ones lacks.
     missing: Callable[[set[str]], list[str]]
+    #: Given all headings and their meanings, it changes those meanings that depend on the other columns.
+    settle: Callable[[list[str], list[str]], list[str]] = lambda headings, meanings: meanings
 
     def meaning(self, heading: str) -> str:
         """The column that a heading means, or "".
@@ -199,7 +201,9 @@ def _meanings(headings: list[str], labels: list[str], schema: Schema, choices: C
     highest: dict[str, _Claim] = {}
     for meaning, claim in claims:
         highest[meaning] = max(claim, highest.get(meaning, claim))
-    return [meaning if claim == highest[meaning] else "" for meaning, claim in claims]
+    meanings = [meaning if claim == highest[meaning] else "" for meaning, claim in claims]
+    settled = schema.settle(headings, meanings)
+    return [chosen.get(fold(label), meaning) for label, meaning in zip(labels, settled, strict=True)]
 
 
 def _find_headings(source: Source, sheet: str, schema: Schema) -> _EarlyRow:

@@ -1,7 +1,7 @@
 """Reading the rows of a table whose layout is known."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.layout import Layout, Schema, all_layouts
 from rookready.features.transfer.reading.notes import Note, NoteKind
+from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.sources import Source, at_place
 from rookready.sdk import Refusal, gettext, ngettext
 from rookready.sdk.text import fold, listed
@@ -22,7 +23,7 @@ _FORMULA_ERROR = re.compile(
 _ERROR_WORD = re.compile(r"#[¡¿]?[^\W\d]+(?:/\w+)?[!?]?")
 _ERROR_NUMBER = re.compile(r"[^\W\d]+\s?:\s?5[0-9][0-9]")
 #: A blank here would make a bye, or another person.
-_NAME_COLUMNS = ("white", "black", "name", "first name", "last name")
+_NAME_COLUMNS = ("white", "black", "player", "opponent", "winner", "loser", "name", "first name", "last name")
 
 
 class Row(NamedTuple):
@@ -61,27 +62,35 @@ def check_chosen_columns(sources: Sequence[Source], schema: Schema, choices: Cho
             raise Refusal(f"A column can't mean “{meaning}”. It can mean {listed(schema.columns, 'or')}.")
 
 
-def read_table(layout: Layout, schema: Schema) -> Table:
+def read_table(layout: Layout, schema: Schema, problems: Problems | None = None) -> Table:
+    """A caller that gives `problems` gets the sound rows, adds what it finds in them, and refuses at its end."""
+    gathered = problems or Problems()
     positions = _positions(layout, schema)
-    width = len(layout.headings)
     rows: list[Row] = []
     errors: list[tuple[int, str]] = []
     for line, cells in layout.raw_rows():
-        if layout.source.sheets:
-            cells += [""] * (width - len(cells))
-        elif len(cells) > width:
-            raise Refusal(
-                f"Line {line}: it has more cells than there are headings. Quote a cell that holds “{layout.separator}”."
-            )
-        row = Row(line, {name: cells[index] for name, index in positions.items() if index < len(cells)})
-        if max(map(len, row.cells.values()), default=0) > limits.MAX_CELL_LENGTH:
-            raise Refusal(
-                f"Line {line}: a cell is longer than the limit of {limits.MAX_CELL_LENGTH} characters."
-            )
-        errors += _blank_out_errors(row)
-        if any(row.cells.values()):
-            rows.append(row)
+        with gathered.gathering():
+            row = _row(layout, positions, line, cells)
+            errors += _blank_out_errors(row)
+            if any(row.cells.values()):
+                rows.append(row)
+    if problems is None:
+        gathered.refuse_if_any()
     return Table(rows, [*_notes(layout), *_error_notes(errors)])
+
+
+def _row(layout: Layout, positions: Mapping[str, int], line: int, cells: list[str]) -> Row:
+    width = len(layout.headings)
+    if layout.source.sheets:
+        cells += [""] * (width - len(cells))
+    elif len(cells) > width:
+        raise Refusal(
+            f"Line {line}: it has more cells than there are headings. Quote a cell that holds “{layout.separator}”."
+        )
+    row = Row(line, {name: cells[index] for name, index in positions.items() if index < len(cells)})
+    if max(map(len, row.cells.values()), default=0) > limits.MAX_CELL_LENGTH:
+        raise Refusal(f"Line {line}: a cell is longer than the limit of {limits.MAX_CELL_LENGTH} characters.")
+    return row
 
 
 def _is_error(column: str, text: str) -> bool:
