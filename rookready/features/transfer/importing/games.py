@@ -7,7 +7,7 @@ from functools import partial
 
 from rookready.base.prepared_writes import PreparedWrites
 from rookready.core.clubs.actions import Actor
-from rookready.core.events.file_words import BYE, START_NUMBER_TAG
+from rookready.core.events.file_words import START_NUMBER_TAG
 from rookready.core.events.models import Event
 from rookready.core.events.results import BYES, FORFEITS, PLAYED
 from rookready.core.identity.models import ChangeKind
@@ -60,7 +60,7 @@ def review_games(
 ) -> GamesReview:
     progress(0.05, gettext("Reading the files"))
     roster = RosterIndex(actor)
-    read = read_games(sources, choices, actor.club.today(), someone_is_called_bye=bool(roster.named(BYE)))
+    read = read_games(sources, choices, actor.club.today(), members_called=roster.count_called)
     progress(0.4, gettext("Matching names and games"))
     games = sift_games(actor.club, read, roster, choices)
     earlier_guests = _earlier_guests(games)

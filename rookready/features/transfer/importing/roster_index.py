@@ -50,6 +50,9 @@ class RosterIndex:
         alike = self.alike(name)
         return [member for member in alike if name_key(member.name) == name_key(name)] or alike
 
+    def count_called(self, name: str) -> int:
+        return len(self.named(name))
+
     def earlier_answer(self, name: str, tag: str) -> KnownName | None:
         """Who an admin said this name is. Answers about other spellings count if no member has the name."""
         if not self._answers:

@@ -1,12 +1,12 @@
 """Games as every reader gives them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from rookready.core.events.file_words import GUEST_TAG, NIGHT_EVENT, VISITOR_TAG
+from rookready.core.events.file_words import GUEST_TAG, NIGHT_EVENT, START_NUMBER_TAG, VISITOR_TAG
 from rookready.core.events.models import MAX_EVENT_NAME, Kind
 from rookready.core.events.results import PLAYED, Result
 from rookready.core.events.time_control import TimeControl
@@ -16,6 +16,17 @@ from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.sdk import Refusal
 from rookready.sdk.text import counted, day_text
 
+#: The numbers that stood beside a namesake's name follow it.
+NUMBER_TAG = "numbered "
+#: Marks one seat in one game, where a name that members share is asked about line by line.
+SEAT_TAG = "seat "
+
+_TURNED: dict[Result | None, Result] = {
+    Result.WHITE_WINS: Result.BLACK_WINS,
+    Result.BLACK_WINS: Result.WHITE_WINS,
+    Result.WHITE_FORFEITS: Result.BLACK_FORFEITS,
+    Result.BLACK_FORFEITS: Result.WHITE_FORFEITS,
+}
 _LEFT_OUT = {
     NoteKind.GAMES_WITHOUT_RESULT: ("game", "with no result"),
     NoteKind.GAMES_WITHOUT_PLAYER: ("game", "with an unknown player"),
@@ -39,6 +50,15 @@ class Side(NamedTuple):
     @property
     def is_outsider(self) -> bool:
         return self.tag == GUEST_TAG or self.tag.startswith(VISITOR_TAG)
+
+    @property
+    def is_one_seat(self) -> bool:
+        return self.tag.startswith(SEAT_TAG)
+
+    @property
+    def has_passing_tag(self) -> bool:
+        """Whether the tag would mean someone else in the next file."""
+        return self.tag.startswith((START_NUMBER_TAG, NUMBER_TAG, SEAT_TAG))
 
     @property
     def home_club(self) -> str:
@@ -103,6 +123,21 @@ class GameRow(NamedTuple):
         return (self.white, self.black) if self.black else (self.white,)
 
     @property
+    def key(self) -> str:
+        """What a decision about the row is kept under. A crosstable has several games on one line."""
+        return f"{self.place} {self.round} {self.white} {self.black}"
+
+    @property
+    def text(self) -> str:
+        return game_text([side.name for side in self.sides], self.result)
+
+    def turned(self) -> "GameRow":
+        """The same game, with the other player standing first."""
+        if self.black is None:
+            return self
+        return self._replace(white=self.black, black=self.white, result=turned_result(self.result))
+
+    @property
     def fits_any_night(self) -> bool:
         """Whether the row belongs to its day's club night, whatever that is called."""
         if not self.event:
@@ -149,6 +184,23 @@ class FileGames:
     def note(self, kind: NoteKind, text: str) -> None:
         self.notes.append(Note(kind, text))
 
+    def leave_out(self, rows: Iterable[GameRow]) -> None:
+        if identities := {id(row) for row in rows}:
+            self.rows = [row for row in self.rows if id(row) not in identities]
+
+    def rename(self, sides: Mapping[Side, Side]) -> None:
+        self.rows = [
+            row._replace(
+                white=sides.get(row.white, row.white),
+                black=row.black and sides.get(row.black, row.black),
+                told_by=row.told_by and sides.get(row.told_by, row.told_by),
+            )
+            for row in self.rows
+        ]
+        self.totals = {
+            (section, sides.get(side, side)): total for (section, side), total in self.totals.items()
+        }
+
     def note_left_out(self, kind: NoteKind, lines: Sequence[int]) -> None:
         if lines:
             noun, why = _LEFT_OUT[kind]
@@ -162,6 +214,7 @@ class Games:
     rows: list[GameRow]
     notes: list[str]
     swiss: RunningSwiss | None = None
+    doubts: Sequence[Doubt] = ()
 
     @property
     def entrants(self) -> list[Side]:
@@ -169,11 +222,22 @@ class Games:
         return list(self.swiss.entrants.values()) if self.swiss else []
 
 
+def turned_result(result: Result | None) -> Result | None:
+    """The result as it is written when the other player stands first."""
+    return _TURNED.get(result, result)
+
+
+def game_text(names: Sequence[str], result: Result | None) -> str:
+    outcome = result.short if result else "*"
+    if len(names) == 1 and result:
+        outcome = result.mid_sentence
+    return f"{' – '.join(names)}, {outcome}"
+
+
 def checked(row: GameRow, today: date) -> GameRow:
     """The row itself, unless it can't be a game."""
-    people = {(checked_key(side.name), side.tag, side.fide_id) for side in row.sides}
-    if len(people) < len(row.sides):
-        raise Refusal(f"{row.white} is both White and Black.")
+    for side in row.sides:
+        checked_key(side.name)
     if len(row.event) > MAX_EVENT_NAME:
         raise Refusal(f"an event's name can have up to {MAX_EVENT_NAME} characters.")
     may_be_ahead = row.facts and row.facts.running and row.result not in PLAYED

@@ -1,7 +1,7 @@
 """Reading the games of several files, in any of the formats, as one list."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import cache
 
@@ -9,20 +9,38 @@ from rookready.core.events.file_words import BYE, FIDE_TAG, NOBODY
 from rookready.core.members.names import loose_key
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Games
+from rookready.features.transfer.reading.game_rows import (
+    FileGames,
+    GameRow,
+    Games,
+    checked_key,
+    turned_result,
+)
 from rookready.features.transfer.reading.games_file import games_schema, read_games_table
 from rookready.features.transfer.reading.layout import chosen_layouts
+from rookready.features.transfer.reading.meaning.mirrored_lines import join_mirrored_lines
+from rookready.features.transfer.reading.meaning.numbered_names import drop_numbers
+from rookready.features.transfer.reading.meaning.placeholders import find_byes
+from rookready.features.transfer.reading.meaning.totals import check_totals
 from rookready.features.transfer.reading.notes import Note, NoteKind, gathered_notes
 from rookready.features.transfer.reading.pgn import in_playing_order, read_pgn
+from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.sources import FileKind, Source, at_place, is_one_trf
 from rookready.features.transfer.reading.table import check_chosen_columns
 from rookready.features.transfer.reading.trf import read_trf
 from rookready.sdk import Refusal
 from rookready.sdk.text import counted
 
+#: How many members have a name.
+MembersCalled = Callable[[str], int]
+
 
 def read_games(
-    sources: Sequence[Source], choices: Choices, today: date, *, someone_is_called_bye: bool = False
+    sources: Sequence[Source],
+    choices: Choices,
+    today: date,
+    *,
+    members_called: MembersCalled = lambda _name: 0,
 ) -> Games:
     if choices.replace_clocks and not choices.time_control:
         raise Refusal("Give the time control that replaces the files'.", "time_control")
@@ -30,9 +48,9 @@ def read_games(
         return _running_swiss(sources, choices, today)
     check_chosen_columns(sources, games_schema(choices), choices)
     nobody = set(NOBODY)
-    if someone_is_called_bye:
+    if members_called(BYE):
         nobody.remove(BYE)
-    files = _read_files(sources, choices, today, nobody)
+    files = _read_files(sources, choices, today, nobody, members_called)
     if len(files) == 1:
         rows = files[0].rows
         notes = [note.text for note in files[0].notes]
@@ -44,7 +62,8 @@ def read_games(
     pgn_names = {source.name for source in sources if source.kind is FileKind.PGN}
     pgn_rows = [row for row in rows if row.file in pgn_names]
     other_rows = [row for row in rows if row.file not in pgn_names]
-    return Games(other_rows + _with_namesakes_apart(in_playing_order(pgn_rows)), notes)
+    doubts = [doubt for file in files for doubt in file.doubts]
+    return Games(other_rows + _with_namesakes_apart(in_playing_order(pgn_rows)), notes, doubts=doubts)
 
 
 def _running_swiss(sources: Sequence[Source], choices: Choices, today: date) -> Games:
@@ -55,31 +74,58 @@ def _running_swiss(sources: Sequence[Source], choices: Choices, today: date) -> 
         file = read_trf(source, choices, today)
         if file.swiss is None:
             raise Refusal("The file holds no players to pair.")
-    return Games(file.rows, [note.text for note in (*source.notes, *file.notes)], file.swiss)
+    return Games(file.rows, [note.text for note in (*source.notes, *file.notes)], file.swiss, file.doubts)
 
 
 def _read_files(
-    sources: Sequence[Source], choices: Choices, today: date, nobody: set[str]
+    sources: Sequence[Source], choices: Choices, today: date, nobody: set[str], members_called: MembersCalled
 ) -> list[FileGames]:
-    files = []
+    files: list[FileGames] = []
     total = 0
+    problems = Problems()
     for source in sources:
-        for file in _read_source(source, choices, today, nobody):
-            total += len(file.rows)
-            if total > limits.MAX_ROWS:
-                raise Refusal(f"The files have more than the limit of {limits.MAX_ROWS:,} games.")
-            if choices.event:
-                file.rows = [row._replace(event=choices.event, facts=None) for row in file.rows]
-            if file.rows:
-                file.notes = [*source.notes, *file.notes]
-            else:
-                file.notes = [Note(NoteKind.NO_GAMES, "It holds no games with a result.")]
-            files.append(file)
+        with problems.gathering():
+            for file in _read_source(source, choices, today, nobody):
+                total += len(file.rows)
+                if total > limits.MAX_ROWS:
+                    raise Refusal(f"The files have more than the limit of {limits.MAX_ROWS:,} games.")
+                _check_meaning(file, choices, members_called)
+                if choices.event:
+                    file.rows = [row._replace(event=choices.event, facts=None) for row in file.rows]
+                if file.rows:
+                    file.notes = [*source.notes, *file.notes]
+                else:
+                    file.notes = [Note(NoteKind.NO_GAMES, "It holds no games with a result.")]
+                files.append(file)
+        if total > limits.MAX_ROWS:
+            break
+    problems.refuse_if_any()
     if total == 0 and len(sources) == 1:
         raise Refusal(f"{sources[0].name}: The file holds no games with a result.")
     if total == 0:
         raise Refusal("The files hold no games with a result.")
     return files
+
+
+def _check_meaning(file: FileGames, choices: Choices, members_called: MembersCalled) -> None:
+    def is_a_member(name: str) -> bool:
+        return members_called(name) > 0
+
+    drop_numbers(file, is_a_member)
+    find_byes(file, choices, is_a_member)
+    problems = Problems()
+    for row in file.rows:
+        if _has_one_name_twice(row) and members_called(row.white.name) < 2:
+            with problems.gathering():
+                raise Refusal(f"{row.place}: {row.white} is both White and Black.")
+    with problems.gathering():
+        join_mirrored_lines(file, choices)
+    problems.refuse_if_any()
+    check_totals(file, choices)
+
+
+def _has_one_name_twice(row: GameRow) -> bool:
+    return len({(checked_key(side.name), side.tag, side.fide_id) for side in row.sides}) < len(row.sides)
 
 
 def _read_source(source: Source, choices: Choices, today: date, nobody: set[str]) -> Iterator[FileGames]:
@@ -106,8 +152,11 @@ def _without_overlap(files: Sequence[FileGames]) -> list[GameRow]:
         in_this_file: Counter[object] = Counter()
         for row in file.rows:
             names = tuple(name_key(side.name) for side in row.sides)
+            result = row.result
+            if not row.colours_known and names[0] > names[-1]:
+                names, result = names[::-1], turned_result(result)
             pairing = (row.day, row.event.casefold(), row.round, row.stamp, names)
-            game = (pairing, row.result)
+            game = (pairing, result)
             in_this_file[game] += 1
             if in_this_file[game] > most_in_an_earlier_file[game]:
                 _check_results_agree(row, first_rows.setdefault(pairing, row))
@@ -117,8 +166,9 @@ def _without_overlap(files: Sequence[FileGames]) -> list[GameRow]:
 
 
 def _check_results_agree(row: GameRow, first: GameRow) -> None:
-    """Refuse a game that two files give different results. Without a round, the two may be different games."""
-    if row.round and first.file != row.file and first.result is not row.result:
+    """Refuse a game that two files give different results. Without an event and a round, they may be two."""
+    is_one_game = row.event and row.round and row.colours_known and first.colours_known
+    if is_one_game and first.file != row.file and first.result is not row.result:
         raise Refusal(f"{row.place}: {first.file} has another result for this game, on line {first.line}.")
 
 

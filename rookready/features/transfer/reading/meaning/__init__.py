@@ -1,0 +1,1 @@
+"""Holding what any reader found against what chess allows."""
