@@ -18,6 +18,8 @@ from rookready.features.transfer.importing.members import import_members
 from rookready.features.transfer.importing.report import Report
 from rookready.features.transfer.importing.undo import imports_query, undo_import
 from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.decoding import checked_code_page
+from rookready.features.transfer.reading.problems import MAX_PROBLEMS, each_of
 from rookready.features.transfer.reading.sources import Source, check_amount, open_sources
 from rookready.sdk import Refusal
 from rookready.sdk.text import tidy
@@ -30,7 +32,7 @@ _FLAGS = {
     "date_order": "--date-order day-first, month-first or year-first",
     "day": "--date 2026-03-05",
     "time_control": "--time-control 15+10",
-    "encoding": "--encoding NAME, such as cp1250 or cp1251",
+    "encoding": "--encoding NAME, such as cp1250 for Polish or cp1251 for Russian",
     "words": '--word "TEXT=MEANING"',
     "overlap": "--overlap same or --overlap different",
     "answers": '--match "NAME=ANSWER", with a member\'s number, new, guest or skip',
@@ -114,7 +116,7 @@ def import_() -> None:
 @click.argument("file", type=_FILE)
 @_reading_options
 def members(file: Path, slug: str, dry_run: bool, **choices: Any) -> None:
-    """Add and update members from a CSV, TSV, XLSX, XLS or ODS file."""
+    """Add and update members from a spreadsheet, a text file or a saved web page."""
     _run(import_members, [file], slug, dry_run, Choices(**choices))
 
 
@@ -130,7 +132,7 @@ def members(file: Path, slug: str, dry_run: bool, **choices: Any) -> None:
 def games(
     files: Sequence[Path], slug: str, dry_run: bool, time_control: str | None, event: str, **choices: Any
 ) -> None:
-    """Add games from tables, PGN or TRF files."""
+    """Add games from tables, crosstables, text, saved web pages, PGN, TRF or DBF files."""
     clock = read_time_control(time_control) if time_control else None
     if len(event) > MAX_EVENT_NAME:
         raise Refusal(f"An event's name can have up to {MAX_EVENT_NAME} characters.")
@@ -175,18 +177,35 @@ def _run(
 ) -> None:
     with acting_in(slug) as actor:
         try:
-            sources = _open(files)
+            sources = _open(files, choices.encoding)
             with _rolled_back_if(dry_run):
                 report = service(actor, sources, choices)
         except Refusal as refusal:
-            advice = f" Use {_FLAGS[refusal.field]}." if refusal.field in _FLAGS else ""
-            raise Refusal(f"{refusal}{advice} Nothing was imported.") from None
+            raise Refusal(_with_advice(refusal)) from None
     _tell_report(report, dry_run)
+    if not choices.encoding and any(source.code_page_notes for source in sources):
+        tell(f"If names are misspelled, import with {_FLAGS['encoding']}.")
     if report.import_id and not dry_run:
         tell(f"To undo it: rookready import undo {report.import_id} --club {slug}")
 
 
-def _open(files: Sequence[Path]) -> list[Source]:
+def _with_advice(refusal: Refusal) -> str:
+    """A line for each problem. A flag that would settle several is named with the first."""
+    flags = dict(_FLAGS)
+    lines = []
+    for each in each_of(refusal):
+        flag = flags.pop(each.field or "", None)
+        lines.append(f"{each} Use {flag}." if flag else str(each))
+    if len(lines) == 1:
+        return f"{lines[0]} Nothing was imported."
+    if len(lines) >= MAX_PROBLEMS:
+        lines.append(f"Reading stopped after {MAX_PROBLEMS} problems.")
+    return "\n".join([*lines, "Nothing was imported."])
+
+
+def _open(files: Sequence[Path], encoding: str) -> list[Source]:
+    if encoding:
+        checked_code_page(encoding)
     contents: list[tuple[str, bytes]] = []
     for file in files:
         try:
@@ -196,7 +215,7 @@ def _open(files: Sequence[Path]) -> list[Source]:
             raise Refusal(f"{file} can't be read: {error.strerror}.") from None
         contents.append((tidy(file.name), data))
         check_amount([len(data) for _, data in contents])
-    return open_sources(contents)
+    return open_sources(contents, encoding)
 
 
 def _tell_report(report: Report, dry_run: bool) -> None:

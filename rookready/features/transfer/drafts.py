@@ -18,6 +18,7 @@ from rookready.features.transfer.importing.games import GamesReview, import_game
 from rookready.features.transfer.importing.members import RosterReview, import_members, review_members
 from rookready.features.transfer.importing.planning import UNWATCHED, Watcher
 from rookready.features.transfer.importing.report import Report
+from rookready.features.transfer.reading.problems import Refusals, each_of
 from rookready.features.transfer.reading.sources import Source, open_sources
 from rookready.sdk import Refusal
 from rookready.sdk.text import counted
@@ -39,9 +40,8 @@ class Draft:
     @cached_property
     def sources(self) -> list[Source]:
         club = self.actor.club
-        return open_sources(
-            [(name, uploads.find_upload(club, token).read_bytes()) for name, token in self.files]
-        )
+        contents = [(name, uploads.find_upload(club, token).read_bytes()) for name, token in self.files]
+        return open_sources(contents, self.choices.encoding)
 
     @property
     def files_text(self) -> str:
@@ -80,6 +80,8 @@ class Draft:
     def choose(self, **changes: Any) -> None:
         self.choices = replace(self.choices, **changes)
         self.last_shown = None
+        if "encoding" in changes:
+            self.__dict__.pop("sources", None)
         self._keep()
 
     def _keep(self) -> None:
@@ -92,9 +94,13 @@ class Draft:
 
 
 def start_draft(actor: Actor, subject: Subject, files: Sequence[tuple[str, IO[bytes]]]) -> Draft:
-    """A file that can't be opened at all is refused here, and not kept."""
+    """A file that can't be opened at all is refused here, and not kept. One in another code page can be."""
     contents = [(name, stream.read()) for name, stream in files]
-    open_sources(contents)
+    try:
+        open_sources(contents)
+    except Refusal as refusal:
+        if hopeless := [each for each in each_of(refusal) if each.field != "encoding"]:
+            raise Refusals(hopeless) from None
     draft = Draft(actor, "", subject, [], Choices(add_members=True))
     try:
         for name, data in contents:

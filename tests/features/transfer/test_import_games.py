@@ -102,8 +102,7 @@ def test_forfeits_and_byes_land_as_what_they_are(line, result):
         ("date,white,black,result,Result\n", "Line 1: .* mean result"),
         ("<html><body>Not found</body></html>", "no row of headings"),
         ("", "is empty"),
-        (b"PK\x03\x04rest", "workbook"),
-        ((CLEAN + "2025-01-28,Łukasz,B,1-0").encode("cp1250"), "Line 4 is in neither UTF-8 nor Windows-1252"),
+        (b"PK\x03\x04rest", "damaged or cut short"),
     ],
 )
 def test_a_bad_file_is_refused_by_line_and_cause_and_changes_nothing(kit, content, message):

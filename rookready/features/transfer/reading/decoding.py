@@ -2,61 +2,112 @@
 
 import codecs
 import re
+from itertools import islice
+from typing import NamedTuple
 
-from rookready.features.transfer.reading.lines import count_line_breaks, start_of_line
+from charset_normalizer import from_bytes
+from charset_normalizer.constant import IANA_SUPPORTED
+from charset_normalizer.utils import iana_name
+
 from rookready.features.transfer.reading.notes import Note, NoteKind
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext, lazy_gettext
+from rookready.sdk.text import tidy
 
-_SAVE_AGAIN = "Save it as UTF-8 (in a spreadsheet, as “CSV UTF-8”) and try again."
-# Any bytes can be read as Windows-1252. Another code page shows as symbols beside letters, a capital
-# inside a word, or a run of accented letters.
-_MISREAD = re.compile(
-    r"[\ufffd]|[^\W\d][£¥¹³¯¿¾¼¸ˆ˜†‡‰‚ƒ„]|[£¥¹³¯¾¼¸ˆ˜†‡‰‚ƒ][^\W\d]|[a-z][À-ÖØ-ÞŠŒŽŸ]|[À-ÿ]{4}|[a-z][‘•™—][,;\t]"
-)
-#: From a byte that isn't UTF-8, as "surrogateescape" shows it, to the end of its line.
-_NOT_UTF8 = re.compile(r"[\udc80-\udcff][^\r\n]*")
+ASSUMED_CODE_PAGE = "cp1252"
+#: The code pages that the reading step offers. A command takes others too.
+CODE_PAGES = {
+    ASSUMED_CODE_PAGE: lazy_gettext("Western European: English, French, German, Spanish"),
+    "cp1250": lazy_gettext("Central European: Polish, Czech, Hungarian, Croatian"),
+    "cp1251": lazy_gettext("Cyrillic: Russian, Ukrainian, Bulgarian, Serbian"),
+    "cp1257": lazy_gettext("Baltic: Estonian, Latvian, Lithuanian"),
+    "cp1253": lazy_gettext("Greek"),
+    "cp1254": lazy_gettext("Turkish"),
+    "cp1255": lazy_gettext("Hebrew"),
+    "cp1256": lazy_gettext("Arabic"),
+    "cp932": lazy_gettext("Japanese"),
+    "gb18030": lazy_gettext("Chinese, simplified"),
+    "cp950": lazy_gettext("Chinese, traditional"),
+    "cp949": lazy_gettext("Korean"),
+    "mac_roman": lazy_gettext("Western European, from an old Mac"),
+    "cp850": lazy_gettext("Western European, from DOS"),
+    "iso8859_2": lazy_gettext("Central European, from Linux"),
+    "cp866": lazy_gettext("Cyrillic, from DOS"),
+}
+
+_UNICODE = ("utf_8", "utf_16", "utf_16_le")
+#: The library's own limit is made for prose, and turns down tables that are full of signs such as ½.
+_ANY_MESS = 100.0
+#: Beyond ASCII, but no part of a name: a hard space, a half and dashes.
+_ACCENTED = re.compile(r"[^\x00-\x7f\xa0½–—]+")
+_BETWEEN_NAMES = re.compile(r'[\d,;:|"<>()\[\]\t\r\n]|  | [-–] ')
+_NAME_REACH = 40
+_PLACES_SEARCHED = 2000
+_NAMES_SHOWN = 10
 
 
-def decode(data: bytes, only_lines: bytes = b"") -> tuple[str, list[Note]]:
-    """The text, and a note if its encoding had to be assumed. `only_lines` is how the lines that matter start."""
-    encoding = _wide_encoding(data) or "utf-8"
-    notes = []
+class NotText(Refusal):
+    """No code page would make text of the file."""
+
+
+class Decoded(NamedTuple):
+    text: str
+    #: Where the file isn't Unicode, a note of how it was read.
+    notes: list[Note]
+
+
+def checked_code_page(name: str) -> str:
+    """The library's name for a code page, such as cp1250 for Windows-1250."""
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8" or b"\x00" in data:
-            raise Refusal(f"The file is cut short or isn't text. {_SAVE_AGAIN}") from None
-        text = _decode_legacy(data, only_lines)
-        warning = "The file isn't UTF-8, so it was read as Windows-1252. Check the names that have accents."
-        notes.append(Note(NoteKind.ENCODING_ASSUMED, warning))
-    if "\x00" in text:
-        raise Refusal(f"The file isn't text. {_SAVE_AGAIN}")
-    return text.lstrip("\ufeff").rstrip("\x1a"), notes
+        known_as = iana_name(codecs.lookup(name).name.removesuffix("-sig"), strict=False)
+    except (LookupError, ValueError):
+        known_as = ""
+    if known_as not in IANA_SUPPORTED:
+        raise Refusal(gettext("“%(name)s” isn't a known encoding.", name=name), "encoding")
+    return known_as
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    start = data[:200]
-    if start[1::2].count(0) > len(start) // 4:
-        return "utf-16-le"
-    if start[::2].count(0) > len(start) // 4:
-        return "utf-16-be"
-    return None
+def decode(data: bytes, encoding: str = "") -> Decoded:
+    """Read UTF-8 or UTF-16, or else the code page that `encoding` names."""
+    code_page = checked_code_page(encoding or ASSUMED_CODE_PAGE)
+    match = from_bytes(
+        data, cp_isolation=[*_UNICODE, code_page], threshold=_ANY_MESS, preemptive_behaviour=False
+    ).best()
+    if match is None and b"\x00" not in data:
+        problem = gettext(
+            "Some of the file's letters can't be read as %(code_page)s.", code_page=_title(code_page)
+        )
+        raise Refusal(problem, "encoding")
+    if match is None or "\x00" in str(match):
+        raise NotText(gettext("The file is cut short or isn't text."))
+    text = str(match).lstrip("\ufeff").rstrip("\x1a")
+    if match.encoding in _UNICODE or text.isascii():
+        return Decoded(text, [])
+    return Decoded(text, [_code_page_note(text, code_page, is_assumed=not encoding)])
 
 
-def _decode_legacy(data: bytes, only_lines: bytes) -> str:
-    """Decode line by line, since a UTF-8 file is sometimes added to with an older editor."""
-    text = data.decode(errors="surrogateescape")
-    parts = []
-    done = 0
-    for match in _NOT_UTF8.finditer(text):
-        start = start_of_line(text, done, match.start())
-        raw = text[start : match.end()].encode(errors="surrogateescape")
-        line = raw.decode("cp1252", errors="replace")
-        if raw.startswith(only_lines) and _MISREAD.search(line):
-            number = count_line_breaks(text, 0, start) + 1
-            raise Refusal(f"Line {number} is in neither UTF-8 nor Windows-1252. {_SAVE_AGAIN}")
-        parts += [text[done:start], line]
-        done = match.end()
-    return "".join([*parts, text[done:]])
+def _title(code_page: str) -> str:
+    return code_page.replace("cp125", "Windows-125")
+
+
+def _code_page_note(text: str, code_page: str, *, is_assumed: bool) -> Note:
+    if is_assumed:
+        said = gettext("The file isn't Unicode, so Western European letters (Windows-1252) were assumed.")
+    else:
+        said = gettext("The file was read as %(code_page)s.", code_page=_title(code_page))
+    names = _accented_names(text)
+    if names:
+        shown = names[:_NAMES_SHOWN] + (["…"] if len(names) > _NAMES_SHOWN else [])
+        said += " " + gettext("Check how these are spelled: %(names)s.", names=", ".join(shown))
+    return Note(NoteKind.ENCODING_ASSUMED, said)
+
+
+def _accented_names(text: str) -> list[str]:
+    """The words around the letters that another code page would read differently."""
+    names: dict[str, None] = {}
+    for letters in islice(_ACCENTED.finditer(text), _PLACES_SEARCHED):
+        start = letters.start()
+        before = _BETWEEN_NAMES.split(text[max(0, start - _NAME_REACH) : start])[-1]
+        rest = _BETWEEN_NAMES.split(text[start : start + _NAME_REACH])[0]
+        if not _ACCENTED.search(before):
+            names[tidy(before + rest)] = None
+    return list(names)

@@ -14,3 +14,5 @@ MAX_PAGE_LENGTH = 10_000_000
 #: Opening and closing tags. It is also the limit of its tables' cells, which spans may multiply.
 MAX_PAGE_TAGS = 500_000
 MAX_PAGE_TABLES = 200
+#: Characters of the text that is pasted on the upload page.
+MAX_PASTED_LENGTH = 200_000

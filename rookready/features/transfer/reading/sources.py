@@ -8,10 +8,10 @@ from enum import StrEnum
 
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.archives import dbf_files_in, holds_a_workbook, is_zip, opened_zip
-from rookready.features.transfer.reading.decoding import decode
-from rookready.features.transfer.reading.notes import Note
+from rookready.features.transfer.reading.decoding import NotText, decode
+from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.features.transfer.reading.problems import Problems, Refusals, each_of
-from rookready.features.transfer.reading.web_page import is_web_page, read_web_page
+from rookready.features.transfer.reading.web_page import is_web_page, page_in_archive, read_web_page
 from rookready.features.transfer.reading.workbook import RawRow, is_old_workbook, read_workbook
 from rookready.sdk import Refusal, gettext
 
@@ -22,6 +22,11 @@ _PGN_TAG = r'\[\s*(?:Event|White|Black)\s*"'
 #: At the start of a line. It begins with plain text, which is found far sooner.
 _TRF_PLAYER = r"001 (?<![^\r\n]001 )[ \d]{3}\d "
 _MAX_INDENT = 200
+#: Braces inside a tag's value are no comment.
+_COMMENT_BEYOND_ASCII = re.compile(rb'\{[^{}\x80-\xff]*+[\x80-\xff][^{}]*+\}(?![^\r\n"]{0,200}"\s*\])')
+#: PDF, RTF and pictures.
+_DOCUMENT_START = re.compile(rb"%PDF|\{\\rtf|\x89PNG|\xff\xd8\xff|GIF8")
+_XML_OR_JSON_START = re.compile(r'\s*+(?:<\?xml|(?:\[\s*+)?\{\s*+")')
 _DBF_START = re.compile(
     rb"[\x03\x04\x30\x31\x83\x8b\xf5].[\x00-\x0c][\x00-\x1f].{28}[A-Za-z].{10}[A-Z]", re.DOTALL
 )
@@ -52,6 +57,10 @@ class Source:
     def is_table(self) -> bool:
         return self.kind in (FileKind.TEXT_TABLE, FileKind.WORKBOOK, FileKind.WEB_PAGE)
 
+    @property
+    def code_page_notes(self) -> list[Note]:
+        return [note for note in self.notes if note.kind is NoteKind.ENCODING_ASSUMED]
+
 
 def is_one_trf(sources: Sequence[Source]) -> bool:
     return len(sources) == 1 and sources[0].kind is FileKind.TRF
@@ -74,7 +83,7 @@ def check_amount(sizes: Sequence[int]) -> None:
         raise Refusal(f"{what} larger than the limit of {limits.MAX_BYTES // 1_000_000} MB.")
 
 
-def open_sources(files: Sequence[File]) -> list[Source]:
+def open_sources(files: Sequence[File], encoding: str = "") -> list[Source]:
     """A source for each file. DBF files that come loose belong together, and make one."""
     check_amount([len(data) for _, data in files])
     sources = []
@@ -83,7 +92,7 @@ def open_sources(files: Sequence[File]) -> list[Source]:
     for name, data in files:
         with problems.gathering(), at_place(name):
             if not _is_dbf(data):
-                sources.append(_open(name, data))
+                sources.append(_open(name, data, encoding))
             elif loose_parts.setdefault(name, data) != data:
                 raise Refusal(gettext("Two files have this name. Zip each report's files by themselves."))
     problems.refuse_if_any()
@@ -97,20 +106,28 @@ def _is_dbf(data: bytes) -> bool:
     return bool(_DBF_START.match(data))
 
 
-def _open(name: str, data: bytes) -> Source:
+def _open(name: str, data: bytes, encoding: str) -> Source:
     if is_zip(data):
         return _open_zip(name, data)
     if is_old_workbook(data):
         return Source(name, FileKind.WORKBOOK, sheets=read_workbook(data))
-    # Only a PGN's tags are read, so the chess symbols that some programs put in comments do no harm.
-    has_pgn_tags = re.search(_PGN_TAG.encode(), data)
-    text, notes = decode(data, only_lines=b"[" if has_pgn_tags else b"")
+    if _DOCUMENT_START.match(data):
+        raise unknown_kind()
+    try:
+        text, notes = decode(_without_pgn_symbols(page_in_archive(data) or data), encoding)
+    except NotText:
+        raise unknown_kind() from None
     if is_web_page(text):
         tables, plain_text = read_web_page(text)
         if tables:
             return Source(name, FileKind.WEB_PAGE, text, tables, notes)
+        if not plain_text:
+            raise Refusal(gettext("The saved page holds no text. Copy its table, and paste that instead."))
         text = plain_text
-    return Source(name, _kind_of_text(name, text), text, notes=notes)
+    kind = _kind_of_text(name, text)
+    if kind is FileKind.TEXT_TABLE and _XML_OR_JSON_START.match(text):
+        raise unknown_kind()
+    return Source(name, kind, text, notes=notes)
 
 
 def _open_zip(name: str, data: bytes) -> Source:
@@ -121,7 +138,24 @@ def _open_zip(name: str, data: bytes) -> Source:
         return Source(name, FileKind.WORKBOOK, sheets=read_workbook(data))
     if parts:
         return Source(name, FileKind.DBF, parts=parts)
-    raise Refusal("This is an archive or a document, not a workbook. Unpack it, or save it as XLSX or CSV.")
+    advice = gettext("If it is a zip of such files, unpack it.")
+    raise Refusal(f"{unknown_kind()} {advice}")
+
+
+def unknown_kind() -> Refusal:
+    return Refusal(
+        gettext(
+            "This kind of file can't be read. These can: a spreadsheet (XLSX, XLS, ODS, CSV or TSV), plain text "
+            "and a saved web page; for games also PGN, TRF and US Chess's DBF files."
+        )
+    )
+
+
+def _without_pgn_symbols(data: bytes) -> bytes:
+    """Some programs put chess symbols of their own font into a PGN's comments, which are not read."""
+    if data.isascii() or not re.search(_PGN_TAG.encode(), data):
+        return data
+    return _COMMENT_BEYOND_ASCII.sub(lambda comment: re.sub(rb"[\x80-\xff]", b"", comment[0]), data)
 
 
 def _kind_of_text(name: str, text: str) -> FileKind:

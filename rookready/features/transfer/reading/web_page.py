@@ -1,5 +1,6 @@
 """The tables and the text of a saved web page. Nothing that it links to is fetched, and no script is run."""
 
+import email
 import re
 from collections.abc import Iterator
 from typing import TypeAlias
@@ -12,6 +13,7 @@ from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, tidy
 
 _PAGE_TAG = re.compile(r"<(?:!doctype html|html|body|table|pre|div|p|ul|ol)[\s>]", re.IGNORECASE)
+_ARCHIVE_START = re.compile(rb"From: [<\"]Saved by |MIME-Version: 1\.0\r?\n")
 _UNSEEN = ("head", "script", "style", "template", "select", "svg", "nav")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = (*_HEADINGS, "p", "div", "li", "dt", "dd", "br", "hr", "tr", "caption", "pre", "section", "article")
@@ -22,6 +24,23 @@ _Element: TypeAlias = etree._Element
 
 def is_web_page(text: str) -> bool:
     return text[:1000].lstrip().startswith("<") and bool(_PAGE_TAG.search(text[:100_000]))
+
+
+def page_in_archive(data: bytes) -> bytes | None:
+    """The page in an MHTML file, which is how a phone's browser saves one. Any other file gives None."""
+    if not _ARCHIVE_START.match(data):
+        return None
+    if len(data) > limits.MAX_PAGE_LENGTH:
+        raise _too_large()
+    try:
+        parts = list(email.message_from_bytes(data).walk())
+    except RecursionError:
+        raise _damaged() from None
+    for part in parts:
+        page = part.get_payload(decode=True) if part.get_content_type() == "text/html" else None
+        if page and isinstance(page, bytes):
+            return page
+    raise _damaged()
 
 
 def read_web_page(html: str) -> tuple[dict[str, list[RawRow]], str]:
@@ -47,8 +66,12 @@ def parse_page(html: str) -> _Element:
     page = etree.fromstring(html.encode(errors="replace"), parser)
     # The parser mends what it can. After a fatal error, such as tags nested too deeply, the rest is missing.
     if page is None or parser.error_log.filter_from_fatals():
-        raise Refusal(gettext("The web page is damaged. Copy its table, and paste that instead."))
+        raise _damaged()
     return page
+
+
+def _damaged() -> Refusal:
+    return Refusal(gettext("The web page is damaged. Copy its table, and paste that instead."))
 
 
 def _too_large() -> Refusal:
