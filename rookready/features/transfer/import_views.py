@@ -2,12 +2,11 @@
 
 from flask import Blueprint, abort, flash, make_response, render_template, request
 from flask.typing import ResponseReturnValue
-from wtforms import MultipleFileField, RadioField
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.database import db, rehearsal_aside
 from rookready.base.web.error_pages import error_page
-from rookready.base.web.forms import Form, refusal_flashed, refusal_shown_on, render_form
+from rookready.base.web.forms import refusal_flashed, render_form
 from rookready.base.web.navigation import CLUB_PREFIX, see_other
 from rookready.base.web.paging import page_of, page_of_query, requested_page
 from rookready.base.web.size_limits import takes_uploads
@@ -21,25 +20,15 @@ from rookready.features.transfer.importing.members import RosterReview
 from rookready.features.transfer.importing.undo import imports_query, undo_import
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading_form import ReadingStep
+from rookready.features.transfer.upload_form import UploadForm
 from rookready.sdk import Refusal, gettext
-from rookready.sdk.text import tidy
 
 pages = Blueprint("imports", __name__, url_prefix=f"{CLUB_PREFIX}/imports")
 
-_MEGABYTES = limits.MAX_BYTES // 1_000_000
 _FORM_OVERHEAD = 500_000
-_MAX_FILE_NAME = 120
 _ROWS_SHOWN = 5
 #: After a change to any other choice, the new reading is shown before going on.
 _NEED_NO_SECOND_LOOK = {"add_members", "time_control", "replace_clocks"}
-
-
-class UploadForm(Form):
-    subject = RadioField("What the files hold", choices={"members": "Members", "games": "Games"})
-    files = MultipleFileField(
-        "Files",
-        description=f"CSV, TSV, XLSX, XLS or ODS; for games also PGN and TRF. Up to {_MEGABYTES} MB in all.",
-    )
 
 
 @pages.route("", methods=["GET", "POST"])
@@ -48,9 +37,11 @@ class UploadForm(Form):
 def index() -> ResponseReturnValue:
     form = UploadForm(subject="games" if request.args.get("subject") == "games" else "members")
     if form.validate_on_submit():
-        with refusal_shown_on(form):
-            draft = _draft_of_uploads(form.data["subject"])
+        try:
+            draft = start_draft(current_actor(), form.data["subject"], form.uploads())
             return see_other(".reading", draft=draft.token)
+        except Refusal as refusal:
+            form.show(refusal)
     job = saving.latest_job(current_club())
     failed_draft = saving.draft_of_job(current_actor(), job) if job and job.status == "failed" else None
     page = page_of_query(imports_query(current_club()), requested_page(), 20)
@@ -218,21 +209,6 @@ def _leave_if_being_saved(token: str) -> None:
             left_over.discard()  # the server may have stopped just after saving
         flash(gettext("This import was already saved."))
         abort(make_response(see_other(".index")))
-
-
-def _draft_of_uploads(subject: Subject) -> Draft:
-    """Whatever is refused here is shown beside the form's field for files."""
-    files = [
-        (tidy(upload.filename)[-_MAX_FILE_NAME:], upload.stream)
-        for upload in request.files.getlist("files")
-        if upload.filename
-    ]
-    if not files:
-        raise Refusal("Choose a file.", "files")
-    try:
-        return start_draft(current_actor(), subject, files)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "files") from None
 
 
 def _what_was_read(review: RosterReview | GamesReview) -> dict[str, object]:
