@@ -43,6 +43,9 @@ class Side(NamedTuple):
     #: Whatever stood in the place for a FIDE ID. It may be a national number.
     fide_id: str = ""
     born: date | None = None
+    uscf_id: str = ""
+    #: Their pairing number in the section, where the file's is to be kept.
+    start_number: int | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -99,6 +102,8 @@ class GameRow(NamedTuple):
     section: str = ""
     #: The section's place among the event's.
     section_order: int = 0
+    #: How many rounds the section has, where the file says.
+    section_rounds: int | None = None
     board: int | None = None
     knockout: bool = False
     facts: EventFacts | None = None

@@ -36,6 +36,10 @@ class NoteKind(Enum):
     NO_COLOURS = auto()
     FORFEITS_AS_BYES = auto()
     OPPONENTS_PAST_THE_END = auto()
+    OTHER_SCORING = auto()
+    BYES_FROM_POINTS = auto()
+    FORFEITS_PAIRED = auto()
+    SHARED_ID = auto()
     ROUNDS_ASSUMED = auto()
     ACCELERATION_DROPPED = auto()
 

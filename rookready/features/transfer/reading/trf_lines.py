@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rookready.core.events.models import MAX_ROUND
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.lines import filled_lines
+from rookready.features.transfer.reading.problems import Problems
 from rookready.sdk import Refusal
 from rookready.sdk.text import tidy
 
@@ -32,6 +33,8 @@ class Cell(NamedTuple):
     opponent: int
     colour: str
     code: str
+    #: False where the line has only spaces, or has ended.
+    is_written: bool = False
 
 
 class TrfPlayer(NamedTuple):
@@ -41,6 +44,7 @@ class TrfPlayer(NamedTuple):
     fide_id: str
     born: date | None
     cells: list[Cell]
+    points: float | None
 
     def cell(self, round_: int) -> Cell:
         return self.cells[round_ - 1] if round_ <= len(self.cells) else Cell(0, "", "")
@@ -60,19 +64,20 @@ class TrfFile:
 def parse_trf(text: str) -> TrfFile:
     trf = TrfFile({}, {})
     cell_count = 0
+    problems = Problems()
     for number, line in filled_lines(text):
         if not line.startswith("001"):
             trf.lines.setdefault(line[:3], []).append(line)
             continue
-        player = _player(number, line.rstrip().replace("\xa0", " "))
-        if player.number in trf.players:
-            raise Refusal(
-                f"Line {number}: start number {player.number} is also on line {trf.players[player.number].line}."
-            )
-        cell_count += len(player.cells)
+        with problems.gathering():
+            player = _player(number, line.rstrip().replace("\xa0", " "))
+            first = trf.players.setdefault(player.number, player)
+            if first is not player:
+                raise Refusal(f"Line {number}: start number {player.number} is also on line {first.line}.")
+            cell_count += len(player.cells)
         if cell_count > 2 * limits.MAX_ROWS:  # a game has two cells
             raise Refusal(f"The file has more than the limit of {limits.MAX_ROWS:,} games.")
-        trf.players[player.number] = player
+    problems.refuse_if_any()
     return trf
 
 
@@ -91,6 +96,7 @@ def _player(number: int, line: str) -> TrfPlayer:
                     fide_id=aligned[57:68].strip().lstrip("0"),
                     born=_born(aligned[69:79]),
                     cells=cells,
+                    points=_points(aligned[80:84]),
                 )
     raise Refusal(
         f"Line {number}: the player's columns aren't where TRF has them. Export the file again, unedited."
@@ -115,8 +121,16 @@ def _cells(line: str) -> list[Cell] | None:
         if found is None:
             return None
         opponent, colour, code = found.groups()
-        cells.append(Cell(int(opponent.replace(" ", "") or 0), colour.strip(" -"), code.strip().upper()))
+        number = int(opponent.replace(" ", "") or 0)
+        cells.append(Cell(number, colour.strip(" -"), code.strip().upper(), bool(found[0].strip())))
     return cells
+
+
+def _points(text: str) -> float | None:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return None
 
 
 def _born(text: str) -> date | None:

@@ -1,6 +1,7 @@
 """What a TRF file says about a Swiss that is still going on, besides its games."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -27,12 +28,25 @@ def top_seed_is_white(trf: TrfFile) -> bool | None:
     return None
 
 
-def allocated_bye(trf: TrfFile) -> Result:
-    """What the odd player gets: a full point, unless record 162 gives less."""
-    less = re.search(r"\bP +(0?\.50*|0(?:\.0*)?)(?!\S)", trf.text("162"))
-    if less is None:
-        return Result.FULL_BYE
-    return Result.HALF_BYE if "5" in less[1] else Result.ZERO_BYE
+def absent_next_round(trf: TrfFile) -> set[int]:
+    """The start numbers that XXZ lines name."""
+    lines = " ".join(line[3:] for line in trf.lines.get("XXZ", []))
+    return {int(number) for number in re.findall(r"\b[0-9]{1,4}\b", lines)} & trf.players.keys()
+
+
+def marked_absent(trf: TrfFile, latest_round: int) -> Iterator[tuple[int, int]]:
+    """The start number and round of each cell such as "0000 - -" in the rounds to come.
+
+    A round in which every player has a cell is only padding.
+    """
+    marked = defaultdict(list)
+    for number, player in trf.players.items():
+        for round_, cell in enumerate(player.cells[latest_round:], latest_round + 1):
+            if cell.is_written and cell.code in ("", "-", "0", "L"):
+                marked[round_].append(number)
+    for round_, numbers in marked.items():
+        if any(not player.cell(round_).is_written for player in trf.players.values()):
+            yield from ((number, round_) for number in numbers)
 
 
 def announced_byes(trf: TrfFile) -> Iterator[tuple[int, int, Result]]:

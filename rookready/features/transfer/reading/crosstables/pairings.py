@@ -100,7 +100,7 @@ def sides_of(entrants: Sequence[Entrant]) -> dict[int, Side]:
     return sides
 
 
-def pair_up(entrants: Sequence[Entrant], games: FileGames) -> list[Pairing]:
+def pair_up(entrants: Sequence[Entrant], games: FileGames, *, may_be_cut_short: bool = True) -> list[Pairing]:
     """The games and byes, round by round, with each round's byes last. All disagreements are refused at once."""
     by_number = _by_number(entrants)
     last_number = max(by_number, default=0)
@@ -111,7 +111,7 @@ def pair_up(entrants: Sequence[Entrant], games: FileGames) -> list[Pairing]:
     for _, entrant in sorted(by_number.items()):
         for round_, cell in entrant.cells.items():
             meeting = (round_, frozenset((entrant.number, cell.opponent)))
-            if cell.opponent > last_number:
+            if may_be_cut_short and cell.opponent > last_number:
                 lines_past_the_end.append(entrant.line)
             elif cell.opponent and meeting not in compared:
                 compared.add(meeting)
