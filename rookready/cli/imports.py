@@ -219,6 +219,6 @@ def _open(files: Sequence[Path], encoding: str) -> list[Source]:
 
 
 def _tell_report(report: Report, dry_run: bool) -> None:
-    tell("\n  ".join([report.summary, *report.notes]))
+    tell("\n  ".join([report.summary, *report.notes, *map(str, report.updates)]))
     if dry_run:
         tell("This was a dry run: nothing was saved.")

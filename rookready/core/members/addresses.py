@@ -1,4 +1,4 @@
-"""A child's parents' addresses. They are kept as one text, so that files, the log and merges take them as one detail."""
+"""A child's parents' addresses. They are one text, so that files, the log and merges take them as one detail."""
 
 import re
 from collections.abc import Iterable

@@ -3,21 +3,109 @@
 from rookready.base.sheets import Value
 from rookready.core.members.models import Member
 
+
+def _headings(*languages: str) -> tuple[str, ...]:
+    return tuple(heading for language in languages for heading in language.split(", "))
+
+
+#: English, German, Spanish, French and Dutch. Case, accents, spaces and punctuation don't matter.
 ROSTER_COLUMNS = {
-    "first name": ("first", "given name", "forename"),
-    "last name": ("last", "surname", "family name"),
-    "name": ("full name", "player", "member", "player name", "member name"),
-    "email": ("email address", "mail"),
-    "phone": ("telephone", "tel", "mobile", "phone number", "mobile number"),
-    "birth date": ("date of birth", "dob", "born", "birthday"),
+    "first name": _headings(
+        "first, given name, forename",
+        "vorname, vornamen",
+        "nombre de pila",
+        "prénom, prénoms",
+        "voornaam, roepnaam",
+    ),
+    "last name": _headings(
+        "last, surname, family name",
+        "nachname, familienname, zuname",
+        "apellido, apellidos, primer apellido, apellido 1, apellido paterno",
+        "nom de famille",
+        "achternaam, familienaam",
+    ),
+    # Beside a column of first names, “Nom” is the last name. Beside one of last names, “Nombre” is the first.
+    "name": _headings(
+        "full name, player, member, player name, member name",
+        "spieler, spielername, mitglied, teilnehmer, name vorname, vor- und nachname",
+        "nombre, nombres, nombre completo, nombre y apellidos, apellidos y nombre, jugador",
+        "nom, nom complet, nom prénom, nom et prénom, prénom nom, prénom et nom, joueur",
+        "naam, volledige naam, speler",
+    ),
+    "email": _headings(
+        "email address, mail",
+        "e-mail-adresse, mailadresse",
+        "correo, correo electrónico, dirección de correo electrónico",
+        "courriel, adresse e-mail, adresse mail, mél",
+        "e-mailadres, mailadres",
+    ),
+    "phone": _headings(
+        "telephone, tel, mobile, phone number, mobile number",
+        "telefon, telefonnummer, handy, handynummer, mobil",
+        "teléfono, móvil, celular",
+        "numéro de téléphone, portable",
+        "telefoon, telefoonnummer, mobiel, gsm",
+    ),
+    "birth date": _headings(
+        "date of birth, dob, born, birthday",
+        "geburtsdatum, geburtstag, geboren, geb., geb.-datum",
+        "fecha de nacimiento, fecha nacimiento, fecha nac., nacimiento",
+        "date de naissance, naissance, né le, né(e) le",
+        "geboortedatum",
+    ),
     "role": ("roles",),
-    "club rating": ("rating", "club-recorded rating"),
-    "parent name": ("parent", "parent's name", "guardian", "guardian name", "parent/guardian"),
-    "parent email": ("parent's email", "guardian email", "parent/guardian email", "parent email address"),
-    "parent phone": ("parent's phone", "guardian phone", "parent/guardian phone", "parent mobile"),
+    "club rating": _headings(
+        "rating, club-recorded rating, elo",
+        "dwz, wertung, wertungszahl",
+        "elo del club",
+        "classement elo",
+        "clubrating, speelsterkte",
+    ),
+    "parent name": _headings(
+        "parent, parent's name, guardian, guardian name, parent/guardian, parents",
+        "eltern, elternteil, erziehungsberechtigte, erziehungsberechtigter, name der eltern",
+        "padres, padre/madre, tutor legal, nombre del tutor",
+        "nom du parent, responsable légal, représentant légal",
+        "ouder, ouders, naam ouder, ouder/verzorger",
+    ),
+    "parent email": _headings(
+        "parent's email, guardian email, parent/guardian email, parent email address, parents' emails, "
+        "parent emails, guardian emails, parent email 1, parent 1 email, mother's email, mother email",
+        "e-mail eltern, e-mail der eltern, eltern-e-mail, e-mail mutter",
+        "correo de los padres, correo padres, correo del tutor, email padres, email tutor, correo de la madre",
+        "e-mail parent, e-mail parents, e-mail des parents, e-mail du parent, courriel des parents, e-mail mère",
+        "e-mail ouder, e-mail ouders, e-mailadres ouder, e-mailadres ouders, e-mail moeder",
+    ),
+    "parent phone": _headings(
+        "parent's phone, guardian phone, parent/guardian phone, parent mobile",
+        "telefon eltern, telefon der eltern, handy eltern",
+        "teléfono de los padres, teléfono padres, teléfono del tutor",
+        "téléphone parent, téléphone parents, téléphone des parents, téléphone du parent",
+        "telefoon ouder, telefoon ouders, telefoonnummer ouders",
+    ),
     "archived on": (),
     "outside start": (),
     "rookready ref": (),
+}
+
+#: Columns that are read into one of the above. A custom field may have such a name, and then gets the column.
+PART_COLUMNS = {
+    "last name prefix": ("tussenvoegsel", "tussenvoegsels", "tussenv.", "voorvoegsel"),
+    "second last name": ("segundo apellido", "apellido 2", "apellido materno"),
+    "birth year": _headings(
+        "year of birth, yob, year born",
+        "geburtsjahr, jahrgang",
+        "año de nacimiento, año nacimiento",
+        "année de naissance",
+        "geboortejaar",
+    ),
+    "second parent email": _headings(
+        "parent email 2, parent 2 email, father's email, father email",
+        "e-mail vater",
+        "correo del padre",
+        "e-mail père",
+        "e-mail vader",
+    ),
 }
 
 

@@ -4,9 +4,9 @@ Keys of names never depend on this, so what was stored about a name as it was wr
 """
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
-from rookready.core.members.names import PARTICLES, name_key
+from rookready.core.members.names import PARTICLES
 from rookready.sdk.text import fold
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’‐-][^\W\d_]+)*")
@@ -16,60 +16,60 @@ _TITLES = frozenset({"GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM", "
 _NEVER_SURNAMES = _TITLES | {"DR", "MR", "MRS", "MS", "PROF", "REV", "JR", "SR", "II", "III", "IV"}
 #: Two capitals are mostly initials, as in AJ Smith. These are common surnames.
 _SHORT_SURNAMES = frozenset(
-    {"DO", "HE", "HO", "HU", "LE", "LI", "LU", "MA", "NG", "VU", "WU", "XU", "YE", "YU"}
+    {
+        "BA",
+        "DO",
+        "DU",
+        "EK",
+        "FU",
+        "GU",
+        "HE",
+        "HO",
+        "HU",
+        "KO",
+        "LE",
+        "LI",
+        "LO",
+        "LU",
+        "LY",
+        "MA",
+        "NG",
+        "NI",
+    }
+    | {"OH", "QI", "SU", "SY", "VO", "VU", "WU", "XU", "YE", "YU"}
 )
 
 
-def names_in_order(
-    names: Collection[str], *, surname_first: bool, is_known: Callable[[str], bool]
-) -> dict[str, str]:
-    """How to read each of one file's names that isn't to be read as it is written.
+def name_in_order(name: str, *, surname_first: bool, is_known: Callable[[str], bool]) -> str:
+    """The name as it is to be read. `surname_first` is for a name that shows no order by a comma or by capitals.
 
-    `is_known` says whether the club knows someone by a name. A reading that finds someone comes before any other.
+    `is_known` says whether the club knows someone by a name. A reading that finds someone comes before any other,
+    so a member who was once stored the wrong way round is not added again.
     """
-    capitals_lead = 2 * sum(map(_starts_with_capitals, names)) > len(names)
-    readings = {}
-    for name in names:
-        if marked := marked_by_capitals(name, short_words_count=capitals_lead):
-            candidates = [marked]
-        elif surname_first and "," not in name:
-            candidates = _with_surname_first(name.split())
-        else:
-            continue
-        known = [each for each in (*candidates, name) if is_known(each)]
-        reading = (known or candidates or [name])[0]
-        if reading != name:
-            readings[name] = reading
-    return readings
+    if marked := marked_by_capitals(name):
+        readings = [marked, name]
+    elif surname_first and "," not in name:
+        readings = [*_with_surname_first(name.split()), name]
+    else:
+        return name
+    return next(filter(is_known, readings), readings[0])
 
 
-def marked_by_capitals(name: str, *, short_words_count: bool = False) -> str | None:
-    """The name as "Last, First", if capitals at its start or its end mark the surname.
-
-    Capitals that may be initials mark nothing, unless `short_words_count`.
-    """
-    words = name.split()
+def marked_by_capitals(name: str) -> str | None:
+    """The name as "Last, First", if capitals at its start or its end mark the surname."""
     if "," in name or name.isupper():
         return None
+    words = name.split()
     leading = _surname_length(words)
-    trailing = _surname_length(words[::-1])
+    before_trailing = len(words) - _surname_length(words[::-1])
     for surname, given in (
         (words[:leading], words[leading:]),
-        (words[len(words) - trailing :], words[: len(words) - trailing]),
+        (words[before_trailing:], words[:before_trailing]),
     ):
         has_given_name = any(word[0].isupper() for word in given)
-        is_marked = any(
-            _is_capitals(word) and (short_words_count or _is_no_initials(word)) for word in surname
-        )
-        if has_given_name and is_marked:
+        if has_given_name and any(_is_capitals(word) and _is_no_initials(word) for word in surname):
             return f"{' '.join(surname)}, {' '.join(given)}"
     return None
-
-
-def _starts_with_capitals(name: str) -> bool:
-    """Whether the name surely has its surname first, in capitals."""
-    marked = marked_by_capitals(name)
-    return marked is not None and name_key(marked) != name_key(name)
 
 
 def _surname_length(words: list[str]) -> int:

@@ -41,4 +41,8 @@ ROSTER_COLUMN_LABELS = {
     "archived on": lazy_gettext("Archived on"),
     "outside start": lazy_gettext("Outside start"),
     "rookready ref": lazy_gettext("Rookready ref"),
+    "last name prefix": lazy_gettext("Start of the last name, such as “van”"),
+    "second last name": lazy_gettext("Second last name"),
+    "birth year": lazy_gettext("Year of birth"),
+    "second parent email": lazy_gettext("Second parent email"),
 }

@@ -1,9 +1,12 @@
 """The small print under each of the rows that the reading step shows."""
 
 from rookready.core.events.service import NIGHT_NAME
+from rookready.core.members.births import born_text
+from rookready.core.members.names import split_name
 from rookready.features.transfer.reading.game_rows import GameRow
 from rookready.features.transfer.reading.members_file import MemberRow
-from rookready.sdk.text import day_text
+from rookready.sdk import gettext, ngettext
+from rookready.sdk.text import day_text, listed
 
 
 def game_facts(row: GameRow) -> list[str]:
@@ -12,14 +15,19 @@ def game_facts(row: GameRow) -> list[str]:
         facts.append(f"round {row.round}")
     if row.time_control:
         facts.append(row.time_control.understood)
+    names = [split_name(side.name) for side in row.sides]
+    if surnames := [last for _first, last in names if last]:
+        facts.append(
+            ngettext("surname %(names)s", "surnames %(names)s", len(surnames), names=listed(surnames))
+        )
     return facts
 
 
 def member_facts(row: MemberRow) -> list[str]:
     details = row.details
-    facts = []
-    if details.birth_date:
-        facts.append(f"born {day_text(details.birth_date)}")
+    facts = [gettext("surname %(names)s", names=details.last_name)] if details.last_name else []
+    if details.born:
+        facts.append(f"born {born_text(details.born)}")
     if email := details.email or details.parent_email:
         facts.append(email)
     if details.club_rating:

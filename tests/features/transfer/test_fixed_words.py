@@ -10,7 +10,7 @@ from rookready.core.events.games_sheet import games_sheet
 from rookready.core.events.models import Event, Kind, Status
 from rookready.core.events.results import BYES, Result
 from rookready.core.events.service import EventDetails, edit_event
-from rookready.core.members.headings import ROSTER_COLUMNS
+from rookready.core.members.headings import PART_COLUMNS, ROSTER_COLUMNS
 from rookready.core.plugins import member_fields
 from rookready.core.plugins.member_fields import PluginField, fide_id_field
 from rookready.features.transfer.choices import Choices
@@ -89,7 +89,7 @@ def test_everything_in_a_file_has_its_word_and_each_column_its_label():
     assert set(file_words.KIND_WORDS) == set(Kind)
     assert set(file_words.STATUS_WORDS) == set(Status)
     assert list(GAME_COLUMN_LABELS) == [*file_words.COMMON_COLUMNS, *file_words.EXPORT_COLUMNS]
-    assert list(ROSTER_COLUMN_LABELS) == list(ROSTER_COLUMNS)
+    assert list(ROSTER_COLUMN_LABELS) == [*ROSTER_COLUMNS, *PART_COLUMNS]
 
 
 def test_notes_are_gathered_by_kind_and_not_by_their_words():

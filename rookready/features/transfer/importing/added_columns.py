@@ -1,5 +1,6 @@
 """A roster's columns for the club's own fields and its plugins'."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -15,7 +16,11 @@ from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.importing.journal import Journal
 from rookready.features.transfer.importing.plugin_columns import PluginColumns
 from rookready.features.transfer.importing.roster_writer import RosterWriter
-from rookready.features.transfer.reading.members_file import BLANKS, MemberRow, roster_schema
+from rookready.features.transfer.importing.updates import ValueChange
+from rookready.features.transfer.reading.members_file import MemberRow, roster_schema
+from rookready.features.transfer.reading.notes import Note
+from rookready.features.transfer.reading.roster_cells import BLANKS, BadCell, bad_cell_notes
+from rookready.sdk import Refusal
 from rookready.sdk.text import listed
 
 #: A meaning for a column that no field has yet: the import makes a text field of its heading.
@@ -55,9 +60,17 @@ class AddedColumns:
         labels = {heading: str(each.field.label) for heading, each in self._from_plugins.items()}
         return labels | {label: label for label in self._custom}
 
-    def check(self, row: MemberRow) -> None:
-        for field, text in self._custom_cells(row).items():
-            field.clean(text)
+    def leave_out_bad_values(self, rows: Sequence[MemberRow]) -> list[Note]:
+        """Take out of the rows each value that its custom field refuses, and return notes on those."""
+        bad = []
+        for row in rows:
+            for field, text in self._custom_cells(row).items():
+                try:
+                    field.clean(text)
+                except Refusal as refusal:
+                    bad.append(BadCell(row.line, field.label, str(refusal)))
+                    del row.added[field.label]
+        return list(bad_cell_notes(bad, {row.line: row.name for row in rows}))
 
     def add_new_fields(self, journal: Journal, notes: list[str]) -> None:
         for label, field_id in zip(
@@ -72,8 +85,8 @@ class AddedColumns:
 
     def prepare_custom_fields(
         self, member: Member, row: MemberRow, writer: RosterWriter, journal: Journal
-    ) -> list[str]:
-        """Prepare the row's values in the club's own fields, and return the labels of those that change."""
+    ) -> list[ValueChange]:
+        """Prepare the row's values in the club's own fields, and return those that change."""
         changes = {}
         for field, text in self._custom_cells(row).items():
             old = self._stored_texts.get((field.id, member.id), "")
@@ -84,7 +97,7 @@ class AddedColumns:
             writer.set_values(member, changes)
             memo = {str(field.id): old_and_new for field, old_and_new in changes.items()}
             journal.note(ChangeKind.CUSTOM_VALUE, member.id, memo)
-        return [field.label for field in changes]
+        return [ValueChange(field.label, *map(field.shown, texts)) for field, texts in changes.items()]
 
     @cached_property
     def _stored_texts(self) -> dict[tuple[int, int], str]:

@@ -35,8 +35,8 @@ class SiftedGames:
 
 def import_key(row: GameRow) -> str:
     facts = (row.day, row.result, row.event.casefold(), row.round)
-    black_name = row.black.name if row.black else ""
-    return make_key(facts, row.white.name, black_name, row.stamp)
+    black_name = row.black.as_written if row.black else ""
+    return make_key(facts, row.white.as_written, black_name, row.stamp)
 
 
 def sift_games(club: Club, read: Games, roster: RosterIndex, choices: Choices) -> SiftedGames:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from rookready.core.members.names import name_key
+from rookready.core.members.names import name_key, split_name
 from rookready.features.transfer.choices import Answer
 from rookready.features.transfer.importing.report import a_few
 from rookready.features.transfer.importing.roster_index import RosterIndex
@@ -72,11 +72,14 @@ def take_answers(matches: Iterable[Match], answers: Mapping[str, str], roster: R
         return
     by_key = {}
     by_name = defaultdict(list)
+    surname_first = defaultdict(list)  # as the file may have written it
     for match in matches:
         by_key[match.key] = match
         by_name[name_key(match.name)].append(match)
+        first, last = split_name(match.name)
+        surname_first[name_key(f"{last} {first}")].append(match)
     for key, text in answers.items():
-        found = [by_key[key]] if key in by_key else by_name[name_key(key)]
+        found = [by_key[key]] if key in by_key else by_name[name_key(key)] or surname_first[name_key(key)]
         if not found:
             raise Refusal(f"“{key}” is nobody in the files.", "answers")
         if len(found) > 1:

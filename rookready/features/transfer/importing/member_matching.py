@@ -6,13 +6,13 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from rookready.core.members.births import born_apart, born_text
 from rookready.core.members.names import loose_key, name_key
 from rookready.features.transfer.choices import Answer
 from rookready.features.transfer.importing.matches import Basis, Match
 from rookready.features.transfer.importing.roster_index import IndexedMember, RosterIndex
 from rookready.features.transfer.reading.members_file import MemberRow
 from rookready.sdk import Refusal
-from rookready.sdk.text import day_text
 
 MAX_NAMESAKES = 50
 
@@ -29,12 +29,13 @@ class _Evidence(IntEnum):
 
     NONE = 0
     SPELLING = 1
-    EMAIL = 2
-    BIRTH_DATE = 3
-    BIRTH_DATE_AND_EMAIL = 4
+    BIRTH_YEAR = 2
+    EMAIL = 3
+    BIRTH_DATE = 4
+    BIRTH_DATE_AND_EMAIL = 5
 
 
-_SUREST_FIRST = (_Evidence.BIRTH_DATE_AND_EMAIL, _Evidence.BIRTH_DATE, _Evidence.EMAIL, _Evidence.SPELLING)
+_SUREST_FIRST = sorted(set(_Evidence) - {_Evidence.NONE}, reverse=True)
 
 
 def match_roster(rows: Sequence[MemberRow], roster: RosterIndex) -> list[Match]:
@@ -59,8 +60,8 @@ def match_roster(rows: Sequence[MemberRow], roster: RosterIndex) -> list[Match]:
 
 def _new_match(row: MemberRow, has_several_tables: bool) -> Match:
     details = [f"line {row.line}"]
-    if row.details.birth_date:
-        details.append(f"born {day_text(row.details.birth_date)}")
+    if row.details.born:
+        details.append(f"born {born_text(row.details.born)}")
     if row.details.email:
         details.append(row.details.email)
     return Match(
@@ -122,11 +123,11 @@ def _ask_about_repeats(namesakes: Sequence[RosterLine]) -> None:
 def _are_two_people(first: MemberRow, second: MemberRow) -> bool:
     """Two lines are two people only if they disagree on something that both give."""
     facts = [
-        (first.details.birth_date, second.details.birth_date),
         (first.details.email.lower(), second.details.email.lower()),
         (first.reference, second.reference),
     ]
-    return any(one and other and one != other for one, other in facts)
+    facts_differ = any(one and other and one != other for one, other in facts)
+    return facts_differ or born_apart(first.details.born, second.details.born)
 
 
 def _match_namesakes(
@@ -169,8 +170,9 @@ def _match_without_evidence(
         match.settle(Basis.REMEMBERED, earlier.member_id, "As answered before.", member_ids)
     elif not is_only_line or len(members) > 1:
         match.ask(f"More than one person is called {row.name}.", member_ids)
-    elif first.birth_date and _born_apart(row, first):
-        match.ask(f"The roster's {first.name} was born on {day_text(first.birth_date)}.", member_ids)
+    elif _born_apart(row, first):
+        when = "in" if isinstance(first.born, int) else "on"
+        match.ask(f"The roster's {first.name} was born {when} {born_text(first.born)}.", member_ids)
     else:
         _pair_up(line, first)
 
@@ -183,18 +185,19 @@ def _pair_up(line: RosterLine, member: IndexedMember) -> None:
 
 
 def _born_apart(row: MemberRow, member: IndexedMember) -> bool:
-    born = row.details.birth_date
-    return born is not None and member.birth_date is not None and born != member.birth_date
+    return born_apart(row.details.born, member.born)
 
 
 def _evidence(row: MemberRow, member: IndexedMember, namesakes: Sequence[IndexedMember]) -> _Evidence:
     if _born_apart(row, member):
         return _Evidence.NONE  # a parent and a child can share a name and an address
     same_email = row.details.email.lower() == member.email.lower()
-    if row.details.birth_date and row.details.birth_date == member.birth_date:
+    if row.details.birth_date and row.details.birth_date == member.born:
         return _Evidence.BIRTH_DATE_AND_EMAIL if same_email else _Evidence.BIRTH_DATE
     if row.details.email and same_email:
         return _Evidence.EMAIL
+    if row.details.born and member.born:
+        return _Evidence.BIRTH_YEAR
     spelled_so = [each for each in namesakes if _name_key(each.name) == _name_key(row.name)]
     return _Evidence.SPELLING if spelled_so == [member] else _Evidence.NONE
 

@@ -14,6 +14,7 @@ from rookready.core.events.models import Entry
 from rookready.core.identity.models import ChangeKind
 from rookready.core.jobs.declaring import Progress
 from rookready.core.members import memos
+from rookready.core.members.births import born_apart
 from rookready.core.members.models import Member
 from rookready.core.members.names import loose_key, name_key
 from rookready.core.members.roster import members_with_roles
@@ -33,27 +34,19 @@ from rookready.features.transfer.importing.planning import UNWATCHED, Finish, Wa
 from rookready.features.transfer.importing.report import Report, a_few
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.importing.roster_writer import RosterWriter
+from rookready.features.transfer.importing.updates import (
+    MemberUpdate,
+    ValueChange,
+    changed_details,
+    zeros_warnings,
+)
 from rookready.features.transfer.reading.layout import chosen_layouts
 from rookready.features.transfer.reading.members_file import MemberRow, read_members
-from rookready.features.transfer.reading.notes import Note
+from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.sources import Source, at_place
 from rookready.features.transfer.reading.table import check_chosen_columns
-from rookready.sdk import Refusal, gettext, lazy_gettext
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import counted
-
-#: How a note names each field of `MemberDetails`.
-_DETAIL_NAMES = {
-    "first_name": lazy_gettext("first name"),
-    "last_name": lazy_gettext("last name"),
-    "email": lazy_gettext("email"),
-    "phone": lazy_gettext("phone"),
-    "birth_date": lazy_gettext("birth date"),
-    "club_rating": lazy_gettext("club rating"),
-    "staff_roles": lazy_gettext("staff roles"),
-    "parent_name": lazy_gettext("parent name"),
-    "parent_email": lazy_gettext("parent email"),
-    "parent_phone": lazy_gettext("parent phone"),
-}
 
 
 @dataclass(frozen=True)
@@ -70,34 +63,38 @@ class RosterReview:
 
 def review_members(actor: Actor, sources: Sequence[Source], choices: Choices) -> RosterReview:
     columns = AddedColumns(actor, choices)
-    rows, notes = _read_rosters(actor, sources, columns)
-    for row in rows:
-        with at_place(row.place):
-            columns.check(row)
     roster = RosterIndex(actor)
+    rows, notes = _read_rosters(actor, sources, columns, roster)
     columns.of_plugins.check_size(rows, roster.members.keys())
     matches = match_roster(rows, roster)
     take_answers(matches, choices.answers, roster)
-    return RosterReview(rows, [note.text for note in notes], roster, matches, columns)
+    return RosterReview(rows, notes, roster, matches, columns)
 
 
 def _read_rosters(
-    actor: Actor, sources: Sequence[Source], columns: AddedColumns
-) -> tuple[list[MemberRow], list[Note]]:
+    actor: Actor, sources: Sequence[Source], columns: AddedColumns, roster: RosterIndex
+) -> tuple[list[MemberRow], list[str]]:
     schema, choices = columns.schema, columns.choices
     check_chosen_columns(sources, schema, choices)
     rows: list[MemberRow] = []
-    notes: list[Note] = []
+    notes: list[tuple[str, str]] = []
+    problems = Problems()
     for source in sources:
-        if not source.is_table:
-            raise Refusal(f"{source.name}: This is a {source.kind} file. Import it as games.")
-        notes += source.notes
-        for layout in chosen_layouts(source, schema, choices):
-            with at_place(layout.name):
-                own_rows, own_notes = read_members(layout, schema, columns.dates, choices, actor.club.today())
-            rows += own_rows
-            notes += own_notes
-    return rows, notes
+        with problems.gathering():
+            if not source.is_table:
+                raise Refusal(f"{source.name}: This is a {source.kind} file. Import it as games.")
+            notes += [(source.name, note.text) for note in source.notes]
+            for layout in chosen_layouts(source, schema, choices):
+                with problems.gathering(), at_place(layout.name):
+                    own_rows, own_notes = read_members(
+                        layout, schema, columns.dates, choices, actor.club.today(), roster.knows
+                    )
+                    own_notes += columns.leave_out_bad_values(own_rows)
+                    rows += own_rows
+                    notes += [(layout.name, note.text) for note in own_notes]
+    problems.refuse_if_any()
+    has_several_tables = len({row.file for row in rows}) > 1
+    return rows, [f"{file}: {text}" if has_several_tables else text for file, text in notes]
 
 
 @dataclass
@@ -107,8 +104,7 @@ class _Outcome:
     member_id: int
     name: str
     is_new: bool
-    #: What people call the details and fields that change.
-    changed: list[str]
+    changed: list[ValueChange]
 
 
 def import_members(
@@ -170,28 +166,32 @@ def _finish(
 ) -> Report:
     by_member = {each.member_id: each for each in outcomes}
     for change in review.columns.of_plugins.save(journal, notes):
-        by_member[change.member_id].changed.append(str(change.field.field.label))
+        label = str(change.field.field.label)
+        by_member[change.member_id].changed.append(ValueChange(label, change.before, change.after))
     added = sum(each.is_new for each in outcomes)
-    updated = [
-        f"{each.name} ({', '.join(each.changed)})" for each in outcomes if each.changed and not each.is_new
-    ]
+    updated = [MemberUpdate(each.name, each.changed) for each in outcomes if each.changed and not each.is_new]
+    updated.sort(key=lambda update: not update.loses_zeros)
     unchanged = line_count - added - len(updated)
     summary = f"{counted(added, 'member')} added, {len(updated):,} updated and {unchanged:,} unchanged"
-    return journal.close(summary, [*notes, *_outcome_notes(updated, review.matches)])
+    report = journal.close(summary, [*zeros_warnings(updated), *notes, *_skipped_notes(review.matches)])
+    return replace(report, updates=updated)
 
 
 def _check_one_line_each(lines: Sequence[RosterLine], roster: RosterIndex) -> None:
     first_lines: dict[int, int] = {}
+    problems = Problems()
     for row, match in lines:
         if not isinstance(match.answer, int):
             continue
-        if match.answer in first_lines:
-            raise Refusal(
-                f"{row.place}: this and line {first_lines[match.answer]} are both taken as "
-                f"{roster.label(match.answer)}. Leave one out, or say who else it is.",
-                "answers",
-            )
-        first_lines[match.answer] = row.line
+        with problems.gathering():
+            if match.answer in first_lines:
+                raise Refusal(
+                    f"{row.place}: this and line {first_lines[match.answer]} are both taken as "
+                    f"{roster.label(match.answer)}. Leave one out, or say who else it is.",
+                    "answers",
+                )
+            first_lines[match.answer] = row.line
+    problems.refuse_if_any()
 
 
 def _add_new_members(
@@ -216,8 +216,8 @@ def _add_new_members(
 
 def _update_details(
     writer: RosterWriter, member: Member, row: MemberRow, journal: Journal
-) -> tuple[Member, list[str]]:
-    """Return the member as they will be with the row's details, and the names of those that change.
+) -> tuple[Member, list[ValueChange]]:
+    """Return the member as they will be with the row's details, and those that change.
 
     Roles are only ever added, and only the club's own export can respell a name.
     """
@@ -226,6 +226,14 @@ def _update_details(
     given["staff_roles"] |= current.staff_roles
     name = {"first_name": given.pop("first_name"), "last_name": given.pop("last_name")}
     changes = {key: value for key, value in given.items() if value and value != getattr(current, key)}
+    for key in row.incomplete:
+        if getattr(current, key):
+            changes.pop(key, None)
+    if "birth_year" in changes and member.birth_date:
+        if born_apart(row.details.born, member.born):
+            changes["birth_date"] = None  # the admin has said that it is this member, born in another year
+        else:
+            del changes["birth_year"]
     if row.reference == member.reference and row.name != member.name:
         changes |= name
     if not changes:
@@ -234,7 +242,7 @@ def _update_details(
     edited.reference = member.reference
     differences = memos.differences(memos.details_memo(member), memos.details_memo(edited))
     journal.note(ChangeKind.DETAILS, member.id, differences)
-    return edited, [str(_DETAIL_NAMES[key]) for key in differences]
+    return edited, changed_details(current, MemberDetails.of(edited))
 
 
 def _remember_who(line: RosterLine, member: Member, journal: Journal, *, has_namesakes: bool) -> None:
@@ -257,9 +265,7 @@ def _restart_warnings(actor: Actor, rerated: Sequence[Member]) -> Iterator[str]:
         )
 
 
-def _outcome_notes(updated: Sequence[str], matches: Sequence[Match]) -> Iterator[str]:
-    if updated:
-        yield f"Updated {a_few(updated)}. The log keeps the old values."
+def _skipped_notes(matches: Sequence[Match]) -> Iterator[str]:
     skipped = [f"{match.name} ({match.key})" for match in matches if match.answer is Answer.SKIP]
     if skipped:
         yield f"Left out {a_few(skipped)}."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rookready.core.events.file_words import FIDE_TAG
+from rookready.core.members.births import born_apart
 from rookready.core.members.models import KnownName
 from rookready.core.members.names import name_key
 from rookready.features.transfer.choices import Answer
@@ -62,7 +63,10 @@ def _earlier_answer(side: Side, roster: RosterIndex) -> KnownName | None:
 def _by_birth_date(side: Side, named_ids: Sequence[int], roster: RosterIndex) -> int | None:
     if side.born is None:
         return None
-    found = [member_id for member_id in named_ids if roster.members[member_id].birth_date == side.born]
+    births = {member_id: roster.members[member_id].born for member_id in named_ids}
+    found = [member_id for member_id, born in births.items() if born == side.born]
+    if not found:  # one of the two may have only the year
+        found = [member_id for member_id, born in births.items() if born and not born_apart(born, side.born)]
     return found[0] if len(found) == 1 else None
 
 

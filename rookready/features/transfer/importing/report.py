@@ -1,8 +1,9 @@
 """What an import did."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rookready.features.transfer.importing.updates import MemberUpdate
 from rookready.sdk.text import listed
 
 _ITEMS_NAMED = 8
@@ -18,6 +19,8 @@ class Report:
     import_id: int | None = None
     #: Two runs with the same files and choices have the same digest if they make the same changes.
     digest: str = ""
+    #: What a roster changes about the members that the club had.
+    updates: Sequence[MemberUpdate] = ()
 
     @property
     def summary(self) -> str:

@@ -1,7 +1,6 @@
 """The roster, arranged for looking up the names in a file."""
 
 from collections import defaultdict
-from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,12 +9,12 @@ from sqlalchemy import select
 from rookready.base.database import db
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Club
+from rookready.core.members.births import Born, born_text
 from rookready.core.members.known_names import known_names
 from rookready.core.members.models import KnownName, Member
 from rookready.core.members.names import full_name, loose_key, name_key
 from rookready.core.members.similar import SimilarNames
 from rookready.core.plugins.member_fields import PluginField, fide_id_field
-from rookready.sdk.text import day_text
 
 
 class IndexedMember(NamedTuple):
@@ -23,7 +22,7 @@ class IndexedMember(NamedTuple):
 
     id: int
     name: str
-    birth_date: date | None
+    born: Born | None
     email: str
     reference: str
     archived: bool
@@ -40,6 +39,14 @@ class RosterIndex:
         self._answers = defaultdict(list)
         for answer in known_names(actor.club):
             self._answers[loose_key(answer.name), answer.tag].append(answer)
+
+    def knows(self, name: str) -> bool:
+        """Whether a member has this name, or an admin has said who it is."""
+        return bool(self.alike(name)) or loose_key(name) in self._answered_names
+
+    @cached_property
+    def _answered_names(self) -> set[str]:
+        return {name for name, _tag in self._answers}
 
     def alike(self, name: str) -> list[IndexedMember]:
         """The members of this name, whatever the accents and punctuation."""
@@ -83,8 +90,8 @@ class RosterIndex:
         """The member's name, with what an admin needs to tell namesakes apart."""
         member = self.members[member_id]
         facts = [f"no. {member.id}"]
-        if member.birth_date:
-            facts.append(f"born {day_text(member.birth_date)}")
+        if member.born:
+            facts.append(f"born {born_text(member.born)}")
         if member.archived:
             facts.append("archived")
         return f"{member.name} ({', '.join(facts)})"
@@ -93,7 +100,7 @@ class RosterIndex:
 def _indexed_members(club: Club) -> list[IndexedMember]:
     query = (
         select(Member.id, Member.first_name, Member.last_name, Member.birth_date, Member.email)
-        .add_columns(Member.reference, Member.archived_on, Member.erased_on)
+        .add_columns(Member.birth_year, Member.reference, Member.archived_on, Member.erased_on)
         .where(Member.club_id == club.id)
         .order_by(Member.sort_name, Member.id)
     )
@@ -101,7 +108,7 @@ def _indexed_members(club: Club) -> list[IndexedMember]:
         IndexedMember(
             id=row.id,
             name=full_name(row.first_name, row.last_name),
-            birth_date=row.birth_date,
+            born=row.birth_date or row.birth_year,
             email=row.email,
             reference=row.reference,
             archived=row.archived_on is not None,

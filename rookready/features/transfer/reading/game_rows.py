@@ -10,6 +10,7 @@ from rookready.core.events.file_words import GUEST_TAG, NIGHT_EVENT, START_NUMBE
 from rookready.core.events.models import MAX_EVENT_NAME, Kind
 from rookready.core.events.results import PLAYED, Result
 from rookready.core.events.time_control import TimeControl
+from rookready.core.members.births import Born
 from rookready.core.members.names import check_name, name_key, split_name
 from rookready.features.transfer.reading.doubts import Doubt
 from rookready.features.transfer.reading.notes import Note, NoteKind
@@ -42,13 +43,19 @@ class Side(NamedTuple):
     tag: str = ""
     #: Whatever stood in the place for a FIDE ID. It may be a national number.
     fide_id: str = ""
-    born: date | None = None
+    born: Born | None = None
+    #: The name as the file has it, where `name` has it in another order.
+    written: str = ""
     uscf_id: str = ""
     #: Their pairing number in the section, where the file's is to be kept.
     start_number: int | None = None
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def as_written(self) -> str:
+        return self.written or self.name
 
     @property
     def is_outsider(self) -> bool:

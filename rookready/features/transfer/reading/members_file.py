@@ -1,41 +1,40 @@
 """Reading a roster."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from rookready.base.access.permissions import STAFF_ROLES, Role
-from rookready.core.accounts.service import checked_email
-from rookready.core.members.headings import ROSTER_COLUMNS
-from rookready.core.members.models import HIGHEST_RATING, LOWEST_RATING, MAX_PHONE, MAX_REFERENCE
-from rookready.core.members.names import MAX_NAME, full_name, loose_key, split_name
+from rookready.core.members.addresses import join_addresses
+from rookready.core.members.age_groups import ADULT_AGE, age_on
+from rookready.core.members.headings import PART_COLUMNS, ROSTER_COLUMNS
+from rookready.core.members.models import MAX_REFERENCE
+from rookready.core.members.name_order import name_in_order
+from rookready.core.members.names import MAX_NAME, check_name, full_name, loose_key, split_name
 from rookready.core.members.service import MemberDetails
-from rookready.features.transfer.choices import Choices
+from rookready.features.transfer.choices import Choices, NameOrder
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_dates
+from rookready.features.transfer.reading.dates import YEARS_AHEAD
 from rookready.features.transfer.reading.layout import Layout, Schema
-from rookready.features.transfer.reading.notes import Note
-from rookready.features.transfer.reading.spellings import read_whole_number
-from rookready.features.transfer.reading.table import Row, Table, at_line, read_table
-from rookready.sdk import Refusal
-
-BLANKS = ("", "-", "–", "n/a", "#n/a", "na", "none", "null", "unknown", "?")
-_UNRATED = (*BLANKS, "0", "0.0", "0,0", "unrated", "unr")
-#: Words in the role column that give no staff role.
-_NO_ROLE = (Role.MEMBER, "player", "junior", "and")
-_SUM_WORDS = ("total", "totals", "sum", "average")
-#: The columns in which any of `BLANKS` means a blank. In a name it may be meant.
-_MAY_SAY_BLANK = (
-    "email",
-    "phone",
-    "birth date",
-    "role",
-    "parent name",
-    "parent email",
-    "parent phone",
-    "archived on",
+from rookready.features.transfer.reading.not_people import NAME_COLUMNS, people_among
+from rookready.features.transfer.reading.notes import Note, NoteKind
+from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.roster_cells import (
+    BLANKS,
+    BadCell,
+    RosterCells,
+    bad_cell_notes,
+    year_alone,
 )
+from rookready.features.transfer.reading.table import Row, Table, at_line, read_table
+from rookready.sdk import Refusal, gettext
+from rookready.sdk.text import fold, listed
+
+_OWN_COLUMNS = {**ROSTER_COLUMNS, **PART_COLUMNS}
+#: The columns in which any of `BLANKS` means a blank. In a name it may be meant.
+_MAY_SAY_BLANK = [column for column in _OWN_COLUMNS if column not in ("name", "first name", "last name")]
 
 
 class MemberRow(NamedTuple):
@@ -48,6 +47,8 @@ class MemberRow(NamedTuple):
     archived_on: date | None
     #: What their club ratings started from in the club that exported them, if that wasn't its own record.
     outside_start: int | None
+    #: The fields of `details` that have only a part of what the file meant, and so replace no stored value.
+    incomplete: frozenset[str] = frozenset()
 
     @property
     def name(self) -> str:
@@ -59,51 +60,129 @@ class MemberRow(NamedTuple):
 
 
 def roster_schema(added: Mapping[str, Sequence[str]]) -> Schema:
-    return Schema({**ROSTER_COLUMNS, **added}, _missing)
+    taken = set(map(fold, added))
+    parts = {column: headings for column, headings in PART_COLUMNS.items() if column not in taken}
+    return Schema({**ROSTER_COLUMNS, **added, **parts}, _missing)
 
 
 def read_members(
-    layout: Layout, schema: Schema, date_columns: Collection[str], choices: Choices, today: date
+    layout: Layout,
+    schema: Schema,
+    date_columns: Collection[str],
+    choices: Choices,
+    today: date,
+    is_known: Callable[[str], bool] = lambda name: False,
 ) -> tuple[list[MemberRow], list[Note]]:
-    """The members, and notes on how the file was read. `date_columns` are the added ones that hold dates."""
-    table = read_table(layout, schema)
-    if len(table.rows) > limits.MAX_ROSTER_ROWS:
-        raise Refusal(f"The roster has more than the limit of {limits.MAX_ROSTER_ROWS:,} rows.")
-    _clear_blanks(table, [*_MAY_SAY_BLANK, *date_columns])
-    days = read_dates(table, ["birth date", "archived on"], today.year, choices.date_order)
+    """The members, and notes on how the file was read.
+
+    `date_columns` are the added ones that hold dates. `is_known` says whether the club knows someone by a name.
+    """
+    own = [column for column in _OWN_COLUMNS if schema.columns.get(column) == _OWN_COLUMNS[column]]
+    added_columns = [column for column in schema.columns if column not in own]
+    table = _table_of_people(
+        layout, schema, [*(each for each in _MAY_SAY_BLANK if each in own), *date_columns]
+    )
+    problems = Problems()
+    names = {}
+    for row in table.rows:
+        with problems.gathering(), at_line(row.line):
+            names[row.line] = _name(row, choices, is_known)
+
+    cells = RosterCells(table, choices.date_order, today)
     for column in date_columns:
-        _rewrite_dates(table, column, choices, today)
-    added_columns = [name for name in schema.columns if name not in ROSTER_COLUMNS]
+        with problems.gathering():
+            _rewrite_dates(table, column, cells, today)
+    added = {row.line: {each: row.cells.pop(each, "") for each in added_columns} for row in table.rows}
+    with problems.gathering():
+        _set_years_apart(table)
+        days = cells.days(["birth date", "archived on"], today.year)
+    problems.refuse_if_any()
+
     members = []
     for row in table.rows:
-        with at_line(row.line):
-            details = _details(row, days.get(row.text("birth date")))
-            details.check(today)
-            member = MemberRow(
-                file=layout.name,
-                line=row.line,
-                details=details,
-                added={column: row.text(column) for column in added_columns if row.text(column)},
-                reference=row.text("rookready ref")[:MAX_REFERENCE],
-                archived_on=days.get(row.text("archived on")),
-                outside_start=_rating(row, "outside start"),
-            )
+        details = _details(row, names[row.line], cells, days)
+        details, incomplete = _with_addresses(details, row, cells, today)
+        member = MemberRow(
+            file=layout.name,
+            line=row.line,
+            details=details,
+            added={column: text for column, text in added[row.line].items() if text},
+            reference=row.text("rookready ref")[:MAX_REFERENCE],
+            archived_on=days.get(row.text("archived on")),
+            outside_start=cells.rating(row, "outside start"),
+            incomplete=incomplete,
+        )
         members.append(member)
-    if not members:
-        raise Refusal("The file holds no members.")
-    return members, table.notes
+    return members, [*table.notes, *bad_cell_notes(cells.bad, {each.line: each.name for each in members})]
 
 
-def _clear_blanks(table: Table, columns: Sequence[str]) -> None:
+def _table_of_people(layout: Layout, schema: Schema, may_say_blank: Sequence[str]) -> Table:
+    table = _read_with_alternatives(layout, schema)
+    if len(table.rows) > limits.MAX_ROSTER_ROWS:
+        raise Refusal(f"The roster has more than the limit of {limits.MAX_ROSTER_ROWS:,} rows.")
     for row in table.rows:
-        for column in columns:
+        for column in may_say_blank:
             if row.text(column).lower() in BLANKS:
                 row.cells[column] = ""
+    people, notes = people_among([row for row in table.rows if any(row.cells.values())])
+    if not people:
+        raise Refusal("The file holds no members.")
+    return Table(people, [*table.notes, *notes])
 
 
-def _rewrite_dates(table: Table, column: str, choices: Choices, today: date) -> None:
+def _read_with_alternatives(layout: Layout, schema: Schema) -> Table:
+    """Where two headings mean one detail, as “Telefon” and “Handy” do, a line's first filled cell is read."""
+    alternatives = _alternatives(layout, schema)
+    columns = list(layout.columns)
+    for meaning, indexes in alternatives.items():
+        for index in indexes[1:]:
+            columns[index] = replace(columns[index], meaning=f"{meaning} {index}")
+    table = read_table(replace(layout, columns=columns), schema)
+    for meaning, indexes in alternatives.items():
+        for row in table.rows:
+            texts = [row.cells.pop(columns[index].meaning, "") for index in indexes]
+            filled = [text for text in texts if text.lower() not in BLANKS]
+            row.cells[meaning] = "; ".join(filled if meaning == "parent email" else filled[:1])
+        if meaning != "parent email":
+            text = gettext(
+                "%(columns)s mean the same. On each line, the first of them that is filled is read.",
+                columns=listed(f"“{columns[index].label}”" for index in indexes),
+            )
+            table.notes.append(Note(NoteKind.COLUMNS_NOT_READ, text))
+    return table
+
+
+def _alternatives(layout: Layout, schema: Schema) -> dict[str, list[int]]:
+    """The places of the columns that share a detail, in the order in which the schema lists their headings."""
+    sharing = defaultdict(list)
+    for index, column in enumerate(layout.columns):
+        if column.meaning and column.meaning not in NAME_COLUMNS:
+            sharing[column.meaning].append(index)
+    headings = [_letters(heading) for heading in layout.headings]
+    alternatives = {}
+    for meaning, indexes in sharing.items():
+        ranks = {_letters(heading): rank for rank, heading in enumerate(schema.columns[meaning])}
+        ranked = {ranks[headings[index]]: index for index in indexes if headings[index] in ranks}
+        # One heading twice may be the child's and a parent's, which only the admin can say.
+        if len(ranked) == len(indexes) > 1:
+            alternatives[meaning] = [ranked[rank] for rank in sorted(ranked)]
+    return alternatives
+
+
+def _letters(heading: str) -> str:
+    return re.sub(r"[\W_]", "", fold(heading))
+
+
+def _set_years_apart(table: Table) -> None:
+    """Move each year that stands alone among the birth dates to the column of years."""
+    for row in table.rows:
+        if year_alone(row.text("birth date")):
+            row.cells["birth year"] = row.cells.pop("birth date")
+
+
+def _rewrite_dates(table: Table, column: str, cells: RosterCells, today: date) -> None:
     """Write the column's dates like 2026-03-05, as a custom field takes them."""
-    days = read_dates(table, [column], today.year + YEARS_AHEAD, choices.date_order)
+    days = cells.days([column], today.year + YEARS_AHEAD)
     for row in table.rows:
         if text := row.text(column):
             row.cells[column] = days[text].isoformat()
@@ -115,58 +194,64 @@ def _missing(found: set[str]) -> list[str]:
     return [column for column in ("first name", "last name") if column not in found]
 
 
-def _details(row: Row, birth_date: date | None) -> MemberDetails:
-    first, last = _name(row)
-    if first.lower().rstrip(":") in _SUM_WORDS and not last and not row.text("rookready ref"):
-        raise Refusal(f"“{first}” looks like a sum under the table, not a member. Delete that line.")
-    for column, limit in (("phone", MAX_PHONE), ("parent phone", MAX_PHONE), ("parent name", MAX_NAME)):
-        if len(row.text(column)) > limit:
-            raise Refusal(f"the {column} can have up to {limit} characters.")
-    email = _email(row, "email")
-    parent_email = _email(row, "parent email")
+def _details(row: Row, name: tuple[str, str], cells: RosterCells, days: dict[str, date]) -> MemberDetails:
     return MemberDetails(
-        first_name=first or last,
-        last_name=last if first else "",
-        email=email,
-        phone=row.text("phone"),
-        birth_date=birth_date,
-        club_rating=_rating(row, "club rating"),
-        staff_roles=_roles(row.text("role")),
-        parent_name=row.text("parent name"),
-        parent_email=parent_email,
-        parent_phone=row.text("parent phone"),
+        *name,
+        phone=cells.phone(row, "phone"),
+        birth_date=cells.birth_date(row, days),
+        birth_year=cells.birth_year(row),
+        club_rating=cells.rating(row, "club rating"),
+        staff_roles=cells.roles(row),
+        parent_name=cells.text(row, "parent name", MAX_NAME),
+        parent_phone=cells.phone(row, "parent phone"),
     )
 
 
-def _email(row: Row, column: str) -> str:
-    text = row.text(column)
-    return checked_email(text) if text else ""
+def _with_addresses(
+    details: MemberDetails, row: Row, cells: RosterCells, today: date
+) -> tuple[MemberDetails, frozenset[str]]:
+    """The details with the row's addresses, and the fields that lack some of what their cells hold."""
+    incomplete = set()
+    bad_before = len(cells.bad)
+    parents = cells.addresses(row, "parent email", "second parent email")
+    if len(cells.bad) > bad_before:
+        incomplete.add("parent_email")
+
+    bad_before = len(cells.bad)
+    own = cells.addresses(row, "email")
+    is_adult = details.born is not None and age_on(details.born, today) >= ADULT_AGE
+    is_child = not is_adult and bool(details.born or details.parent_name or details.parent_phone)
+    if len(own) > 1 and is_child and not parents:
+        reason = gettext("A child's addresses are taken as their parents' when there are several.")
+        cells.bad.append(BadCell(row.line, "email", reason))
+        incomplete.add("parent_email")
+        own, parents = [], own
+    for address in own[1:]:
+        reason = gettext("A member has one address of their own, so “%(text)s” isn't kept.", text=address)
+        cells.bad.append(BadCell(row.line, "email", reason))
+    if len(cells.bad) > bad_before:
+        incomplete.add("email")
+    with_addresses = replace(details, email=own[0] if own else "", parent_email=join_addresses(parents))
+    return with_addresses, frozenset(incomplete)
 
 
-def _rating(row: Row, column: str) -> int | None:
-    text = row.text(column)
-    if text.lower() in _UNRATED:
-        return None
-    return read_whole_number(text, column, LOWEST_RATING, HIGHEST_RATING)
-
-
-def _name(row: Row) -> tuple[str, str]:
-    """The first name and the last."""
-    first, last = row.text("first name"), row.text("last name")
-    if first and last:
-        return first, last
-    # Beside one of the other two, a column headed "Name" may hold the whole name or just the missing part.
-    name = row.text("name")
-    known_words = loose_key(first or last).split()
-    name_words = loose_key(name).split()
-    if len(name_words) > len(known_words) and set(known_words) <= set(name_words):
-        return split_name(name)
-    return (first, name) if first else (name, last)
-
-
-def _roles(text: str) -> frozenset[Role]:
-    words = [word for word in re.findall(r"\w+", text.lower()) if word not in _NO_ROLE]
-    for word in words:
-        if word not in STAFF_ROLES:
-            raise Refusal(f"“{word}” isn't a role. Write admin, coach, director or member.")
-    return frozenset(map(Role, words))
+def _name(row: Row, choices: Choices, is_known: Callable[[str], bool]) -> tuple[str, str]:
+    """The first name and the last. Someone with one name has it as their first."""
+    first, last, name = row.text("first name"), row.text("last name"), row.text("name")
+    if not (first and last):
+        # Beside one of the other two, a column headed "Name" may hold the whole name or just the missing part.
+        known_words = loose_key(first or last).split()
+        name_words = loose_key(name).split()
+        if len(name_words) > len(known_words) and set(known_words) <= set(name_words):
+            surname_first = choices.name_order is NameOrder.SURNAME_FIRST
+            first, last = split_name(name_in_order(name, surname_first=surname_first, is_known=is_known))
+        elif first:
+            last = name
+        else:
+            first = name
+    whole_last = " ".join(filter(None, (row.text("last name prefix"), last, row.text("second last name"))))
+    # The club may have the member from a file whose other parts of the last name were not read.
+    if is_known(full_name(first, whole_last)) or not is_known(full_name(first, last)):
+        last = whole_last
+    check_name(first, last)
+    return (first, last) if first else (last, "")

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -15,6 +15,7 @@ from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_dates
 from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Side, checked
 from rookready.features.transfer.reading.lines import filled_lines
 from rookready.features.transfer.reading.notes import NoteKind
+from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.sources import Source
 from rookready.features.transfer.reading.spellings import as_bye, read_result
 from rookready.features.transfer.reading.table import Row, Table, at_line
@@ -23,6 +24,7 @@ from rookready.sdk.text import counted, tidy
 
 _TAG_START = re.compile(r'[ \t\ufeff]*\[\s*(?:\w+\s*["“]|(?:Event|Date|Round|White|Black|Result)\b)')
 _TAG = re.compile(r'[ \t\ufeff]*\[\s*(\w+)\s*["“]((?:[^\\]|\\.)*?)["”]\s*\]')
+_TAG_NAME = re.compile(r"\w+")
 _JOINED_ON = re.compile(r'\[Event "')
 _TAGS_READ = {
     "event",
@@ -60,6 +62,8 @@ class _PgnGame:
     tags: dict[str, str] = field(default_factory=dict)
     first_moves: str = ""
     last_line: str = ""
+    #: One of its tags was refused, so whatever else it seems to lack is not worth telling.
+    is_broken: bool = False
 
     def tag(self, name: str) -> str:
         return self.tags.get(name, "")
@@ -80,8 +84,11 @@ def read_pgn(source: Source, choices: Choices, today: date, nobody: set[str]) ->
         raise Refusal(f"The file has more than the limit of {limits.MAX_ROWS:,} games.")
     finished = []
     nameless_lines, unplayed_lines, bye_lines = [], [], []
-    for game in _games(source.text):
-        with at_line(game.line):
+    problems = Problems()
+    for game in _games(source.text, problems):
+        if game.is_broken:
+            continue
+        with problems.gathering(), at_line(game.line):
             names = {game.tag("white").lower(), game.tag("black").lower()}
             if names.intersection(_UNKNOWN_PLAYER) or names <= nobody:
                 nameless_lines.append(game.line)
@@ -94,12 +101,19 @@ def read_pgn(source: Source, choices: Choices, today: date, nobody: set[str]) ->
 
     games = FileGames(source.name)
     date_column = Table([Row(game.line, {"date": _date_text(game)}) for game, _ in finished], games.notes)
-    days = read_dates(date_column, ["date"], today.year + YEARS_AHEAD, choices.date_order)
+    days: dict[str, date] = {}
+    with problems.gathering():
+        days = read_dates(date_column, ["date"], today.year + YEARS_AHEAD, choices.date_order)
+    if undated := [game.line for game, _ in finished if not (_date_text(game) or choices.day)]:
+        with problems.gathering(), at_line(undated[0]):
+            raise Refusal("the game has no full date. Give one for all such games.", "day")
     clocks = Clocks(choices)
     for game, result in finished:
-        with at_line(game.line):
-            row = _row(source.name, game, result, days, choices, clocks, nobody)
-            games.rows.append(checked(row, today))
+        # A game whose date was refused above is still checked for all else.
+        day = days.get(_date_text(game), choices.day or today)
+        with problems.gathering(), at_line(game.line):
+            games.rows.append(checked(_row(source.name, game, result, day, clocks, nobody), today))
+    problems.refuse_if_any()
 
     games.note_left_out(NoteKind.GAMES_WITHOUT_RESULT, unplayed_lines)
     games.note_left_out(NoteKind.BYES_WITHOUT_POINTS, bye_lines)
@@ -111,23 +125,26 @@ def read_pgn(source: Source, choices: Choices, today: date, nobody: set[str]) ->
     return games
 
 
-def _games(text: str) -> Iterator[_PgnGame]:
+def _games(text: str, problems: Problems) -> Iterator[_PgnGame]:
     game = None
     for number, line in _lines(text):
         position = 0
         while _TAG_START.match(line, position):
             tag = _TAG.match(line, position)
-            if tag is None:
-                raise Refusal(f'Line {number}: a tag is broken. It should look like [White "Lind, Bo"].')
-            name = tag[1].lower()
+            name = tag[1].lower() if tag else _TAG_NAME.findall(line, position)[0].lower()
             if game is None:
                 game = _PgnGame(number)
             elif game.ends_before(name):
                 yield game
                 game = _PgnGame(number)
-            if name in _TAGS_READ:
-                game.tags[name] = _tag_value(tag[2], number)
-            position = tag.end()
+            position = tag.end() if tag else len(line)
+            try:
+                if tag is None or name in _TAGS_READ:
+                    game.tags[name] = _tag_value(tag, number)
+            except Refusal:
+                game.is_broken = True
+                with problems.gathering():
+                    raise
         moves = line[position:].strip()
         if game and moves and not moves.startswith(("%", ";")):
             game.add_moves(moves)
@@ -135,7 +152,10 @@ def _games(text: str) -> Iterator[_PgnGame]:
         yield game
 
 
-def _tag_value(text: str, line: int) -> str:
+def _tag_value(tag: re.Match[str] | None, line: int) -> str:
+    if tag is None:
+        raise Refusal(f'Line {line}: a tag is broken. It should look like [White "Lind, Bo"].')
+    text = tag[2]
     if len(text) > limits.MAX_CELL_LENGTH:
         raise Refusal(f"Line {line}: a tag is longer than the limit of {limits.MAX_CELL_LENGTH} characters.")
     return tidy(re.sub(r'\\(["\\])', r"\1", text))
@@ -172,21 +192,10 @@ def _date_text(game: _PgnGame) -> str:
     return ""
 
 
-def _row(
-    file: str,
-    game: _PgnGame,
-    result: Result,
-    days: Mapping[str, date],
-    choices: Choices,
-    clocks: Clocks,
-    nobody: set[str],
-) -> GameRow:
+def _row(file: str, game: _PgnGame, result: Result, day: date, clocks: Clocks, nobody: set[str]) -> GameRow:
     for tag_name in ("White", "Black"):
         if tag_name.lower() not in game.tags:
             raise Refusal(f"the game has no {tag_name} tag.")
-    day = days.get(_date_text(game), choices.day)
-    if day is None:
-        raise Refusal("the game has no full date. Give one for all such games.", "day")
     white, black = _side(game, "white", nobody), _side(game, "black", nobody)
     player = white or black
     assert player is not None  # a game of nobody's has been left out
