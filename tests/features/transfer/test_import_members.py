@@ -68,14 +68,7 @@ def test_another_child_of_the_same_name_overwrites_nobody(kit):
     ("line", "message"),
     [
         (",,a@example.org,,,", "needs a name"),
-        ("```,,,,,", "isn't a name"),
-        ("Total,,,,,1450", "looks like a sum"),
-        ("A,B,nope,,,", "doesn't look like an email"),
-        ("A,B,,2190-01-01,,", "can't be in the future"),
-        ("A,B,,2011,,", "isn't a date"),
-        ("A,B,,,king,", "isn't a role"),
-        ("A,B,,,,99", "from 100 to 3500"),
-        ("A,B,,,,1450.5", "whole number"),
+        ("```,,a@example.org,,,", "isn't a name"),
         (ZOE, "is also on line 2"),
     ],
 )

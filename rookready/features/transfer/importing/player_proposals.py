@@ -57,7 +57,8 @@ def propose(
 
 def _earlier_answer(side: Side, roster: RosterIndex) -> KnownName | None:
     by_fide_id = roster.earlier_answer(side.name, FIDE_TAG + side.fide_id) if side.fide_id else None
-    return by_fide_id or roster.earlier_answer(side.name, side.tag)
+    as_written = roster.earlier_answer(side.written, side.tag) if side.written else None
+    return by_fide_id or roster.earlier_answer(side.name, side.tag) or as_written
 
 
 def _by_birth_date(side: Side, named_ids: Sequence[int], roster: RosterIndex) -> int | None:

@@ -24,6 +24,7 @@ from rookready.features.transfer.reading.meaning.placeholders import find_byes
 from rookready.features.transfer.reading.meaning.totals import check_totals
 from rookready.features.transfer.reading.notes import Note, NoteKind, gathered_notes
 from rookready.features.transfer.reading.pgn import in_playing_order, read_pgn
+from rookready.features.transfer.reading.player_names import put_names_in_order
 from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.sources import FileKind, Source, at_place, is_one_trf
 from rookready.features.transfer.reading.table import check_chosen_columns
@@ -45,7 +46,7 @@ def read_games(
     if choices.replace_clocks and not choices.time_control:
         raise Refusal("Give the time control that replaces the files'.", "time_control")
     if choices.in_progress:
-        return _running_swiss(sources, choices, today)
+        return _running_swiss(sources, choices, today, members_called)
     check_chosen_columns(sources, games_schema(choices), choices)
     nobody = set(NOBODY)
     if members_called(BYE):
@@ -66,7 +67,9 @@ def read_games(
     return Games(other_rows + _with_namesakes_apart(in_playing_order(pgn_rows)), notes, doubts=doubts)
 
 
-def _running_swiss(sources: Sequence[Source], choices: Choices, today: date) -> Games:
+def _running_swiss(
+    sources: Sequence[Source], choices: Choices, today: date, members_called: MembersCalled
+) -> Games:
     if not is_one_trf(sources):
         raise Refusal("An event in progress comes from one TRF file.")
     [source] = sources
@@ -74,6 +77,7 @@ def _running_swiss(sources: Sequence[Source], choices: Choices, today: date) -> 
         file = read_trf(source, choices, today)
         if file.swiss is None:
             raise Refusal("The file holds no players to pair.")
+    put_names_in_order(file, choices, lambda name: members_called(name) > 0)
     return Games(file.rows, [note.text for note in (*source.notes, *file.notes)], file.swiss, file.doubts)
 
 
@@ -113,6 +117,7 @@ def _check_meaning(file: FileGames, choices: Choices, members_called: MembersCal
 
     drop_numbers(file, is_a_member)
     find_byes(file, choices, is_a_member)
+    put_names_in_order(file, choices, is_a_member)
     problems = Problems()
     for row in file.rows:
         if _has_one_name_twice(row) and members_called(row.white.name) < 2:

@@ -79,10 +79,10 @@ def read_members(
     """
     own = [column for column in _OWN_COLUMNS if schema.columns.get(column) == _OWN_COLUMNS[column]]
     added_columns = [column for column in schema.columns if column not in own]
-    table = _table_of_people(
-        layout, schema, [*(each for each in _MAY_SAY_BLANK if each in own), *date_columns]
-    )
     problems = Problems()
+    table = _table_of_people(
+        layout, schema, [*(each for each in _MAY_SAY_BLANK if each in own), *date_columns], problems
+    )
     names = {}
     for row in table.rows:
         with problems.gathering(), at_line(row.line):
@@ -116,8 +116,10 @@ def read_members(
     return members, [*table.notes, *bad_cell_notes(cells.bad, {each.line: each.name for each in members})]
 
 
-def _table_of_people(layout: Layout, schema: Schema, may_say_blank: Sequence[str]) -> Table:
-    table = _read_with_alternatives(layout, schema)
+def _table_of_people(
+    layout: Layout, schema: Schema, may_say_blank: Sequence[str], problems: Problems
+) -> Table:
+    table = _read_with_alternatives(layout, schema, problems)
     if len(table.rows) > limits.MAX_ROSTER_ROWS:
         raise Refusal(f"The roster has more than the limit of {limits.MAX_ROSTER_ROWS:,} rows.")
     for row in table.rows:
@@ -126,18 +128,19 @@ def _table_of_people(layout: Layout, schema: Schema, may_say_blank: Sequence[str
                 row.cells[column] = ""
     people, notes = people_among([row for row in table.rows if any(row.cells.values())])
     if not people:
+        problems.refuse_if_any()
         raise Refusal("The file holds no members.")
     return Table(people, [*table.notes, *notes])
 
 
-def _read_with_alternatives(layout: Layout, schema: Schema) -> Table:
+def _read_with_alternatives(layout: Layout, schema: Schema, problems: Problems) -> Table:
     """Where two headings mean one detail, as “Telefon” and “Handy” do, a line's first filled cell is read."""
     alternatives = _alternatives(layout, schema)
     columns = list(layout.columns)
     for meaning, indexes in alternatives.items():
         for index in indexes[1:]:
             columns[index] = replace(columns[index], meaning=f"{meaning} {index}")
-    table = read_table(replace(layout, columns=columns), schema)
+    table = read_table(replace(layout, columns=columns), schema, problems)
     for meaning, indexes in alternatives.items():
         for row in table.rows:
             texts = [row.cells.pop(columns[index].meaning, "") for index in indexes]

@@ -101,9 +101,7 @@ def read_pgn(source: Source, choices: Choices, today: date, nobody: set[str]) ->
 
     games = FileGames(source.name)
     date_column = Table([Row(game.line, {"date": _date_text(game)}) for game, _ in finished], games.notes)
-    days: dict[str, date] = {}
-    with problems.gathering():
-        days = read_dates(date_column, ["date"], today.year + YEARS_AHEAD, choices.date_order)
+    days = read_dates(date_column, ["date"], today.year + YEARS_AHEAD, choices.date_order, problems)
     if undated := [game.line for game, _ in finished if not (_date_text(game) or choices.day)]:
         with problems.gathering(), at_line(undated[0]):
             raise Refusal("the game has no full date. Give one for all such games.", "day")

@@ -9,6 +9,7 @@ from datetime import date
 from typing import NamedTuple
 
 from rookready.core.events.models import MAX_ROUND
+from rookready.core.members.births import Born
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.lines import filled_lines
 from rookready.features.transfer.reading.problems import Problems
@@ -42,7 +43,7 @@ class TrfPlayer(NamedTuple):
     number: int
     name: str
     fide_id: str
-    born: date | None
+    born: Born | None
     cells: list[Cell]
     points: float | None
 
@@ -133,8 +134,9 @@ def _points(text: str) -> float | None:
         return None
 
 
-def _born(text: str) -> date | None:
+def _born(text: str) -> Born | None:
     if match := re.fullmatch(r"([0-9]{4})\D([0-9]{2})\D([0-9]{2})", text):
         with suppress(ValueError):
             return date(*map(int, match.groups()))
-    return None
+    year = re.match(r"(?:19|20)[0-9]{2}(?![0-9])", text.strip())  # as in 2014/00/00
+    return int(year[0]) if year else None
