@@ -84,6 +84,13 @@ class Draft:
             self.__dict__.pop("sources", None)
         self._keep()
 
+    def read_as(self, subject: Subject) -> None:
+        """Start afresh with files that were uploaded as the wrong subject."""
+        self.subject = subject
+        self.choices = Choices(add_members=True, encoding=self.choices.encoding)
+        self.last_shown = None
+        self._keep()
+
     def _keep(self) -> None:
         uploads.rewrite_upload(self.actor.club, self.token, _as_json(self))
 

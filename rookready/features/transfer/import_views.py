@@ -13,20 +13,20 @@ from rookready.base.web.size_limits import takes_uploads
 from rookready.core.clubs.current import current_actor, current_club, in_club_or_404
 from rookready.core.identity.models import ImportRecord
 from rookready.core.jobs.service import has_gone_silent
-from rookready.features.transfer import names_form, row_facts, saving
+from rookready.features.transfer import names_form, saving
 from rookready.features.transfer.drafts import Draft, Subject, find_draft, start_draft
 from rookready.features.transfer.importing.games import GamesReview
 from rookready.features.transfer.importing.members import RosterReview
 from rookready.features.transfer.importing.undo import imports_query, undo_import
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading_form import ReadingStep
+from rookready.features.transfer.reading_page import ReadingPage
 from rookready.features.transfer.upload_form import UploadForm
 from rookready.sdk import Refusal, gettext
 
 pages = Blueprint("imports", __name__, url_prefix=f"{CLUB_PREFIX}/imports")
 
 _FORM_OVERHEAD = 500_000
-_ROWS_SHOWN = 5
 #: After a change to any other choice, the new reading is shown before going on.
 _NEED_NO_SECOND_LOOK = {"add_members", "time_control", "replace_clocks"}
 
@@ -60,6 +60,9 @@ def index() -> ResponseReturnValue:
 @requires(Permission.MANAGE_CLUB)
 def reading(draft: str) -> ResponseReturnValue:
     found = _draft_or_404(draft)
+    if (subject := request.form.get("subject")) in ("members", "games"):
+        found.read_as("games" if subject == "games" else "members")
+        return see_other(".reading", draft=draft)
     step = ReadingStep(found)
     if step.form.validate_on_submit():
         changes = step.changes()
@@ -68,13 +71,10 @@ def reading(draft: str) -> ResponseReturnValue:
         goes_on = "next" in request.form and changes.keys() <= _NEED_NO_SECOND_LOOK
         return see_other(".names" if goes_on else ".reading", draft=draft)
     try:
-        outcome = _what_was_read(_review(found))
+        shown = ReadingPage(found, step, _review(found))
     except Refusal as refusal:
-        step.show_beside_field(refusal)
-        outcome = {"problem": refusal}
-    page = render_template(
-        "features/transfer/reading.html", draft=found, step=step, form=step.form, **outcome
-    )
+        shown = ReadingPage(found, step, refusal)
+    page = render_template("features/transfer/reading.html", draft=found, step=step, shown=shown)
     return page, 422 if request.method == "POST" else 200
 
 
@@ -209,15 +209,6 @@ def _leave_if_being_saved(token: str) -> None:
             left_over.discard()  # the server may have stopped just after saving
         flash(gettext("This import was already saved."))
         abort(make_response(see_other(".index")))
-
-
-def _what_was_read(review: RosterReview | GamesReview) -> dict[str, object]:
-    """The first rows, each with its small print, and what else the reading step says of the files."""
-    if isinstance(review, GamesReview):
-        games = [(row, row_facts.game_facts(row)) for row in review.read.rows[:_ROWS_SHOWN]]
-        return {"problem": None, "rows": games, "total": len(review.read.rows), "notes": review.read.notes}
-    members = [(row, row_facts.member_facts(row)) for row in review.rows[:_ROWS_SHOWN]]
-    return {"problem": None, "rows": members, "total": len(review.rows), "notes": review.notes}
 
 
 def _draft_or_404(token: str) -> Draft:

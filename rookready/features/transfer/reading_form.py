@@ -11,14 +11,15 @@ from wtforms import BooleanField, RadioField
 from rookready.base.web.forms import Form, OptionalChoiceField, TextField, TickListField, field_name
 from rookready.core.events.models import MAX_EVENT_NAME
 from rookready.core.events.time_control_field import TimeControlField
-from rookready.features.transfer.choices import Choices, DateOrder
+from rookready.features.transfer.choices import Choices, DateOrder, NameOrder
 from rookready.features.transfer.column_labels import GAME_COLUMN_LABELS, ROSTER_COLUMN_LABELS
 from rookready.features.transfer.drafts import Draft
 from rookready.features.transfer.importing.added_columns import NEW_FIELD, AddedColumns
+from rookready.features.transfer.reading.decoding import ASSUMED_CODE_PAGE, CODE_PAGES
 from rookready.features.transfer.reading.games_file import games_schema
 from rookready.features.transfer.reading.layout import Column, Schema, all_layouts, chosen_layouts
-from rookready.features.transfer.reading.sources import Source, is_one_trf
-from rookready.sdk import DayField, Refusal
+from rookready.features.transfer.reading.sources import Source
+from rookready.sdk import DayField, Refusal, lazy_gettext
 from rookready.sdk.text import fold
 
 _DATE_ORDERS = {
@@ -27,6 +28,11 @@ _DATE_ORDERS = {
     DateOrder.MONTH_FIRST.value: "Month first: 03/04/25 is 4 March",
     DateOrder.YEAR_FIRST.value: "Year first: 25/04/03 is 3 April",
 }
+_NAME_ORDERS = {
+    "": lazy_gettext("First name first: Ada King"),
+    NameOrder.SURNAME_FIRST.value: lazy_gettext("Surname first: King Ada"),
+}
+_ENCODINGS = {"" if name == ASSUMED_CODE_PAGE else name: label for name, label in CODE_PAGES.items()}
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,8 @@ class ReadingForm(Form):
     sheets = TickListField("Sheets to read")
     no_headings = BooleanField("The first row is not headings")
     date_order = OptionalChoiceField("Order of dates", _DATE_ORDERS)
+    name_order = OptionalChoiceField(lazy_gettext("Order of names"), _NAME_ORDERS)
+    encoding = OptionalChoiceField(lazy_gettext("Language of the file"), _ENCODINGS)
 
     def choices(self) -> dict[str, Any]:
         """What was chosen, by the names of the fields of `Choices`."""
@@ -47,6 +55,8 @@ class ReadingForm(Form):
             "sheets": self.sheets.data or [],
             "no_headings": self.no_headings.data,
             "date_order": DateOrder(order) if order else None,
+            "name_order": NameOrder(self.name_order.data) if self.name_order.data else None,
+            "encoding": self.encoding.data or "",
         }
 
 
@@ -113,21 +123,23 @@ class ReadingStep:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
+        self.sources: Sequence[Source] = []
+        with suppress(Refusal):  # reading the files says why
+            self.sources = draft.sources
         base_form: type[ReadingForm]
         if draft.subject == "members":
             added = AddedColumns(draft.actor, draft.choices)
-            tables = _find_tables(draft.sources, added.schema, added.choices)
+            tables = _find_tables(self.sources, added.schema, added.choices)
             meanings = ROSTER_COLUMN_LABELS | added.labels() | {NEW_FIELD: "A new member field"}
             base_form = ReadingForm
         else:
-            tables = _find_tables(draft.sources, games_schema(draft.choices), draft.choices)
+            tables = _find_tables(self.sources, games_schema(draft.choices), draft.choices)
             meanings = GAME_COLUMN_LABELS
             base_form = GamesReadingForm
         self.columns = [
             ColumnChoice(field_name("column", key), column) for key, column in tables.columns.items()
         ]
         self.has_sheets = bool(tables.sheets)
-        self.may_be_in_progress = is_one_trf(draft.sources)
         self._sheets_read = set(tables.sheets_read) & set(tables.sheets)
 
         form_class = self._with_column_lists(base_form, {"": "Leave it out"} | meanings)
@@ -150,6 +162,8 @@ class ReadingStep:
             "sheets": tables.sheets_read,
             "no_headings": choices.no_headings,
             "date_order": choices.date_order or "",
+            "name_order": choices.name_order or "",
+            "encoding": choices.encoding,
             "day": choices.day,
             "time_control": choices.time_control,
             "replace_clocks": choices.replace_clocks,
@@ -162,13 +176,15 @@ class ReadingStep:
         return self._draft.choices.columns.get(column.label, column.meaning)
 
     def changes(self) -> dict[str, Any]:
-        """The choices that differ from the draft's. With other sheets or headings, the columns start afresh."""
+        """The choices that differ from the draft's. With other headings, the columns start afresh."""
         current = self._draft.choices
         wanted = self.form.choices()
         if set(wanted["sheets"]) == self._sheets_read:
             del wanted["sheets"]
         changes = {key: value for key, value in wanted.items() if value != getattr(current, key)}
-        if "sheets" in changes or "no_headings" in changes:
+        if "encoding" in changes and current.sheets:
+            changes["sheets"] = []  # a web page's tables may now have other names
+        if changes.keys() & {"sheets", "no_headings", "encoding"}:
             changes["columns"] = {}
         elif changed_meanings := self._changed_meanings():
             changes["columns"] = {**current.columns, **changed_meanings}
@@ -181,8 +197,3 @@ class ReadingStep:
             if each.field_name in request.form and meaning != self._meaning(each.column):
                 changed[each.column.label] = meaning or ""
         return changed
-
-    def show_beside_field(self, refusal: Refusal) -> None:
-        """Put a refusal beside the choice that would settle it, unless the form has errors of its own."""
-        if refusal.field and refusal.field in self.form and not self.form.errors:
-            self.form[refusal.field].errors = [str(refusal)]

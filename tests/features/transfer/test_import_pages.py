@@ -73,7 +73,7 @@ def test_cancelling_deletes_the_files(app, admin):
 
 def test_a_file_that_is_too_large_or_no_table_is_not_kept(app, admin):
     assert upload(admin, "games", bytes(limits.MAX_BYTES + 1_000_000)).status_code == 413
-    assert "isn't text" in upload(
+    assert "These can: a spreadsheet" in upload(
         admin, "games", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(40, 90))
     ).error_beside("files")
     assert kept_uploads(app) == []
