@@ -20,6 +20,20 @@ COMMON_COLUMNS = {
     "board": ("bd", "board no"),
 }
 
+#: What clubs' own tables have in place of White, Black and a result.
+CLUB_COLUMNS = (
+    "player",
+    "opponent",
+    "colour",
+    "winner",
+    "loser",
+    "draw",
+    "white score",
+    "black score",
+    "player score",
+    "opponent score",
+)
+
 #: What else an export says, so that importing it gives the same events and the same ratings.
 EXPORT_COLUMNS = (
     "knockout",
@@ -69,7 +83,10 @@ OTHER_RESULT_WORDS = {
 }
 
 YES_NO_WORDS = {True: "yes", False: "no"}
-OTHER_YES_NO_WORDS = {True: ("y", "true", "1", "x", "rated"), False: ("n", "false", "0", "unrated")}
+OTHER_YES_NO_WORDS = {
+    True: ("y", "true", "1", "x", "rated", "ja", "wahr", "sí", "si", "oui"),
+    False: ("n", "false", "0", "unrated", "nein", "falsch", "non", "nee"),
+}
 
 #: As a result, it is a full point. As a name, it is nobody, unless a member is called so.
 BYE = "bye"

@@ -88,7 +88,11 @@ def test_each_result_is_read_as_it_is_written(result):
 def test_everything_in_a_file_has_its_word_and_each_column_its_label():
     assert set(file_words.KIND_WORDS) == set(Kind)
     assert set(file_words.STATUS_WORDS) == set(Status)
-    assert list(GAME_COLUMN_LABELS) == [*file_words.COMMON_COLUMNS, *file_words.EXPORT_COLUMNS]
+    assert list(GAME_COLUMN_LABELS) == [
+        *file_words.COMMON_COLUMNS,
+        *file_words.CLUB_COLUMNS,
+        *file_words.EXPORT_COLUMNS,
+    ]
     assert list(ROSTER_COLUMN_LABELS) == [*ROSTER_COLUMNS, *PART_COLUMNS]
 
 

@@ -93,10 +93,6 @@ def test_forfeits_and_byes_land_as_what_they_are(line, result):
         (CLEAN + f"2025-01-28,{'A' * 501},B,1-0", "Line 4: .* limit of 500"),
         (HEAD + "03/04/2025,A,B,1-0", "Line 2: .* day-first or month-first"),
         (HEAD + "13/04/2025,A,B,1-0\n04/13/2025,A,B,1-0", "Line 3: .* as “13/04/2025” on line 2 is"),
-        (
-            "date,white,black,result,time control\n2025-01-07,A,B,1-0,fast",
-            "Line 2: “fast” isn't a time control",
-        ),
         ("date,white,black,result,rated\n2025-01-07,A,B,1-0,maybe", "Line 2: .* Write yes or no"),
         ("date,white,result\n2025-01-07,A,1-0", "Line 1: there is no black column"),
         ("date,white,black,result,Result\n", "Line 1: .* mean result"),

@@ -9,6 +9,7 @@ from rookready.core.events.file_words import BYE, FIDE_TAG, NOBODY
 from rookready.core.members.names import loose_key
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.game_lines import is_lines_of_games, read_game_lines
 from rookready.features.transfer.reading.game_rows import (
     FileGames,
     GameRow,
@@ -29,6 +30,7 @@ from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.sources import FileKind, Source, at_place, is_one_trf
 from rookready.features.transfer.reading.table import check_chosen_columns
 from rookready.features.transfer.reading.trf import read_trf
+from rookready.features.transfer.reading.words import bye_names, check_words
 from rookready.sdk import Refusal
 from rookready.sdk.text import counted
 
@@ -48,9 +50,11 @@ def read_games(
     if choices.in_progress:
         return _running_swiss(sources, choices, today, members_called)
     check_chosen_columns(sources, games_schema(choices), choices)
+    check_words(choices.words)
     nobody = set(NOBODY)
     if members_called(BYE):
         nobody.remove(BYE)
+    nobody.update(name.lower() for name in bye_names(choices))
     files = _read_files(sources, choices, today, nobody, members_called)
     if len(files) == 1:
         rows = files[0].rows
@@ -141,6 +145,9 @@ def _read_source(source: Source, choices: Choices, today: date, nobody: set[str]
     elif source.kind is FileKind.TRF:
         with at_place(source.name):
             yield read_trf(source, choices, today)
+    elif is_lines_of_games(source, choices):
+        with at_place(source.name):
+            yield read_game_lines(source, choices, today, nobody)
     else:
         for layout in chosen_layouts(source, games_schema(choices), choices):
             with at_place(layout.name):

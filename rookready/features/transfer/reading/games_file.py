@@ -1,16 +1,26 @@
 """Reading a table of games."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from datetime import date
+from functools import partial
 
 from rookready.core.events import file_words
 from rookready.core.events.models import MAX_HOME_CLUB, MAX_ROUND, MAX_SECTION_NAME, Kind, Status
-from rookready.core.events.results import Result
-from rookready.core.events.time_control import read_time_control
+from rookready.core.events.time_control import TimeControl, read_time_control
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.clocks import Clocks
 from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_dates
+from rookready.features.transfer.reading.game_columns import (
+    Sides,
+    headings_by_column,
+    is_one_of_two,
+    missing_columns,
+    settled_meanings,
+    sides_of,
+)
 from rookready.features.transfer.reading.game_rows import (
     EventFacts,
     EventKey,
@@ -20,110 +30,220 @@ from rookready.features.transfer.reading.game_rows import (
     checked,
 )
 from rookready.features.transfer.reading.layout import Layout, Schema
-from rookready.features.transfer.reading.notes import NoteKind
-from rookready.features.transfer.reading.spellings import as_bye, read_result, read_whole_number, read_yes_no
-from rookready.features.transfer.reading.table import Row, at_line, read_table
-from rookready.sdk import Refusal
+from rookready.features.transfer.reading.notes import Note, NoteKind
+from rookready.features.transfer.reading.outcomes import Outcomes
+from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.spellings import read_whole_number, read_yes_no
+from rookready.features.transfer.reading.table import Row, Table, at_line, read_table
+from rookready.features.transfer.reading.words import UnknownWord, word_key
+from rookready.sdk import Refusal, ngettext
+from rookready.sdk.text import fold
 
 _NOT_GIVEN = ("", "-", "?")
-_LONE_SCORE = re.compile(r"[01]([.,]0+)?|0?[.,]50*|½|1/2")
 _UNFINISHED = (file_words.STATUS_WORDS[Status.DRAFT], file_words.STATUS_WORDS[Status.RUNNING])
+_ROUND_WORD = r"(?:r|rd|rnd|round|runde|ronde|ronda)"
+#: 3.1 is round 3, board 1.
+_ROUND = re.compile(rf"{_ROUND_WORD}?\.? ?([0-9]{{1,6}})(?:[.,][0-9]*|st|nd|rd|th|e|a)?(?: {_ROUND_WORD})?")
+_WHITE_WORDS = {"white", "w", "weiss", "blancas", "blanco", "blancs", "blanc", "wit"}
+_BLACK_WORDS = {"black", "schwarz", "s", "negras", "negro", "noirs", "noir", "n", "zwart", "z"}
 
 
 def games_schema(choices: Choices) -> Schema:
-    needed = ["white", "black", "result"] if choices.day else ["date", "white", "black", "result"]
-    return Schema(
-        columns=file_words.COMMON_COLUMNS | dict.fromkeys(file_words.EXPORT_COLUMNS, ()),
-        missing=lambda found: [name for name in needed if name not in found],
-    )
+    has_a_day = choices.day is not None
+    missing = partial(missing_columns, has_a_day=has_a_day)
+    return Schema(headings_by_column(has_a_day=has_a_day), missing, settled_meanings)
 
 
 def read_games_table(layout: Layout, choices: Choices, today: date, nobody: set[str]) -> FileGames:
     """`nobody` has the names that stand for no player."""
-    table = read_table(layout, games_schema(choices))
-    days = read_dates(
-        table, ["date", "event start", "event end"], today.year + YEARS_AHEAD, choices.date_order
-    )
-    games = FileGames(layout.name, notes=table.notes)
-    unplayed_lines = []
-    for row in table.rows:
-        with at_line(row.line):
-            if game := _read_row(games.name, row, days, choices, nobody):
-                games.rows.append(checked(game, today))
-            else:
-                unplayed_lines.append(row.line)
-    games.note_left_out(NoteKind.GAMES_WITHOUT_RESULT, unplayed_lines)
+    problems = Problems()
+    table = read_table(layout, games_schema(choices), problems)
+    headings = {column.meaning: column.label for column in layout.columns}
+    if fold(headings.get("colour", "")) == "couleur":
+        _spell_out_b(table, "blancs")
+    games = games_of_table(layout.name, table, sides_of(layout.meanings), choices, today, nobody, problems)
+    if is_one_of_two(headings.get("player", "")):
+        games.rows = [row._replace(told_by=None) for row in games.rows]
     return games
 
 
-def _read_row(
-    file: str, row: Row, days: Mapping[str, date], choices: Choices, nobody: set[str]
-) -> GameRow | None:
-    """The row's game, or None if it has no result and is not waiting for one in a running event."""
-    if "result" not in row.cells:
-        raise Refusal("it stops before the result.")
-    white, black = _side(row, "white", nobody), _side(row, "black", nobody)
-    player = white or black
-    if player is None:
-        raise Refusal("it names no player.")
-    result = _result(row, white, black)
-    facts = _event_facts(file, row, days)
-    can_wait = facts and facts.running and white and black
-    if result is None and not can_wait:
+def games_of_table(
+    file: str, table: Table, sides: Sides, choices: Choices, today: date, nobody: set[str], problems: Problems
+) -> FileGames:
+    """It ends by refusing whatever is among `problems`, with all that it found itself."""
+    date_columns = ["date", "event start", "event end"]
+    days = read_dates(table, date_columns, today.year + YEARS_AHEAD, choices.date_order, problems)
+    if sides is Sides.PLAYERS:
+        is_french_or_spanish = any(word_key(row.text("colour")) == "n" for row in table.rows)
+        _spell_out_b(table, "blancs" if is_french_or_spanish else "black")
+    reader = _RowReader(file, table, sides, days, choices, nobody)
+    games = FileGames(file, notes=table.notes)
+    unplayed_lines = []
+    for row in table.rows:
+        with problems.gathering(), at_line(row.line):
+            try:
+                game = reader.read(row)
+            except Refusal as refusal:
+                if reader.is_news(refusal):
+                    raise
+                continue
+            if game:
+                games.rows.append(checked(game, today))
+            else:
+                unplayed_lines.append(row.line)
+    problems.refuse_if_any()
+    games.note_left_out(NoteKind.GAMES_WITHOUT_RESULT, unplayed_lines)
+    games.notes += reader.notes()
+    games.doubts += reader.outcomes.doubts()
+    return games
+
+
+def _spell_out_b(table: Table, colour: str) -> None:
+    """B is black in English, and white in French and Spanish."""
+    for row in table.rows:
+        if word_key(row.text("colour")) == "b":
+            row.cells["colour"] = colour
+
+
+class _RowReader:
+    def __init__(
+        self,
+        file: str,
+        table: Table,
+        sides: Sides,
+        days: Mapping[str, date],
+        choices: Choices,
+        nobody: set[str],
+    ) -> None:
+        self.outcomes = Outcomes(file, table.rows, sides, choices)
+        self._file = file
+        self._sides = sides
+        self._days = days
+        self._choices = choices
+        self._nobody = nobody
+        self._clocks = Clocks(choices)
+        #: The rows whose cell in an optional column can't be read, by column.
+        self._unread: dict[str, list[Row]] = defaultdict(list)
+        self._told: set[tuple[str, str]] = set()
+
+    def is_news(self, refusal: Refusal) -> bool:
+        """What one choice settles for all lines is told only once."""
+        if not refusal.field:
+            return True
+        cause = (refusal.field, word_key(refusal.word) if isinstance(refusal, UnknownWord) else "")
+        is_news = cause not in self._told
+        self._told.add(cause)
+        return is_news
+
+    def read(self, row: Row) -> GameRow | None:
+        """The row's game, or None if it has no result and is not waiting for one in a running event."""
+        endings = ("result", "winner", *self._sides.scores)
+        if not any(column in row.cells for column in endings):
+            raise Refusal("it stops before the result.")
+        first, second = (self._side(row, column) for column in self._sides.value)
+        player = first or second
+        if player is None:
+            raise Refusal("it names no player.")
+        if first and second:
+            first_is_white = self._first_is_white(row)
+            result = self.outcomes.of_game(row, first_is_white)
+        else:
+            first_is_white = True
+            result = self.outcomes.of_bye(row, player_is_first=first is not None)
+        facts = _event_facts(self._file, row, self._days)
+        can_wait = facts and facts.running and first and second
+        if result is None and not can_wait:
+            return None
+        if row.text("date") and row.text("date") not in self._days:
+            return None  # the date is among the problems already
+        day = self._days.get(row.text("date"), self._choices.day)
+        if day is None:
+            raise Refusal("the date is missing. Fill it in, or give one for all such lines.", "day")
+        if len(row.text("section")) > MAX_SECTION_NAME:
+            raise Refusal(f"a section's name can have up to {MAX_SECTION_NAME} characters.")
+        game = GameRow(
+            file=self._file,
+            line=row.line,
+            day=day,
+            white=player,
+            black=second if first else None,
+            result=result,
+            event=row.text("event"),
+            round=self._round(row),
+            time_control=self._clock(row.text("time control")),
+            rated=_yes_no(row, "rated", if_blank=True),
+            section=row.text("section"),
+            section_order=_number(row, "section order") or 0,
+            # Only an export's boards count. In other files they may start again within what is stored as one round.
+            board=self._board(row) if facts else None,
+            knockout=_yes_no(row, "knockout", if_blank=False),
+            facts=facts,
+            colours_known=first_is_white is not None,
+            lone_score=self.outcomes.is_lone_score(row),
+            told_by=first if self._sides is Sides.PLAYERS else None,
+        )
+        return game.turned() if first_is_white is False else game
+
+    def _side(self, row: Row, column: str) -> Side | None:
+        name = row.text(column)
+        tag = row.text(f"{column} ref")
+        is_a_tagged_player = name and tag  # such as a member who is called Bye
+        if not is_a_tagged_player and (
+            self.outcomes.vocabulary.means_a_bye(name) or name.lower() in self._nobody
+        ):
+            return None
+        return Side(name, tag[: len(file_words.VISITOR_TAG) + MAX_HOME_CLUB])
+
+    def _first_is_white(self, row: Row) -> bool | None:
+        if self._sides is not Sides.PLAYERS:
+            return True if self._sides is Sides.COLOURS else None
+        colour = word_key(row.text("colour"))
+        if colour in _WHITE_WORDS or colour in _BLACK_WORDS:
+            return colour in _WHITE_WORDS
+        if colour not in _NOT_GIVEN:
+            self._unread["colour"].append(row)
         return None
-    day = days.get(row.text("date"), choices.day)
-    if day is None:
-        raise Refusal("the date is missing. Fill it in, or give one for all such lines.", "day")
-    if len(row.text("section")) > MAX_SECTION_NAME:
-        raise Refusal(f"a section's name can have up to {MAX_SECTION_NAME} characters.")
-    clock = "" if choices.replace_clocks else row.text("time control")
-    return GameRow(
-        file=file,
-        line=row.line,
-        day=day,
-        white=player,
-        black=black if white else None,
-        result=result,
-        event=row.text("event"),
-        round=_round(row.text("round")),
-        time_control=choices.time_control if clock in _NOT_GIVEN else read_time_control(clock),
-        rated=_yes_no(row, "rated", if_blank=True),
-        section=row.text("section"),
-        section_order=_number(row, "section order") or 0,
-        # Only an export's boards count. In other files they may start again within what is stored as one round.
-        board=_number(row, "board") if facts else None,
-        knockout=_yes_no(row, "knockout", if_blank=False),
-        facts=facts,
-        lone_score=bool(_LONE_SCORE.fullmatch(row.text("result"))),
-    )
 
-
-def _side(row: Row, colour: str, nobody: set[str]) -> Side | None:
-    name = row.text(colour)
-    tag = row.text(f"{colour} ref")
-    is_a_tagged_player = name and tag  # such as a member who is called Bye
-    if name.lower() in nobody and not is_a_tagged_player:
+    def _round(self, row: Row) -> int | None:
+        text = row.text("round")
+        if text in _NOT_GIVEN:
+            return None
+        match = _ROUND.fullmatch(text.lower().lstrip("'+#"))
+        if match and 1 <= int(match[1]) <= MAX_ROUND:
+            return int(match[1])
+        self._unread["round"].append(row)
         return None
-    return Side(name, tag[: len(file_words.VISITOR_TAG) + MAX_HOME_CLUB])
 
+    def _board(self, row: Row) -> int | None:
+        try:
+            return _number(row, "board")
+        except Refusal:
+            self._unread["board"].append(row)
+            return None
 
-def _result(row: Row, white: Side | None, black: Side | None) -> Result | None:
-    text = row.text("result")
-    if white and black:
-        return read_result(text)
-    if text.lower() == file_words.BYE:
-        return Result.FULL_BYE
-    result = read_result(text)
-    if result is None:
-        return None
-    # Nobody loses to an empty chair: there the opponent's name was left out by mistake.
-    white_points, black_points = result.points
-    has_both_scores = "-" in text
-    if has_both_scores and white and black_points == 1 and not row.text("black"):
-        raise Refusal("Black won, but has no name. For a bye, write “bye” there.")
-    if has_both_scores and black and white_points == 1 and not row.text("white"):
-        raise Refusal("White won, but has no name. For a bye, write “bye” there.")
-    return as_bye(result, stands_as_white=white is not None)
+    def _clock(self, text: str) -> TimeControl | None:
+        if self._choices.replace_clocks or text in _NOT_GIVEN:
+            return self._choices.time_control
+        try:
+            return read_time_control(text)
+        except Refusal:
+            return self._clocks.read(text, in_seconds=False)
+
+    def notes(self) -> Iterator[Note]:
+        yield from self.outcomes.notes()
+        yield from self._clocks.notes()
+        for column, rows in self._unread.items():
+            text = ngettext(
+                "%(num)s cell in the %(column)s column can't be read, and is taken as blank: "
+                "“%(text)s” on line %(line)s.",
+                "%(num)s cells in the %(column)s column can't be read, and are taken as blank. "
+                "The first is “%(text)s” on line %(line)s.",
+                len(rows),
+                column=column,
+                text=rows[0].text(column),
+                line=rows[0].line,
+            )
+            yield Note(NoteKind.CELLS_NOT_READ, text)
 
 
 def _event_facts(file: str, row: Row, days: Mapping[str, date]) -> EventFacts | None:
@@ -157,11 +277,3 @@ def _yes_no(row: Row, column: str, *, if_blank: bool) -> bool:
 def _number(row: Row, column: str) -> int | None:
     text = row.text(column)
     return read_whole_number(text, column, 1, limits.MAX_ROWS) if text else None
-
-
-def _round(text: str) -> int | None:
-    if text in _NOT_GIVEN:
-        return None
-    # 3.1 is round 3, board 1.
-    match = re.fullmatch(r"(?:r|rd|round)?\.? ?([0-9]+)(?:[.,][0-9]*)?", text.lower())
-    return read_whole_number(match[1] if match else text, "round", 1, MAX_ROUND)

@@ -72,7 +72,9 @@ def at_place(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusals([Refusal(f"{place}: {each}", each.field) for each in each_of(refusal)]) from None
+        for each in each_of(refusal):
+            each.args = (f"{place}: {each}",)  # it keeps its class, and whatever that carries
+        raise Refusals(each_of(refusal)) from None
 
 
 def check_amount(sizes: Sequence[int]) -> None:

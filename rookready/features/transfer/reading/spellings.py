@@ -1,6 +1,7 @@
 """The ways that people write results, yes and no, and whole numbers."""
 
 import re
+from functools import lru_cache
 
 from rookready.core.events import file_words
 from rookready.core.events.results import BYES, Result
@@ -8,10 +9,11 @@ from rookready.sdk import Refusal
 
 _BYE_FOR = {1.0: Result.FULL_BYE, 0.5: Result.HALF_BYE, 0.0: Result.ZERO_BYE}
 _TIME_LIKE = re.compile(r"\d\d:\d\d(:\d\d)?( [AP]M)?|\d:\d\d:\d\d( [AP]M)?")
-_DATE_LIKE = re.compile(r"jan|feb|\d+[-/.]\d+[-/.]\d{2,4}$|\d{5}$")
+_DATE_LIKE = re.compile(r"(?<![a-z])(?:jan|feb)(?![a-z])|\d+[-/.]\d+[-/.]\d{2,4}$|\d{5}$")
 
 
-def _plain_result(text: str) -> str:
+@lru_cache(maxsize=1000)
+def plain_result(text: str) -> str:
     """The result in lower case, without spaces or brackets, and with one way to write a dash, a half and a point."""
     plain = re.sub(r"[\s()]|^'", "", text.lower())
     plain = re.sub(r"[‐-―−:]", "-", plain)
@@ -21,27 +23,38 @@ def _plain_result(text: str) -> str:
 
 # A bye's points are read as a game's lone score, and `as_bye` makes a bye of that.
 _RESULTS = {
-    _plain_result(word): result for result, word in file_words.RESULT_WORDS.items() if result not in BYES
+    plain_result(word): result for result, word in file_words.RESULT_WORDS.items() if result not in BYES
 }
 _RESULTS |= {word: result for result, words in file_words.OTHER_RESULT_WORDS.items() for word in words}
 _YES_NO = {word: answer for answer, word in file_words.YES_NO_WORDS.items()}
 _YES_NO |= {word: answer for answer, words in file_words.OTHER_YES_NO_WORDS.items() for word in words}
 
 
+def is_result(text: str) -> bool:
+    return plain_result(text) in _RESULTS
+
+
 def read_result(text: str) -> Result | None:
     """The result, or None for a game that has none yet. A lone score is White's."""
-    plain = _plain_result(text)
-    if plain in _RESULTS:
-        return _RESULTS[plain]
-    if _TIME_LIKE.fullmatch(text):
+    if not is_result(text):
         raise Refusal(
+            spreadsheet_damage(text)
+            or f"“{text}” isn't a result. Write 1-0, 0-1, 1/2-1/2, or +/-, -/+ or -/- for a forfeit."
+        )
+    return _RESULTS[plain_result(text)]
+
+
+def spreadsheet_damage(text: str) -> str:
+    """What to say of a result that a spreadsheet seems to have turned into a time or a date, or else ""."""
+    if _TIME_LIKE.fullmatch(text):
+        return (
             f"the result “{text}” looks like a time that a spreadsheet made of it. Format the column as text."
         )
     if _DATE_LIKE.search(text.lower()):
-        raise Refusal(
+        return (
             f"the result “{text}” looks like a date that a spreadsheet made of it. Format the column as text."
         )
-    raise Refusal(f"“{text}” isn't a result. Write 1-0, 0-1, 1/2-1/2, or +/-, -/+ or -/- for a forfeit.")
+    return ""
 
 
 def as_bye(result: Result, *, stands_as_white: bool) -> Result:

@@ -1,0 +1,386 @@
+"""Reading games from plain lines of text, as a notebook, an email or a chat has them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import islice
+from typing import NamedTuple
+
+from rookready.core.events.file_words import NO_OPPONENT
+from rookready.features.transfer.choices import Choices
+from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.dates import MONTHS
+from rookready.features.transfer.reading.doubts import Doubt
+from rookready.features.transfer.reading.game_columns import Sides
+from rookready.features.transfer.reading.game_rows import FileGames
+from rookready.features.transfer.reading.games_file import games_of_table, games_schema
+from rookready.features.transfer.reading.layout import all_layouts
+from rookready.features.transfer.reading.lines import filled_lines
+from rookready.features.transfer.reading.notes import NoteKind
+from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.sources import FileKind, Source
+from rookready.features.transfer.reading.table import Row, Table
+from rookready.features.transfer.reading.words import DRAW, NO_RESULT, usual_meaning, word_key
+from rookready.sdk import Refusal, gettext, ngettext
+from rookready.sdk.text import fold, tidy
+
+#: A file is taken for lines of games if one of its first lines is a game.
+LINES_SEARCHED = 200
+_LINES_NAMED = 20
+_MOST_WORDS_IN_A_NAME = 5
+_MOST_WORDS_IN_A_HEADING = 5
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_DASH = "[-‐-―−]"
+_SCORE = r"(?:1/2|½|0?[.,]5|[0-9](?:[.,][05]|½)?f?)"
+_RESULT = (
+    rf"(?:{_SCORE} ?(?:{_DASH}|:) ?{_SCORE}|\+ ?[/:]? ?{_DASH}|{_DASH} ?[/:] ?(?:\+|{_DASH})|{_DASH}\+|=-=)"
+)
+#: A result stands between spaces or brackets, so that no part of a date, a time or a rating is taken for one.
+_RESULT_IN_LINE = _pattern(rf"(?<![^\s(\[*:,])({_RESULT})(?![^\s)\]*!,;.])(?![.,][0-9])")
+_AGAINST = _pattern(rf" (?:{_DASH}+|vs?\.?|versus|gegen|contra|contre|tegen|x|:) |(?<=\w) ?[–—] ?(?=\w)")
+_SCORE_AFTER_EACH = _pattern(rf"(.+?) \(?({_SCORE})\)?(?:,| {_DASH}| vs?\.?)? (\D.*?) \(?({_SCORE})\)?")
+_SENTENCES = {
+    "1-0": _pattern(r"(.+) (?:beats?|defeated|def\.|won against|wins against|schlägt|bat|verslaat) (.+)"),
+    "0-1": _pattern(r"(.+) (?:lost|loses) (?:to|against) (.+)"),
+    DRAW: _pattern(r"(.+?) (?:drew|draws)(?: with| against)? (.+)|(.+) (?:and|&) (.+) drew"),
+}
+_BYE_WORD = r"(?:bye|spielfrei|freilos|descansa|exempt|oneven)"
+_BYE_POINTS = r"(?:1/2|½|0?[.,]5|[01])"
+_BYE = _pattern(
+    rf"{_BYE_WORD}(?::| {_DASH}) (?P<after>\D+)"
+    rf"|(?P<before>.+?)(?:[:,]| {_DASH}| (?:has|had|gets|got) (?:a|the))? \(?(?P<half>half(?:[- ]point)? )?"
+    rf"{_BYE_WORD}\)?(?: \(?(?P<points>{_BYE_POINTS})\)?)?"
+)
+
+_MONTH = "|".join(sorted(MONTHS, key=len, reverse=True))
+_DAY = r"[0-9]{1,2}(?:st|nd|rd|th|er|\.)?"
+_FIGURES_DATE = r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}"
+#: It is matched against folded text.
+_DATE = re.compile(
+    rf"\b(?:{_FIGURES_DATE}|(?:{_DAY} (?:of |de )?(?:{_MONTH})|(?:{_MONTH})\.? {_DAY})"
+    r"(?P<year>,? (?:de )?[0-9]{4})?)\b|^(?:[a-z]+,? )?(?P<short>[0-9]{1,2}[./][0-9]{1,2})\.?:?$"
+)
+_CLOCK = r"[0-9]{1,2}[:.][0-9]{2}(?::[0-9]{2})?(?: ?[ap]\.?m\.?)?"
+#: When a chat's message was sent, with the date before the time or after it.
+_SENT = _pattern(
+    rf"\[?(?:({_FIGURES_DATE})(?:,? {_CLOCK})?|{_CLOCK}(?:,? ({_FIGURES_DATE}))?)[\],:]?(?: {_DASH})? "
+)
+_ROUND = _pattern(
+    r"\b(?:round|rd|r|runde|ronde|ronda)\.? ?([0-9]{1,3})\b|\b([0-9]{1,3})(?:\.|st|nd|rd|th|e|a|ª)? "
+    r"(?:round|runde|ronde|ronda)\b(?! [0-9])"
+)
+_BOARD = _pattern(
+    rf"(?:(?:board|bd|b|table|game|brett|tisch|mesa|tablero|échiquier|bord)\.? ?|#)?[0-9]{{1,3}}"
+    rf"(?:[.):] ?|(?: {_DASH})? )(?=[^\W\d])"
+)
+_LABEL = re.compile(r"([^:]{1,60}): (?=\D|[0-9]+[.)]? ?\w)")
+_DECORATION = re.compile(r"^(?:[^\w\[(#+½-]|- )+|[^\w)\]+½=*?-]+$")
+_NUMBERS_AND_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\b[0-9][0-9.,½]*\b")
+_PARTICLES = frozenset(
+    "al bin da das de del della den der di do dos du el het la le ten ter van von y zu".split()  # noqa: SIM905
+)
+#: Words of a sentence. What has one of them is neither a name nor a heading.
+_CHATTER = frozenset(
+    "i we you me us it they my our was were is are will lost won beat drew and but next last today tonight "  # noqa: SIM905
+    "yesterday tomorrow again thanks score final total result game match team".split()
+)
+_NO_HEADING = frozenset({"next", "will", "is", "see", "until", "nachste", "prochaine", "proxima", "volgende"})
+
+
+class _Game(NamedTuple):
+    first: str
+    second: str
+    result: str
+    #: A sentence such as "Ann beat Bo" doesn't say who had White.
+    first_is_white: bool = True
+
+
+def is_lines_of_games(source: Source, choices: Choices) -> bool:
+    """Whether a text has games on its lines, and no headings or chosen columns that would make it a table."""
+    if source.kind is not FileKind.TEXT_TABLE or choices.no_headings or not source.text.strip():
+        return False
+    reader = _LineReader(choices)
+    for number, text in islice(filled_lines(source.text), LINES_SEARCHED):
+        reader.read(number, text)
+    if not any(row.text("result") != NO_RESULT and row.text("black") != NO_OPPONENT for row in reader.rows):
+        return False
+    try:
+        [layout] = all_layouts(source, games_schema(choices), choices)
+    except Refusal:
+        return True
+    return not any(layout.meanings >= set(sides.value) for sides in Sides)
+
+
+def read_game_lines(source: Source, choices: Choices, today: date, nobody: set[str]) -> FileGames:
+    reader = _LineReader(choices)
+    for count, (number, text) in enumerate(filled_lines(source.text), 1):
+        if count > limits.MAX_ROWS:
+            raise Refusal(f"The file has more than the limit of {limits.MAX_ROWS:,} rows.")
+        reader.read(number, text)
+    table = Table(reader.rows, [])
+    games = games_of_table(source.name, table, Sides.COLOURS, choices, today, nobody, Problems())
+    games.rows = [
+        row._replace(colours_known=False) if row.black and row.line in reader.without_colours else row
+        for row in games.rows
+    ]
+    if any(row.black and row.colours_known for row in games.rows):
+        games.note(NoteKind.RESULTS_READ_AS, gettext("The first name on a line is read as White."))
+    if reader.assumed_year:
+        text = gettext("A date without a year is read as in %(year)s.", year=reader.assumed_year)
+        games.note(NoteKind.YEAR_ASSUMED, text)
+    if reader.passed_over:
+        text = ngettext(
+            "%(num)s line holds no game, and was passed over: line %(line)s.",
+            "%(num)s lines hold no game, and were passed over. The first is line %(line)s.",
+            len(reader.passed_over),
+            line=reader.passed_over[0],
+        )
+        games.note(NoteKind.LINES_NOT_READ, text)
+    if reader.unreadable:
+        games.doubts.append(_unreadable_lines(source.name, reader.unreadable))
+    return games
+
+
+def _unreadable_lines(file: str, lines: list[tuple[int, str]]) -> Doubt:
+    named = [
+        gettext("line %(line)s, “%(text)s”", line=number, text=text[:80])
+        for number, text in lines[:_LINES_NAMED]
+    ]
+    if len(lines) > _LINES_NAMED:
+        named.append("…")
+    text = ngettext(
+        "In %(file)s, %(num)s line looks like a game but can't be read, and is left out: %(lines)s. "
+        "To bring it in, write it like “Ann Lee - Bo Ray 1-0” and import the text again.",
+        "In %(file)s, %(num)s lines look like games but can't be read, and are left out: %(lines)s. "
+        "To bring them in, write them like “Ann Lee - Bo Ray 1-0” and import the text again.",
+        len(lines),
+        file=file,
+        lines="; ".join(named),
+    )
+    return Doubt(f"unreadable-lines {file}", text, {"leave": gettext("Import the other games")})
+
+
+@dataclass
+class _LineReader:
+    """Turns lines into the rows of a table. A round or a date holds for the games below it."""
+
+    choices: Choices
+    rows: list[Row] = field(default_factory=list)
+    without_colours: set[int] = field(default_factory=set)
+    unreadable: list[tuple[int, str]] = field(default_factory=list)
+    passed_over: list[int] = field(default_factory=list)
+    assumed_year: str = ""
+    _date: str = ""
+    _sent_on: str = ""
+    _year: str = ""
+    _round: str = ""
+    _round_has_games: bool = False
+
+    def __post_init__(self) -> None:
+        self._own_words = {word_key(word) for word in (*self.choices.words, *self.choices.remembered_words)}
+        if self.choices.day:
+            self._year = str(self.choices.day.year)
+
+    def read(self, number: int, line: str) -> None:
+        text = _DECORATION.sub("", tidy(line[: limits.MAX_CELL_LENGTH]))
+        if len(line.strip()) > limits.MAX_CELL_LENGTH:
+            self._leave(number, text, may_be_a_game=bool(_RESULT_IN_LINE.search(line)))
+            return
+        text = self._without_time_sent(text)
+        labels = []
+        while label := _LABEL.match(text):
+            if _RESULT_IN_LINE.search(label[1]) or re.fullmatch(_BYE_WORD, label[1], re.IGNORECASE):
+                break
+            if _AGAINST.search(label[1]) and not (_ROUND.search(label[1]) or _DATE.search(fold(label[1]))):
+                break  # as in "Ann - Bo: draw"
+            if _BYE.fullmatch(text) and not _BYE.fullmatch(text[label.end() :]):
+                break  # as in "Ann: bye"
+            labels.append(label[1])
+            text = text[label.end() :]
+        if not _RESULT_IN_LINE.search(text) and self._is_a_heading(text):
+            for each in (*labels, text):
+                self._take_heading(each)
+            return
+        if leading_round := _ROUND.match(text):
+            labels.append(leading_round[0])
+            text = text[leading_round.end() :].lstrip(" ,.-–")
+        games = self._games(text)
+        if not games:
+            self._leave(number, text, _looks_like_a_game(text))
+            return
+        for each in labels:
+            self._take_heading(each)
+        for game in games:
+            self._add(number, game)
+
+    def _leave(self, number: int, text: str, may_be_a_game: bool) -> None:
+        if may_be_a_game:
+            self.unreadable.append((number, text))
+        elif any(character.isalnum() for character in text):
+            self.passed_over.append(number)
+
+    def _add(self, number: int, game: _Game) -> None:
+        cells = {"white": game.first, "black": game.second, "result": game.result}
+        self.rows.append(Row(number, cells | {"date": self._date, "round": self._round}))
+        self._round_has_games = True
+        if not game.first_is_white:
+            self.without_colours.add(number)
+
+    def _without_time_sent(self, text: str) -> str:
+        sent = _SENT.match(text)
+        if not sent:
+            return text
+        day = sent[1] or sent[2]
+        if day and day != self._sent_on:
+            self._sent_on = day
+            self._set_date(day)
+        return text[sent.end() :]
+
+    def _is_a_heading(self, text: str) -> bool:
+        folded = fold(text)
+        rest = _ROUND.sub("", _DATE.sub("", folded))
+        words = re.findall(r"[^\W\d]+", rest)
+        if (
+            rest == folded
+            or _NO_HEADING.intersection(words)
+            or self._games(_ROUND.sub("", text).strip(" ,.-–"))
+        ):
+            return False
+        return len(words) <= _MOST_WORDS_IN_A_HEADING or not self.rows
+
+    def _take_heading(self, text: str) -> None:
+        folded = fold(text)
+        if found_round := _ROUND.search(folded):
+            self._round = found_round[1] or found_round[2]
+            self._round_has_games = False
+        found = _DATE.search(_ROUND.sub("", folded).strip(" ,-–"))
+        if not found:
+            return
+        day = found["short"] or found[0]
+        if found["year"] or re.fullmatch(_FIGURES_DATE, day):
+            self._set_date(day)
+        elif self._year:
+            self.assumed_year = self._year
+            self._set_date(f"{day} {self._year}")
+        else:
+            self._set_date("")
+
+    def _set_date(self, day: str) -> None:
+        if day != self._date and self._round_has_games:
+            self._round = ""
+        self._date = day
+        if year := re.search(r"[0-9]{4}", day):
+            self._year = year[0]
+
+    def _games(self, text: str) -> list[_Game]:
+        """The line's games: all of them, or none if a part can't be read."""
+        parts = [text]
+        if len(_RESULT_IN_LINE.findall(text)) > 1:
+            parts = text.split("; " if "; " in text else ", ")
+        games = [self._game(part) for part in parts]
+        return [game for game in games if game] if all(games) else []
+
+    def _game(self, text: str) -> _Game | None:
+        if board := _BOARD.match(text):
+            text = text[board.end() :]
+        for game in self._readings(text):
+            first, second = (name.strip(" ,:*_-–—") for name in (game.first, game.second))
+            if _is_a_name(first) and (second == NO_OPPONENT or _is_a_name(second)):
+                return game._replace(first=first, second=second)
+        return None
+
+    def _readings(self, text: str) -> Iterator[_Game]:
+        """Each way in which the text could be a game, the likeliest first."""
+        pieces = _RESULT_IN_LINE.split(text)
+        if len(pieces) == 3:
+            yield from _readings_around_result(*pieces)
+        elif len(pieces) == 1:
+            yield from self._readings_without_result(text)
+
+    def _readings_without_result(self, text: str) -> Iterator[_Game]:
+        if bye := _BYE.fullmatch(text):
+            yield _Game(
+                bye["after"] or bye["before"], NO_OPPONENT, bye["points"] or ("½" if bye["half"] else "1")
+            )
+        if scores := _SCORE_AFTER_EACH.fullmatch(text):
+            yield _Game(scores[1], scores[3], f"{scores[2]}-{scores[4]}")
+        yield from _sentences(text)
+        words = text.split()
+        for length in (3, 2, 1):
+            ending = " ".join(words[-length:])
+            if len(words) > length and self._is_a_result_word(ending):
+                yield from _pairs(" ".join(words[:-length]), ending)
+
+    def _is_a_result_word(self, text: str) -> bool:
+        """Only what can't be a part of Black's name: White, Black and Won are surnames too."""
+        if word_key(text) in self._own_words:
+            return True
+        meaning = word_key(usual_meaning(text) or "")
+        is_a_draw = meaning in (DRAW, "drawn", "remis", "½", "=") and word_key(text) not in (
+            "d",
+            "drew",
+            "tie",
+        )
+        return is_a_draw or meaning in ("*", "?", "postponed") or meaning.endswith(("wins", "won"))
+
+
+def _readings_around_result(before: str, result: str, after: str) -> Iterator[_Game]:
+    before, after = before.rstrip(" ([*:,"), after.lstrip(" )]*!:,;.")
+    if not before:
+        yield from _pairs(after, result)
+        return
+    if not after:
+        # The sentence says who won, so the score only tells a forfeit.
+        if "f" not in result.lower() and "+" not in result:
+            yield from _sentences(before)
+        yield from _pairs(before, result)
+    elif _AGAINST.search(before):
+        # A remark such as "by default" may change the result, so the two together are a word to ask about.
+        yield from _pairs(before, f"{result} {after}")
+    else:
+        yield _Game(before, after, result)
+
+
+def _pairs(text: str, result: str) -> Iterator[_Game]:
+    names = _AGAINST.split(text.rstrip(" ,:-–—"))
+    if len(names) == 1:
+        names = names[0].split("-")
+        if len({len(name.split()) for name in names}) > 1:
+            return  # the hyphen may be a name's own
+    if len(names) == 2:
+        yield _Game(names[0], names[1], result)
+
+
+def _sentences(text: str) -> Iterator[_Game]:
+    for result, sentence in _SENTENCES.items():
+        if said := sentence.fullmatch(text):
+            first, second = (name for name in said.groups() if name)
+            yield _Game(first, second, result, first_is_white=False)
+
+
+def _is_a_name(text: str) -> bool:
+    """A rating, or anything in brackets, may stand beside it."""
+    name = _NUMBERS_AND_BRACKETS.sub("", text).strip(" -")
+    words = name.replace(",", " ").split()
+    if not 1 <= len(words) <= _MOST_WORDS_IN_A_NAME or re.search(r"[!?;|:/=+&\"]|,.*,", name):
+        return False
+    if _AGAINST.search(name) or not any(letter.isalpha() for letter in name):
+        return False
+    # Won and Will are names, while "won" and "will" are not.
+    lower_case = [word for word in words if word.islower()]
+    if _CHATTER.intersection(lower_case) or fold(name) in _CHATTER - {"will", "won", "drew"}:
+        return False
+    return len(lower_case) == len(words) or _PARTICLES.issuperset(lower_case)
+
+
+def _looks_like_a_game(text: str) -> bool:
+    has_a_score = re.search(rf"(?<![0-9]){_RESULT}(?![0-9])|½|1/2|\b{_BYE_WORD}\b", text, re.IGNORECASE)
+    says_a_result = re.search(r"\b(?:beats?|won|wins|lost|drew|draw|remis)\b", text, re.IGNORECASE)
+    has_two_names = sum(map(_is_a_name, _AGAINST.split(text))) > 0 and _AGAINST.search(text)
+    return bool(has_a_score or says_a_result or has_two_names)
