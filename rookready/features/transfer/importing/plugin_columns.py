@@ -47,8 +47,8 @@ class PluginColumns:
         known = {(field, text) for (_, field), text in stored.items()}
         new_values = []
         for field, text in cells:
-            cleaned = _cleaned(field, text)
-            if isinstance(cleaned, str) and cleaned and (field, cleaned) not in known:
+            value = cleaned(field, text)
+            if isinstance(value, str) and value and (field, value) not in known:
                 new_values.append(field)
         _check_limit(new_values)
 
@@ -67,7 +67,7 @@ class PluginColumns:
             if text == before:
                 continue
             cell = _Cell(line, member.name, field)
-            after = _cleaned(field, text)
+            after = cleaned(field, text)
             if isinstance(after, Refusal):
                 self._left_out.append((cell, str(after)))
             elif change := plan_change(self._actor, member, field, before, after):
@@ -94,7 +94,7 @@ class PluginColumns:
         return {field: text for field, text in texts.items() if text.lower() not in BLANKS}
 
 
-def _cleaned(field: PluginField, text: str) -> str | Refusal:
+def cleaned(field: PluginField, text: str) -> str | Refusal:
     try:
         return field.clean(text)
     except PluginFailure:

@@ -16,3 +16,6 @@ MAX_PAGE_TAGS = 500_000
 MAX_PAGE_TABLES = 200
 #: Characters of the text that is pasted on the upload page.
 MAX_PASTED_LENGTH = 200_000
+#: Of one DBF file. A rating report has a row for each player, and a column for each of up to 99 rounds.
+MAX_DBF_RECORDS = 5000
+MAX_DBF_FIELDS = 110
