@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import date, timedelta
 from functools import cached_property
+from typing import Literal
 
 from rookready.sdk import ClubContext, MemberField, Refusal, RosterCell, gettext
 from rookready_federation.federations import FEDERATIONS, Federation, Kind, in_use
@@ -10,6 +11,8 @@ from rookready_federation.history import History
 from rookready_federation.listings import LOWEST_RATING, read_mark
 from rookready_federation.statuses import status_warning
 from rookready_federation.store import Store
+
+_HOLDS: dict[str, Literal["fide_id", "uscf_id"]] = {"fide": "fide_id", "uscf": "uscf_id"}
 
 
 def _clean_rating(text: str) -> str:
@@ -27,7 +30,7 @@ def _id_field(federation: Federation) -> MemberField:
         clean=federation.tidy_id,
         heading=f"{short} ID",
         other_headings=[f"{federation.title} ID", f"{short} number", f"{short} no"],
-        holds="fide_id" if federation.key == "fide" else None,
+        holds=_HOLDS.get(federation.key),
     )
 
 

@@ -38,6 +38,7 @@ class MemberField:
     `label` is for people, and may be translated. `heading` is the column's fixed heading in files: without one, it
     is the untranslated label. An import also takes any of `other_headings`.
     `holds="fide_id"` says that the field has the member's FIDE ID, for which PGN and TRF files have a place.
+    `holds="uscf_id"` says the same of the US Chess ID, which an imported rating report gives.
     """
 
     key: str
@@ -46,7 +47,7 @@ class MemberField:
     description: str = ""
     other_headings: Sequence[str] = ()
     heading: str = ""
-    holds: Literal["fide_id"] | None = None
+    holds: Literal["fide_id", "uscf_id"] | None = None
 
 
 @dataclass(frozen=True, slots=True)

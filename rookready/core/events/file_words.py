@@ -101,5 +101,6 @@ GUEST_TAG = "guest"
 VISITOR_TAG = "visitor from "
 #: The ID follows it. Remembered answers are stored under it.
 FIDE_TAG = "FIDE ID "
+USCF_TAG = "US Chess ID "
 #: The number follows it. It tells namesakes apart within one file only.
 START_NUMBER_TAG = "start no. "

@@ -79,6 +79,7 @@ class ChangeKind(StrEnum):
     GUEST_LINKED = "guest linked"
     EVENT_ADDED = "event added"
     EVENT_DAYS = "event days"
+    ENTRY_IDS = "entry ids"
     SAME_GAMES = "same games"
 
 

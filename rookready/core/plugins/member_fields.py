@@ -20,6 +20,7 @@ from rookready.core.plugins.hooks import ClubHooks, PluginFailure, enabled_plugi
 from rookready.sdk import Refusal
 
 MAX_FIELD_LENGTH = 200
+_ID_HEADINGS = {"fide_id": "FIDE ID", "uscf_id": "USCF ID"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,10 +117,14 @@ def _values_by_member(
 
 
 def fide_id_field(actor: Actor) -> PluginField | None:
-    """The field that says it holds the FIDE ID. A plugin that doesn't say may have that fixed heading instead."""
+    return id_field(actor, "fide_id")
+
+
+def id_field(actor: Actor, holds: str) -> PluginField | None:
+    """The field that says it holds this ID. A plugin that doesn't say may have the ID's fixed heading instead."""
     fields = plugin_fields(actor)
-    declared = [each for each in fields if each.field.holds == "fide_id"]
-    headed = [each for each in fields if each.heading == "FIDE ID"]
+    declared = [each for each in fields if each.field.holds == holds]
+    headed = [each for each in fields if each.heading == _ID_HEADINGS[holds]]
     return next(iter(declared + headed), None)
 
 

@@ -116,6 +116,59 @@ def test_a_file_that_contradicts_itself_is_refused(old, new, message):
         read(CLEAN.replace(old, new))
 
 
+def with_points(text, *points):
+    for total in points:
+        text = text.replace("  0.0 ", f" {total:>4} ", 1)
+    return text
+
+
+THREE = trf(("A", "2 w 1", "3 b 1"), ("B", "1 b 0", "0000 -  "), ("C", "", "1 w 0"))
+ODD_ONE = trf(("A", "2 w 1"), ("B", "1 b 0"), ("C", "0000 - U"))
+
+
+@pytest.mark.parametrize(
+    ("text", "byes", "doubts"),
+    [
+        (with_points(THREE, "2.0", "1.0", "0,5"), {("B", 2, "bye 1"), ("C", 1, "bye 1/2")}, 0),
+        (THREE, set(), 0),  # the column isn't filled in
+        (with_points(THREE, "2.0", "1.5", "0"), set(), 1),  # more than one round can hold
+        (with_points(THREE, "6.0", "1.0", "0"), set(), 2),  # another way of counting
+        ("XXS WW=3 BW=3 D=1\n" + with_points(THREE, "6.0", "1.0", "0"), set(), 0),
+        ("240 H 002    2\n" + THREE, {("B", 2, "bye 1/2")}, 0),
+        (with_points(ODD_ONE, "1.0", "0", "0.5"), {("C", 1, "bye 1/2")}, 0),
+        ("BBU  0.0\n" + ODD_ONE, {("C", 1, "bye 0")}, 0),
+    ],
+)
+def test_the_points_column_gives_byes_or_doubts(text, byes, doubts):
+    read = games(text)
+    assert {(row.white.name, row.round, row.result) for row in read.rows if not row.black} == byes
+    assert len(read.doubts) == doubts
+
+
+def test_those_marked_absent_ask_to_miss_the_next_round():
+    players = [
+        ("A", "2 w 1", "0000 - -"),
+        ("B", "1 b 0", "0000 - H"),
+        ("C", "4 w 1"),
+        ("D", "3 b 0"),
+        ("E", ""),
+    ]
+    requests = games("XXZ 2 3\nXXZ 0005 9\n" + trf(*players), in_progress=True).swiss.requests
+    assert requests == {(1, 2): "bye 0", (2, 2): "bye 1/2", (3, 2): "bye 0", (5, 2): "bye 0"}
+    padded = trf(("A", "2 w 1", "0000 -  "), ("B", "1 b 0", "0000 -  "))
+    assert games(padded, in_progress=True).swiss.requests == {}
+
+
+def test_colours_that_are_not_given_are_unknown():
+    read = games(trf(("A", "2 - 0", "2 w 1"), ("B", "1 - 1", "1 - 0")))
+    assert [(row.result, row.colours_known) for row in read.rows] == [("0-1", False), ("1-0", True)]
+
+
+def test_all_disagreements_are_named_at_once():
+    with pytest.raises(Refusal, match="(?s)round 1 of A.*round 2 of A"):
+        read(trf(("A", "2 w 1", "2 b 1"), ("B", "1 b 1", "1 w 1")))
+
+
 def test_each_file_is_one_event_which_a_later_copy_extends(kit):
     header = "012 Cup\n042 2025/01/07\n052 2025/01/19\n"
     kit.import_games({"major.trf": trf(*(player[:2] for player in PAIR), header=header)})

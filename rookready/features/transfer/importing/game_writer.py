@@ -21,8 +21,9 @@ from rookready.core.identity.models import ChangeKind
 from rookready.features.transfer.importing.journal import Journal
 from rookready.features.transfer.importing.known_games import SiftedGames, import_key
 from rookready.features.transfer.importing.placing import TargetEvent
+from rookready.features.transfer.importing.player_ids import PlayerIds
 from rookready.features.transfer.importing.players import PlayerKey, Players, guest_key
-from rookready.features.transfer.reading.game_rows import GameRow
+from rookready.features.transfer.reading.game_rows import GameRow, Side
 
 _FIRST_SECTION = "Open"
 
@@ -54,15 +55,25 @@ class _PlannedSection:
     rows: list[GameRow] = field(default_factory=list)
     rounds: dict[int, _PlannedRound] = field(default_factory=dict)
     entry_ids: dict[PlayerKey, int] = field(default_factory=dict)
+    start_numbers: set[int | None] = field(default_factory=set)
+
+    def take_start_number(self, wanted: int | None) -> int | None:
+        if wanted in self.start_numbers:
+            return None
+        self.start_numbers.add(wanted)
+        return wanted
 
 
 class GameWriter:
-    def __init__(self, club: Club, games: SiftedGames, linked: Mapping[int, int], journal: Journal) -> None:
+    def __init__(
+        self, club: Club, games: SiftedGames, linked: Mapping[int, int], ids: PlayerIds, journal: Journal
+    ) -> None:
         """`linked` has the members who get guests' entries in this import, by entry id."""
         self._club = club
         self._club_id = club.id
         self._games = games
         self._linked = linked
+        self._ids = ids
         self._journal = journal
         self._writes = journal.writes
         self._orders = count(club.last_order + 1)
@@ -147,6 +158,7 @@ class GameWriter:
             last_board = round_.games[-1].board if round_.games else 0
             planned.rounds[round_.number] = _PlannedRound(round_.day, round_.id, last_board)
         for entry in section.entries:
+            planned.start_numbers.add(entry.start_number)
             if entry.id in self._linked:
                 # Where a member gets several entries, their own or else the first is the one that stays.
                 planned.entry_ids.setdefault(self._linked[entry.id], entry.id)
@@ -158,6 +170,8 @@ class GameWriter:
         rows = []
         for section, section_id in zip(new, reserve_ids(Section, len(new)), strict=True):
             section.id = section_id
+            own_clock = _clock_of_its_own(section)
+            section.clock = own_clock or section.clock
             rows.append(
                 {
                     "id": section_id,
@@ -165,6 +179,8 @@ class GameWriter:
                     "event_id": section.event_id,
                     "name": section.name,
                     "format": BY_STRENGTH.key if section.target.kind is Kind.NIGHT else BY_HAND.key,
+                    "time_control": own_clock,
+                    "planned_rounds": section.rows[0].section_rounds,
                 }
             )
         self._writes.insert(Section, rows)
@@ -202,13 +218,22 @@ class GameWriter:
         players = self._games.players
         new = []
         for section in sections:
-            playing = dict.fromkeys(players.find(side) for row in section.rows for side in row.sides)
-            new += [(section, player) for player in playing if player not in section.entry_ids]
+            playing: dict[PlayerKey, Side] = {}
+            for row in section.rows:
+                for side in row.sides:
+                    playing.setdefault(players.find(side), side)
+            new += [
+                (section, player, side) for player, side in playing.items() if player not in section.entry_ids
+            ]
         rows = []
-        for (section, player), entry_id in zip(new, reserve_ids(Entry, len(new)), strict=True):
+        for (section, player, side), entry_id in zip(new, reserve_ids(Entry, len(new)), strict=True):
             section.entry_ids[player] = entry_id
             place = {"id": entry_id, "club_id": self._club_id, "section_id": section.id}
-            rows.append(place | _who_enters(player, players))
+            numbers = {
+                "start_number": section.take_start_number(side.start_number),
+                "federation_ids": self._ids.of_guest(player),
+            }
+            rows.append(place | numbers | _who_enters(player, players))
         self._writes.insert(Entry, rows)
 
     def _prepare_games(self, sections: Sequence[_PlannedSection]) -> None:
@@ -241,6 +266,12 @@ class GameWriter:
                     }
                 )
         self._writes.insert(Game, rows)
+
+
+def _clock_of_its_own(section: _PlannedSection) -> TimeControl | None:
+    """The clock that all of a new section's games have, if that isn't the event's."""
+    clock, *others = {row.time_control for row in section.rows}
+    return None if others or clock == section.clock else clock
 
 
 def _set_days(event: Event, first_day: date, last_day: date) -> None:

@@ -30,6 +30,7 @@ from rookready.features.transfer.importing.matches import (
 )
 from rookready.features.transfer.importing.placing import TargetEvent, place_rows
 from rookready.features.transfer.importing.planning import UNWATCHED, Finish, Watcher, plan_then_write
+from rookready.features.transfer.importing.player_ids import PlayerIds
 from rookready.features.transfer.importing.players import Players
 from rookready.features.transfer.importing.report import Report, a_few
 from rookready.features.transfer.importing.roster_index import RosterIndex
@@ -111,7 +112,10 @@ def _plan(
     _remember_answers(review, journal)
     notes += _guest_notes(review, linked)
 
-    swiss = open_swiss(actor.club, review.read.swiss, games, journal) if review.read.swiss else None
+    ids = PlayerIds(actor, games, review.roster, _without_new_games(review, linked))
+    ids.prepare(journal, linked)
+
+    swiss = open_swiss(actor.club, review.read.swiss, games, ids, journal) if review.read.swiss else None
     targets = [_all_in(swiss, games.new)] if swiss else place_rows(actor.club, games)
     notes += game_notes(games.new, targets)
     journal.digest.add(who_is_who(review.matches), sorted(linked), _where_games_go(targets, swiss))
@@ -119,9 +123,20 @@ def _plan(
         size = len(swiss.sections[0].entries)
         notes.append(f"{swiss.name} is event {swiss.id}: a running Swiss of {size} players.")
     if games.new:
-        GameWriter(actor.club, games, linked, journal).prepare(targets)
+        GameWriter(actor.club, games, linked, ids, journal).prepare(targets)
     journal.prepare()
-    return partial(journal.close, _summary(games, len(targets), joined, len(linked)), notes)
+    summary = _summary(games, len(targets), joined, len(linked))
+
+    def finish() -> Report:
+        return journal.close(summary, notes + ids.save(journal))
+
+    return finish
+
+
+def _without_new_games(review: GamesReview, linked: Collection[int]) -> list[Side]:
+    """The guests who become members, and the entrants of a new Swiss."""
+    sides = [review.earlier_guests[entry_id] for entry_id in linked]
+    return sides if review.games.known else sides + review.read.entrants
 
 
 def _all_in(event: Event, rows: list[GameRow]) -> TargetEvent:

@@ -162,7 +162,9 @@ class PlayerIds:
             if member_id in self._roster.members:
                 name = self._roster.members[member_id].name
             own = stored.get((member_id, field), "")
-            member = Member(id=member_id, first_name=name, last_name="")  # in no session: it only words the log
+            member = Member(
+                id=member_id, first_name=name, last_name=""
+            )  # in no session: it only words the log
             if own and own != number:
                 differing.append(gettext("%(name)s (%(own)s, not %(file)s)", name=name, own=own, file=number))
             elif change := plan_change(self._actor, member, field, own, number):
@@ -193,14 +195,18 @@ class PlayerIds:
         journal.writes.update(Entry, rows)
         if rows:
             text = ngettext(
-                "%(num)s guest gets an ID for the event.", "%(num)s guests get an ID for the event.", len(rows)
+                "%(num)s guest gets an ID for the event.",
+                "%(num)s guests get an ID for the event.",
+                len(rows),
             )
             self.notes.append(text)
 
 
 def take_back_entry_ids(changes: Sequence[Change], writes: PreparedWrites) -> None:
     """Clear the IDs that an import gave to earlier guests, unless they have been changed since."""
-    marks = {each.memo["entry_id"]: each.memo["marks"] for each in changes if each.kind is ChangeKind.ENTRY_IDS}
+    marks = {
+        each.memo["entry_id"]: each.memo["marks"] for each in changes if each.kind is ChangeKind.ENTRY_IDS
+    }
     rows = []
     for entry in _entries(marks):
         ids = federation_ids(entry)

@@ -10,6 +10,7 @@ from rookready.features.transfer.choices import Answer
 from rookready.features.transfer.importing.matches import Basis, Match
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.reading.game_rows import Side
+from rookready.sdk import gettext
 
 
 def propose(
@@ -29,15 +30,24 @@ def propose(
             return
 
     named = roster.named(side.name)
+    if side.uscf_id and (has_namesakes or len(named) > 1):
+        named = [member for member in named if not _has_another_uscf_id(member.id, side, roster)]
     named_ids = [member.id for member in named]
     earlier = _earlier_answer(side, roster)
-    if earlier and roster.still_holds(earlier):
+    holder_id = roster.uscf_id_holders.get(side.uscf_id) if side.uscf_id else None
+    if holder_id and holder_id in named_ids:
+        match.settle(Basis.CERTAIN, holder_id)
+    elif holder_id and not (earlier and earlier.member_id):
+        match.settle(Basis.OFFERED, holder_id, gettext("The same US Chess ID."), [holder_id, *named_ids])
+    elif earlier and roster.still_holds(earlier):
         match.settle(Basis.REMEMBERED, earlier.member_id or Answer.GUEST, "As answered before.", named_ids)
     elif earlier and earlier.member_id:
         candidates = list(dict.fromkeys([earlier.member_id, *named_ids]))
         match.ask(f"Another {side.name} has joined since this was last answered.", candidates)
     elif len(named) == 1 and not has_namesakes:
-        if name_key(named[0].name) == name_key(side.name):
+        if _has_another_uscf_id(named[0].id, side, roster):
+            match.settle(Basis.OFFERED, named[0].id, gettext("The same name, but another US Chess ID."))
+        elif name_key(named[0].name) == name_key(side.name):
             match.settle(Basis.CERTAIN, named[0].id)
         else:
             match.settle(Basis.OFFERED, named[0].id, "The same name, spelled a little differently.")
@@ -53,6 +63,10 @@ def propose(
         match.settle(Basis.OFFERED, former_member_id, "This name's earlier games are theirs.")
     else:
         match.candidates = roster.similar.like(side.name)
+
+
+def _has_another_uscf_id(member_id: int, side: Side, roster: RosterIndex) -> bool:
+    return bool(side.uscf_id) and roster.uscf_ids.get(member_id, side.uscf_id) != side.uscf_id
 
 
 def _earlier_answer(side: Side, roster: RosterIndex) -> KnownName | None:

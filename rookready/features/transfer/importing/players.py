@@ -116,7 +116,10 @@ class Players:
 
     def _spelling_group(self, match: Match) -> tuple[str, str]:
         """What the spellings of one person's name have in common."""
-        return loose_key(match.name), self.sides[match.key].tag
+        side = self.sides[match.key]
+        if side.uscf_id:
+            return side.uscf_id, ""
+        return loose_key(match.name), side.tag
 
     def _offer_spellings_as_one(self) -> None:
         groups = defaultdict(list)
@@ -166,11 +169,15 @@ class Players:
 
 
 def _merged_sides(keys: Mapping[Side, str]) -> dict[str, Side]:
-    """One side for each key: the first, with a FIDE ID and a birth date from any other that has them."""
+    """One side for each key: the first, with IDs and a birth date from any other that has them."""
     merged: dict[str, Side] = {}
     for side, key in keys.items():
         first = merged.get(key, side)
-        merged[key] = first._replace(fide_id=first.fide_id or side.fide_id, born=first.born or side.born)
+        merged[key] = first._replace(
+            fide_id=first.fide_id or side.fide_id,
+            uscf_id=first.uscf_id or side.uscf_id,
+            born=first.born or side.born,
+        )
     return merged
 
 

@@ -14,7 +14,7 @@ from rookready.core.members.known_names import known_names
 from rookready.core.members.models import KnownName, Member
 from rookready.core.members.names import full_name, loose_key, name_key
 from rookready.core.members.similar import SimilarNames
-from rookready.core.plugins.member_fields import PluginField, fide_id_field
+from rookready.core.plugins.member_fields import PluginField, fide_id_field, id_field, plugin_values
 
 
 class IndexedMember(NamedTuple):
@@ -85,6 +85,17 @@ class RosterIndex:
     @cached_property
     def _fide_field(self) -> PluginField | None:
         return fide_id_field(self._actor)
+
+    @cached_property
+    def uscf_ids(self) -> dict[int, str]:
+        """By member id, for those who have one."""
+        field = id_field(self._actor, "uscf_id")
+        texts = plugin_values([field], self.members.keys()) if field else {}
+        return {member_id: text for member_id, [text] in texts.items() if text}
+
+    @cached_property
+    def uscf_id_holders(self) -> dict[str, int]:
+        return {number: member_id for member_id, number in self.uscf_ids.items()}
 
     def label(self, member_id: int) -> str:
         """The member's name, with what an admin needs to tell namesakes apart."""

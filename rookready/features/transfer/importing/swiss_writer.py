@@ -16,12 +16,15 @@ from rookready.core.events.wishes import ByeRequest, keep_apart
 from rookready.core.identity.models import ChangeKind
 from rookready.features.transfer.importing.journal import Journal
 from rookready.features.transfer.importing.known_games import SiftedGames
+from rookready.features.transfer.importing.player_ids import PlayerIds
 from rookready.features.transfer.importing.players import PlayerKey, guest_key
 from rookready.features.transfer.reading.game_rows import RunningSwiss
 from rookready.sdk import Refusal, gettext
 
 
-def open_swiss(club: Club, swiss: RunningSwiss, games: SiftedGames, journal: Journal) -> Event | None:
+def open_swiss(
+    club: Club, swiss: RunningSwiss, games: SiftedGames, ids: PlayerIds, journal: Journal
+) -> Event | None:
     """Prepare the event with its players and their wishes, but no games. Return None if the club has it already."""
     players = {number: games.players.find(side) for number, side in swiss.entrants.items()}
     if len(set(players.values())) < len(players):
@@ -29,7 +32,7 @@ def open_swiss(club: Club, swiss: RunningSwiss, games: SiftedGames, journal: Jou
     if _club_has_it(club, swiss, games, set(players.values())):
         return None
     _check_size(swiss)
-    entries = {number: _entry(club, number, player, games) for number, player in players.items()}
+    entries = {number: _entry(club, number, player, games, ids) for number, player in players.items()}
     for entry, entry_id in zip(entries.values(), reserve_ids(Entry, len(entries)), strict=True):
         entry.id = entry_id
     section = Section(
@@ -105,8 +108,10 @@ def _entered_players(event: Event) -> set[PlayerKey]:
     return {entry.member_id or guest_key(entry.guest_name, entry.home_club) for entry in entries}
 
 
-def _entry(club: Club, number: int, player: PlayerKey, games: SiftedGames) -> Entry:
+def _entry(club: Club, number: int, player: PlayerKey, games: SiftedGames, ids: PlayerIds) -> Entry:
     if isinstance(player, int):
         return Entry(club_id=club.id, start_number=number, member_id=player)
     guest = games.players.strangers[player]
-    return Entry(club_id=club.id, start_number=number, guest_name=guest.guest_name)
+    return Entry(
+        club_id=club.id, start_number=number, guest_name=guest.guest_name, federation_ids=ids.of_guest(player)
+    )

@@ -29,6 +29,7 @@ from rookready.core.members.roster import Person, people
 from rookready.features.transfer.importing.guest_links import prepare_unlinking
 from rookready.features.transfer.importing.journal import Change, changes_of
 from rookready.features.transfer.importing.planning import UNWATCHED, Finish, plan_then_write
+from rookready.features.transfer.importing.player_ids import take_back_entry_ids
 from rookready.features.transfer.importing.report import Report, a_few
 from rookready.features.transfer.importing.undo_edits import EditsTakenBack
 from rookready.features.transfer.importing.undo_games import (
@@ -67,6 +68,7 @@ def _plan(actor: Actor, record: ImportRecord, writes: PreparedWrites) -> Finish:
 
     emptied = prepare_deleting_games(record, writes)
     _take_back_names(actor.club, changes, writes)
+    take_back_entry_ids(changes, writes)
     edits = EditsTakenBack(actor, writes)
     edits.prepare([change for change in changes if change.member_id not in added])
     writes.delete(ImportChange, [{"import_id": record.id}])

@@ -58,6 +58,12 @@ class Side(NamedTuple):
         return self.written or self.name
 
     @property
+    def ids(self) -> dict[str, str]:
+        """The IDs that the file gives, by federation."""
+        ids = {"uscf": self.uscf_id, "fide": self.fide_id}
+        return {federation: number for federation, number in ids.items() if number}
+
+    @property
     def is_outsider(self) -> bool:
         return self.tag == GUEST_TAG or self.tag.startswith(VISITOR_TAG)
 

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import cache
+from operator import attrgetter
 
-from rookready.core.events.file_words import BYE, FIDE_TAG, NOBODY
+from rookready.core.events.file_words import BYE, FIDE_TAG, NOBODY, USCF_TAG
 from rookready.core.members.names import loose_key
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
@@ -14,6 +15,7 @@ from rookready.features.transfer.reading.game_rows import (
     FileGames,
     GameRow,
     Games,
+    Side,
     checked_key,
     turned_result,
 )
@@ -30,6 +32,7 @@ from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.sources import FileKind, Source, at_place, is_one_trf
 from rookready.features.transfer.reading.table import check_chosen_columns
 from rookready.features.transfer.reading.trf import read_trf
+from rookready.features.transfer.reading.uscf_report import read_uscf_reports
 from rookready.features.transfer.reading.words import bye_names, check_words
 from rookready.sdk import Refusal
 from rookready.sdk.text import counted
@@ -67,8 +70,10 @@ def read_games(
     pgn_names = {source.name for source in sources if source.kind is FileKind.PGN}
     pgn_rows = [row for row in rows if row.file in pgn_names]
     other_rows = [row for row in rows if row.file not in pgn_names]
+    rows = _with_namesakes_apart(other_rows, USCF_TAG, attrgetter("uscf_id"))
+    rows += _with_namesakes_apart(in_playing_order(pgn_rows), FIDE_TAG, attrgetter("fide_id"))
     doubts = [doubt for file in files for doubt in file.doubts]
-    return Games(other_rows + _with_namesakes_apart(in_playing_order(pgn_rows)), notes, doubts=doubts)
+    return Games(rows, notes, doubts=doubts)
 
 
 def _running_swiss(
@@ -142,6 +147,8 @@ def _read_source(source: Source, choices: Choices, today: date, nobody: set[str]
     if source.kind is FileKind.PGN:
         with at_place(source.name):
             yield read_pgn(source, choices, today, nobody)
+    elif source.kind is FileKind.DBF:
+        yield from read_uscf_reports(source, choices, today)
     elif source.kind is FileKind.TRF:
         with at_place(source.name):
             yield read_trf(source, choices, today)
@@ -184,17 +191,17 @@ def _check_results_agree(row: GameRow, first: GameRow) -> None:
         raise Refusal(f"{row.place}: {first.file} has another result for this game, on line {first.line}.")
 
 
-def _with_namesakes_apart(rows: list[GameRow]) -> list[GameRow]:
-    """One name with two FIDE IDs is two people, so each is tagged with their ID."""
-    sides = {side for row in rows for side in row.sides if side.fide_id}
-    fide_ids = defaultdict(set)
+def _with_namesakes_apart(rows: list[GameRow], tag: str, id_of: Callable[[Side], str]) -> list[GameRow]:
+    """One name with two IDs is two people, so each is tagged with their ID."""
+    sides = {side for row in rows for side in row.sides if id_of(side)}
+    ids = defaultdict(set)
     for side in sides:
-        fide_ids[loose_key(side.name)].add(side.fide_id)
+        ids[loose_key(side.name)].add(id_of(side))
     tagged = {
-        side: side._replace(tag=FIDE_TAG + side.fide_id)
-        for side in sides
-        if len(fide_ids[loose_key(side.name)]) > 1
+        side: side._replace(tag=tag + id_of(side)) for side in sides if len(ids[loose_key(side.name)]) > 1
     }
+    if not tagged:
+        return rows
     tagged_rows = []
     for row in rows:
         black = tagged.get(row.black, row.black) if row.black else None

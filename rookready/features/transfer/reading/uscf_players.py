@@ -57,8 +57,8 @@ def read_sections_players(
         sections[number] = _with_idle_players_kept(_with_ids_as_tags(entrants))
     if guessed:
         text = ngettext(
-            "The report doesn't say who forfeited to whom, so %(num)s forfeit is paired by score. The points are right.",
-            "The report doesn't say who forfeited to whom, so %(num)s forfeits are paired by score. The points are right.",
+            "The report doesn't say who forfeited to whom, so %(num)s forfeit is paired by score.",
+            "The report doesn't say who forfeited to whom, so %(num)s forfeits are paired by score.",
             guessed,
         )
         games.note(NoteKind.FORFEITS_PAIRED, text)
@@ -122,7 +122,9 @@ def _without_shared_ids(entrants: Sequence[Entrant], games: FileGames) -> list[E
         text = gettext("%(names)s have the same ID, so it is left out.", names=listed(names[number].values()))
         games.note(NoteKind.SHARED_ID, text)
     return [
-        entrant._replace(side=entrant.side._replace(uscf_id="")) if entrant.side.uscf_id in shared else entrant
+        entrant._replace(side=entrant.side._replace(uscf_id=""))
+        if entrant.side.uscf_id in shared
+        else entrant
         for entrant in entrants
     ]
 

@@ -52,10 +52,14 @@ def read_uscf_reports(source: Source, choices: Choices, today: date) -> Iterator
 
 
 def _report(tables: Sequence[DbfTable], choices: Choices, games: FileGames) -> _Report:
-    found = {name: [table for table in tables if fields <= set(table.fields)] for name, fields in _FILES.items()}
+    found = {
+        name: [table for table in tables if fields <= set(table.fields)] for name, fields in _FILES.items()
+    }
     missing = [name for name, fitting in found.items() if not fitting]
     if len(missing) == len(_FILES):
-        text = gettext("Of DBF files, only those of a US Chess rating report are read: %(files)s.", files=listed(missing))
+        text = gettext(
+            "Of DBF files, only those of a US Chess rating report are read: %(files)s.", files=listed(missing)
+        )
         raise Refusal(text)
     if missing:
         raise Refusal(
@@ -65,7 +69,9 @@ def _report(tables: Sequence[DbfTable], choices: Choices, games: FileGames) -> _
             )
         )
     if any(len(fitting) > 1 for fitting in found.values()):
-        raise Refusal(gettext("These are files of several reports. Zip each report's three files by themselves."))
+        raise Refusal(
+            gettext("These are files of several reports. Zip each report's three files by themselves.")
+        )
     [header], [sections], [players] = found.values()
     if "D_NAME" not in players.fields:
         raise Refusal(gettext("The report is in an older format, without names. Export it in format 2C."))
@@ -92,7 +98,9 @@ def _add_event(report: _Report, choices: Choices, today: date, games: FileGames)
     if first_day is None:
         raise Refusal(gettext("It has no date that can be read. Give the day on which it was played."), "day")
     days = [first_day, _day(report.event, "H_END_DATE", today)]
-    days += [_day(section, field, today) for section in report.sections for field in ("S_BEG_DATE", "S_END_DATE")]
+    days += [
+        _day(section, field, today) for section in report.sections for field in ("S_BEG_DATE", "S_END_DATE")
+    ]
     starts_on, ends_on = min(filter(None, days)), max(filter(None, days))
     facts = EventFacts(EventKey(games.name, 0), Kind.TOURNAMENT, starts_on, ends_on)
     name = choices.event or report.event["H_NAME"] or "US Chess event"

@@ -61,3 +61,7 @@ class Crosstable:
     time_control: TimeControl | None = None
     section: str = ""
     section_order: int = 0
+    #: How many rounds the section has, where the file says.
+    rounds: int | None = None
+    #: Otherwise an opponent past the last player is refused.
+    may_be_cut_short: bool = True

@@ -51,7 +51,7 @@ class Pairing(NamedTuple):
 
 def add_games(table: Crosstable, games: FileGames, today: date) -> None:
     """Add the table's finished games and byes, with its players' totals and its notes."""
-    pairings = finished(pair_up(table.entrants, games), games)
+    pairings = finished(pair_up(table.entrants, games, may_be_cut_short=table.may_be_cut_short), games)
     sides = sides_of(table.entrants)
     problems = Problems()
     for pairing in pairings:
@@ -82,6 +82,7 @@ def game_row(pairing: Pairing, table: Crosstable, sides: Mapping[int, Side], fil
         rated=cell.rated,
         section=table.section,
         section_order=table.section_order,
+        section_rounds=table.rounds,
         facts=table.facts,
         requested=pairing.black is None and cell.requested,
         colours_known=pairing.colours_known,
