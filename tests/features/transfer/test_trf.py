@@ -165,7 +165,7 @@ def test_colours_that_are_not_given_are_unknown():
 
 
 def test_all_disagreements_are_named_at_once():
-    with pytest.raises(Refusal, match="(?s)round 1 of A.*round 2 of A"):
+    with pytest.raises(Refusal, match=r"(?s)round 1 of A.*round 2 of A"):
         read(trf(("A", "2 w 1", "2 b 1"), ("B", "1 b 1", "1 w 1")))
 
 

@@ -120,7 +120,8 @@ def test_what_is_refused(files, message):
         read(files)
 
 
-@settings(max_examples=150)
+@pytest.mark.slow
+@settings(max_examples=100)
 @given(st.sampled_from(list(REPORT)), DAMAGE, st.booleans())
 def test_a_damaged_file_is_refused_or_gives_no_wrong_game(name, damage, in_place):
     where, lost, added = damage

@@ -10,6 +10,7 @@ from rookready.features.transfer.importing.matches import Basis, Match, take_ans
 from rookready.features.transfer.importing.player_proposals import propose
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.reading.game_rows import GameRow, Side
+from rookready.sdk import gettext
 from rookready.sdk.text import counted
 
 #: Who plays in a game: a member's id, or a guest's `guest_key`.
@@ -68,6 +69,7 @@ class Players:
             )
             self.matches[key] = match
         self._describe_matches(rows, game_counts)
+        self._offer_members_by_shared_id()
         self._offer_spellings_as_one()
         take_answers(self.matches.values(), choices.answers, roster)
 
@@ -120,6 +122,14 @@ class Players:
         if side.uscf_id:
             return side.uscf_id, ""
         return loose_key(match.name), side.tag
+
+    def _offer_members_by_shared_id(self) -> None:
+        """A stranger is the member whom the files have under another name with the same US Chess ID."""
+        with_ids = [(self.matches[key], side.uscf_id) for key, side in self.sides.items() if side.uscf_id]
+        members = {number: match.proposed for match, number in with_ids if isinstance(match.proposed, int)}
+        for match, number in with_ids:
+            if match.basis is Basis.STRANGER and number in members:
+                match.settle(Basis.OFFERED, members[number], gettext("The same US Chess ID."))
 
     def _offer_spellings_as_one(self) -> None:
         groups = defaultdict(list)
