@@ -56,5 +56,6 @@ def _add_fields(admin: Actor, members: Sequence[Member]) -> None:
 
 def _import_with_a_duplicate(admin: Actor, member: Member) -> None:
     misspelled = f"{member.last_name}e;{member.first_name}"
-    roster = f"Surname;First name;Parent email;Training group\nOkonkwo;Ada;okonkwo@example.org;Pawns\n{misspelled};;"
+    parents = "okonkwo@example.org, n.okonkwo@example.org"
+    roster = f"Surname;First name;Parent email;Training group\nOkonkwo;Ada;{parents};Pawns\n{misspelled};;"
     import_members(admin, open_sources([("New this term.csv", roster.encode())]), Choices())
