@@ -22,7 +22,7 @@ _PASTED_LIMIT = f"{limits.MAX_PASTED_LENGTH:,}"
 class UploadForm(Form):
     subject = RadioField(
         lazy_gettext("What to import"),
-        choices={"members": lazy_gettext("Members"), "games": lazy_gettext("Games")},
+        choices=lambda: {"members": gettext("Members"), "games": gettext("Games")},
     )
     files = MultipleFileField(
         lazy_gettext("Files"),

@@ -45,6 +45,11 @@ def damaged(data, where, lost, added):
     return data[:place] + added + data[place + lost :]
 
 
+def is_told_of_misspelled_names(data):
+    """One stray byte means that a file isn't UTF-8. A note then shows what the assumed code page makes of é and ë."""
+    return any("Ã" in note.text for note in sources(data, "games.csv")[0].code_page_notes)
+
+
 def check(data, *, may_change):
     """Damage in one place may change the games written there, and no others."""
     try:
@@ -54,7 +59,8 @@ def check(data, *, may_change):
         assert str(refusal).endswith(".")
     else:
         assert 1 <= len(games) <= len(GAMES)
-        assert len({game[1:] for game in games} - {game[1:] for game in GAMES}) <= may_change
+        changed = {game[1:] for game in games} - {game[1:] for game in GAMES}
+        assert len(changed) <= may_change or is_told_of_misspelled_names(data)
 
 
 @pytest.mark.parametrize("kind", sweep(TEXTS, quick=["csv"]))
@@ -88,10 +94,12 @@ def test_a_roster(damage):
         f"Zoë N{n};25.03.2011;z@example.org;1.450;coach\n" for n in range(4)
     )
     schema, choices = roster_schema({}), Choices()
+    data = damaged(text.encode(), *damage)
     try:
-        [layout] = chosen_layouts(*sources(damaged(text.encode(), *damage), "roster.csv"), schema, choices)
+        [layout] = chosen_layouts(*sources(data, "roster.csv"), schema, choices)
         rows, _ = read_members(layout, schema, [], choices, date(2026, 1, 1))
     except Refusal as refusal:
         assert str(refusal).endswith(".")
     else:
-        assert sum(row.name not in {f"Zoë N{n}" for n in range(4)} for row in rows) <= 2
+        changed = [row for row in rows if row.name not in {f"Zoë N{n}" for n in range(4)}]
+        assert len(changed) <= 2 or is_told_of_misspelled_names(data)

@@ -77,3 +77,28 @@ def test_a_file_that_is_too_large_or_no_table_is_not_kept(app, admin):
         admin, "games", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(40, 90))
     ).error_beside("files")
     assert kept_uploads(app) == []
+
+
+def test_a_file_in_another_code_page_reaches_the_choice_of_language(admin):
+    url = upload(admin, "members", "first name;last name\nĽubo;Šťastný".encode("cp1250")).location
+    assert "can't be read as Windows-1252" in admin.get(url).error_beside("encoding")
+    page = admin.submit(url, encoding="cp1250")
+    assert "1 member read" in page.words
+    assert page.texts("#encoding-hint")[0].endswith("spelled: Ľubo, Šťastný.")
+
+
+def test_pasted_text_is_read_as_a_file_and_all_its_problems_are_shown(admin):
+    too_long = admin.post("imports", {"subject": "games", "pasted": "é" * 3 * limits.MAX_PASTED_LENGTH})
+    assert "too long to paste" in too_long.error_beside("pasted")
+    rows = ["date\twhite\tblack\tresult\tround", "2025-01-07\tZoë\tBo\t1-0\tx", "2025-01-07\tAl\tCy\t1-0\ty"]
+    pasted = "\r\n".join([*rows, "\tDi\tEd\t1-0", "\tFay\tGus\t1-0"])
+    url = admin.post("imports", {"subject": "members", "pasted": pasted}).location
+    assert "These are games, not members" in admin.get(url).words
+    page = admin.post(url, {"subject": "games"}, follow_redirects=True)
+    assert [text[:19] for text in page.texts(".problems li")] == [
+        "Pasted text: Line 2",
+        "Pasted text: Line 3",
+    ]
+    assert "Line 4: the date is missing" in page.error_beside("day")
+    assert "1 more like it" in page.error_beside("day")
+    assert not page.select("#encoding")

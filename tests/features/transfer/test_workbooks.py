@@ -80,7 +80,7 @@ def test_a_cell_in_the_far_corner_ends_in_a_refusal_and_not_the_server():
 
 
 def test_an_archive_of_files_is_told_from_a_workbook():
-    with pytest.raises(Refusal, match="an archive or a document, not a workbook"):
+    with pytest.raises(Refusal, match="If it is a zip of such files, unpack it"):
         read(zipped({"games.pgn": "x"}))
 
 

@@ -175,10 +175,13 @@ def _all_text(element: _Element) -> str:
 
 def _lines_of(page: _Element) -> str:
     """The text in the lines that a browser shows, with a tab between cells."""
-    for element in page.iter(etree.Element):
-        start = "\n" if element.tag in _BLOCKS else ""
-        end = "\t" if element.tag in ("td", "th") else start
-        element.text = start + re.sub(r"\s+", " ", element.text or "")
-        element.tail = end + re.sub(r"\s+", " ", element.tail or "")
-    lines = [line.strip() for line in _all_text(page).split("\n")]
+    pieces = []
+    for event, element in etree.iterwalk(page, events=("start", "end")):
+        if element.tag in _BLOCKS:
+            pieces.append("\n")
+        elif element.tag in ("td", "th") and event == "end":
+            pieces.append("\t")
+        text = element.text if event == "start" else element.tail
+        pieces.append(re.sub(r"\s+", " ", text or ""))
+    lines = [line.strip() for line in "".join(pieces).split("\n")]
     return "\n".join(line for line in lines if line)

@@ -1,0 +1,64 @@
+"""What kind of file it is, and which letters its bytes stand for."""
+
+import pytest
+
+from rookready.features.transfer.reading.decoding import CODE_PAGES, checked_code_page, decode
+from rookready.features.transfer.reading.sources import FileKind, open_sources
+from rookready.sdk import Refusal
+from tests.support.files import pgn, zipped
+
+DBF = b"\x03\x7d\x03\x04" + bytes(28) + b"D_NAME\0\0\0\0\0C" + bytes(20)
+
+
+@pytest.mark.parametrize(
+    ("name", "saved_in", "chosen"),
+    [
+        ("Łukasz Żółć", "cp1250", "Windows-1250"),
+        ("Юлия Ёлкина", "cp1251", "cp1251"),
+        ("Юлия Ёлкина", "koi8-r", "KOI8-R"),
+        ("Zoë O’Brien", "cp1252", ""),
+    ],
+)
+def test_a_code_page_is_read_and_the_note_has_the_names_that_it_affects(name, saved_in, chosen):
+    text = f"white;black;result\nBo Lind;{name};1-0\n{name};Al Roy;0-1\n"
+    decoded, [note] = decode(text.encode(saved_in), chosen)
+    assert decoded == text
+    assert note.text.endswith(f"spelled: {name}.")
+    assert ("assumed" in note.text) == (not chosen)
+    for unicode in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le"):
+        assert decode(text.encode(unicode), chosen) == (text, [])
+
+
+def test_every_offered_code_page_is_known_and_an_unknown_one_is_refused():
+    assert [checked_code_page(name) for name in CODE_PAGES] == list(CODE_PAGES)
+    for name in ("polish", "rot13", "zip", "a\0"):
+        with pytest.raises(Refusal, match="isn't a known encoding"):
+            checked_code_page(name)
+
+
+def test_symbols_in_a_pgns_comments_leave_its_tags_alone():
+    game = pgn("Zoë Lind", "Bo Ek", "1-0", Event="Cup {Köln}").encode() + b"\n{\x81\xa3 better}"
+    [source] = open_sources([("a.pgn", game)])
+    assert ("Zoë Lind" in source.text, "Cup {Köln}" in source.text, source.notes) == (True, True, [])
+
+
+def test_dbf_files_make_one_source_whether_loose_or_zipped():
+    parts = {"TDEXPORT.DBF": DBF, "THEXPORT.DBF": DBF}
+    for files in (list(parts.items()), [("report.zip", zipped(parts | {"__MACOSX/._A.DBF": b"x"}))]):
+        [source] = open_sources(files)
+        assert (source.kind, source.parts) == (FileKind.DBF, parts)
+
+
+def test_each_file_of_another_kind_is_told_which_kinds_are_read():
+    others = [
+        b"%PDF-1.7\n",
+        b"{\\rtf1 Ann}",
+        b'[{"white": "A"}]',
+        b'<?xml version="1.0"?><players/>',
+        bytes(range(256)),
+        zipped({"word/document.xml": b""}),
+    ]
+    with pytest.raises(Refusal) as refused:
+        open_sources([("file", data) for data in others])
+    told = [("These can: a spreadsheet" in str(each), each.field) for each in refused.value.each]
+    assert told == [(True, None)] * len(others)
