@@ -15,11 +15,13 @@ from rookready.features.transfer.choices import Choices, DateOrder, NameOrder
 from rookready.features.transfer.column_labels import GAME_COLUMN_LABELS, ROSTER_COLUMN_LABELS
 from rookready.features.transfer.drafts import Draft
 from rookready.features.transfer.importing.added_columns import NEW_FIELD, AddedColumns
+from rookready.features.transfer.reading.crosstables.players import NAME_MEANING
+from rookready.features.transfer.reading.crosstables.reader import Crosstables
 from rookready.features.transfer.reading.decoding import ASSUMED_CODE_PAGE, CODE_PAGES
 from rookready.features.transfer.reading.games_file import games_schema
 from rookready.features.transfer.reading.layout import Column, Schema, all_layouts, chosen_layouts
 from rookready.features.transfer.reading.sources import Source
-from rookready.sdk import DayField, Refusal, lazy_gettext
+from rookready.sdk import DayField, Refusal, gettext, lazy_gettext
 from rookready.sdk.text import fold
 
 _DATE_ORDERS = {
@@ -98,6 +100,17 @@ class _Tables:
     sheets_read: list[str] = field(default_factory=list)
     #: By folded label. Files that have the same heading share a column.
     columns: dict[str, Column] = field(default_factory=dict)
+    #: The folded labels of the columns that only crosstables have.
+    of_crosstables: set[str] = field(default_factory=set)
+
+    def add_crosstables(self, source: Source, crosstables: Crosstables) -> None:
+        if len(source.sheets) > 1:
+            self.sheets += source.sheets
+        if not crosstables.needs_a_choice:
+            self.sheets_read += crosstables.sheets
+            for column in crosstables.columns():
+                if self.columns.setdefault(fold(column.label), column) is column:
+                    self.of_crosstables.add(fold(column.label))
 
     def add(self, source: Source, schema: Schema, choices: Choices) -> None:
         layouts = all_layouts(source, schema, choices)
@@ -107,14 +120,20 @@ class _Tables:
             self.sheets_read.append(layout.sheet)
             for column in layout.filled_columns:
                 self.columns.setdefault(fold(column.label), column)
+                self.of_crosstables.discard(fold(column.label))
 
 
-def _find_tables(sources: Sequence[Source], schema: Schema, choices: Choices) -> _Tables:
+def _find_tables(
+    sources: Sequence[Source], schema: Schema, choices: Choices, *, of_games: bool = False
+) -> _Tables:
     tables = _Tables()
     for source in sources:
         if source.is_table:
             with suppress(Refusal):  # reading the file says why
-                tables.add(source, schema, choices)
+                if of_games and (crosstables := Crosstables(source, choices)).sheets:
+                    tables.add_crosstables(source, crosstables)
+                else:
+                    tables.add(source, schema, choices)
     return tables
 
 
@@ -133,8 +152,10 @@ class ReadingStep:
             meanings = ROSTER_COLUMN_LABELS | added.labels() | {NEW_FIELD: "A new member field"}
             base_form = ReadingForm
         else:
-            tables = _find_tables(self.sources, games_schema(draft.choices), draft.choices)
-            meanings = GAME_COLUMN_LABELS
+            tables = _find_tables(self.sources, games_schema(draft.choices), draft.choices, of_games=True)
+            meanings = {} if tables.of_crosstables == tables.columns.keys() else GAME_COLUMN_LABELS
+            if tables.of_crosstables:
+                meanings = meanings | {NAME_MEANING: gettext("Players' names")}
             base_form = GamesReadingForm
         self.columns = [
             ColumnChoice(field_name("column", key), column) for key, column in tables.columns.items()

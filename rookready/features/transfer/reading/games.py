@@ -10,6 +10,11 @@ from rookready.core.events.file_words import BYE, FIDE_TAG, NOBODY, USCF_TAG
 from rookready.core.members.names import loose_key
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.crosstables.reader import (
+    Crosstables,
+    choices_for_other_tables,
+    refusing_start_lists,
+)
 from rookready.features.transfer.reading.game_lines import is_lines_of_games, read_game_lines
 from rookready.features.transfer.reading.game_rows import (
     FileGames,
@@ -52,7 +57,7 @@ def read_games(
         raise Refusal("Give the time control that replaces the files'.", "time_control")
     if choices.in_progress:
         return _running_swiss(sources, choices, today, members_called)
-    check_chosen_columns(sources, games_schema(choices), choices)
+    check_chosen_columns(sources, games_schema(choices), choices_for_other_tables(sources, choices))
     check_words(choices.words)
     nobody = set(NOBODY)
     if members_called(BYE):
@@ -152,12 +157,14 @@ def _read_source(source: Source, choices: Choices, today: date, nobody: set[str]
     elif source.kind is FileKind.TRF:
         with at_place(source.name):
             yield read_trf(source, choices, today)
+    elif (crosstables := Crosstables(source, choices)).sheets:
+        yield from crosstables.read(today)
     elif is_lines_of_games(source, choices):
         with at_place(source.name):
             yield read_game_lines(source, choices, today, nobody)
     else:
         for layout in chosen_layouts(source, games_schema(choices), choices):
-            with at_place(layout.name):
+            with refusing_start_lists(source), at_place(layout.name):
                 yield read_games_table(layout, choices, today, nobody)
 
 

@@ -7,6 +7,8 @@ MAX_UNPACKED_BYTES = 300_000_000
 #: Lines of a table, or games of a PGN or TRF file.
 MAX_ROWS = 500_000
 MAX_ROSTER_ROWS = 20_000
+#: Of one sheet, with all its sections.
+MAX_CROSSTABLE_ROWS = 5_000
 MAX_COLUMNS = 200
 MAX_CELL_LENGTH = 500
 #: Characters of a saved web page.

@@ -37,6 +37,7 @@ class NoteKind(Enum):
     CLOCK_UNREADABLE = auto()
     NO_ROUND_DATES = auto()
     NO_COLOURS = auto()
+    NAMES_CUT = auto()
     FORFEITS_AS_BYES = auto()
     OPPONENTS_PAST_THE_END = auto()
     OTHER_SCORING = auto()

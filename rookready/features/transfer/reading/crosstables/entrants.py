@@ -61,6 +61,8 @@ class Crosstable:
     time_control: TimeControl | None = None
     section: str = ""
     section_order: int = 0
+    #: False for a grid, whose rounds were made up and mean nothing to its owner.
+    has_rounds: bool = True
     #: How many rounds the section has, where the file says.
     rounds: int | None = None
     #: Otherwise an opponent past the last player is refused.

@@ -51,7 +51,10 @@ class Pairing(NamedTuple):
 
 def add_games(table: Crosstable, games: FileGames, today: date) -> None:
     """Add the table's finished games and byes, with its players' totals and its notes."""
-    pairings = finished(pair_up(table.entrants, games, may_be_cut_short=table.may_be_cut_short), games)
+    every_pairing = pair_up(
+        table.entrants, games, may_be_cut_short=table.may_be_cut_short, has_rounds=table.has_rounds
+    )
+    pairings = finished(every_pairing, games)
     sides = sides_of(table.entrants)
     problems = Problems()
     for pairing in pairings:
@@ -101,26 +104,28 @@ def sides_of(entrants: Sequence[Entrant]) -> dict[int, Side]:
     return sides
 
 
-def pair_up(entrants: Sequence[Entrant], games: FileGames, *, may_be_cut_short: bool = True) -> list[Pairing]:
+def pair_up(
+    entrants: Sequence[Entrant], games: FileGames, *, may_be_cut_short: bool = True, has_rounds: bool = True
+) -> list[Pairing]:
     """The games and byes, round by round, with each round's byes last. All disagreements are refused at once."""
     by_number = _by_number(entrants)
     last_number = max(by_number, default=0)
     problems = Problems()
     pairings = []
-    lines_past_the_end = []
+    past_the_end = []
     compared = set()
     for _, entrant in sorted(by_number.items()):
         for round_, cell in entrant.cells.items():
             meeting = (round_, frozenset((entrant.number, cell.opponent)))
             if may_be_cut_short and cell.opponent > last_number:
-                lines_past_the_end.append(entrant.line)
+                past_the_end.append((entrant.line, cell))
             elif cell.opponent and meeting not in compared:
                 compared.add(meeting)
                 with problems.gathering(), at_place(f"Line {entrant.line}"):
-                    pairings.append(_game(round_, entrant, by_number.get(cell.opponent)))
+                    pairings.append(_game(round_, entrant, by_number.get(cell.opponent), has_rounds))
     problems.refuse_if_any()
     pairings += _without_opponent(entrants, games)
-    _note_past_the_end(lines_past_the_end, last_number, games)
+    _note_past_the_end(past_the_end, last_number, games)
     return sorted(pairings, key=lambda pairing: (pairing.round, pairing.black is None))
 
 
@@ -169,7 +174,7 @@ def _by_number(entrants: Sequence[Entrant]) -> dict[int, Entrant]:
     return by_number
 
 
-def _game(round_: int, player: Entrant, opponent: Entrant | None) -> Pairing:
+def _game(round_: int, player: Entrant, opponent: Entrant | None, has_rounds: bool) -> Pairing:
     """Where neither cell has a colour, the player comes first."""
     own = player.cells[round_]
     if opponent is None or opponent is player:
@@ -183,24 +188,30 @@ def _game(round_: int, player: Entrant, opponent: Entrant | None) -> Pairing:
     theirs = opponent.cells.get(round_, Cell(None))
     colours_clash = own.colour is not None and own.colour is theirs.colour
     if theirs.opponent != player.number or colours_clash or (own.score, theirs.score) not in _RESULTS:
-        raise _disagreement(round_, player, opponent)
+        raise _disagreement(round_, player, opponent, has_rounds)
     if own.colour is Colour.BLACK or theirs.colour is Colour.WHITE:
         return Pairing(round_, opponent, player, _RESULTS[theirs.score, own.score])
     colours_known = bool(own.colour or theirs.colour)
     return Pairing(round_, player, opponent, _RESULTS[own.score, theirs.score], colours_known)
 
 
-def _disagreement(round_: int, player: Entrant, opponent: Entrant) -> Refusal:
-    text = gettext(
-        "round %(round)s of %(name)s doesn't agree with that of %(opponent)s on line %(line)s.",
-        round=round_,
-        name=player.side.name,
-        opponent=opponent.side.name,
-        line=opponent.line,
-    )
-    own, theirs = player.cells[round_], opponent.cells.get(round_, Cell(None))
-    if own.text and theirs.text:
-        text += " " + gettext("The cells are “%(own)s” and “%(theirs)s”.", own=own.text, theirs=theirs.text)
+def _disagreement(round_: int, player: Entrant, opponent: Entrant, has_rounds: bool) -> Refusal:
+    who = {"name": player.side.name, "opponent": opponent.side.name, "line": opponent.line}
+    if has_rounds:
+        text = gettext(
+            "round %(round)s of %(name)s doesn't agree with that of %(opponent)s on line %(line)s.",
+            round=round_,
+            **who,
+        )
+    else:
+        text = gettext(
+            "the result of %(name)s doesn't agree with that of %(opponent)s on line %(line)s.", **who
+        )
+    own, theirs = player.cells[round_].text, opponent.cells.get(round_, Cell(None)).text
+    if own and theirs:
+        text += " " + gettext("The cells are “%(own)s” and “%(theirs)s”.", own=own, theirs=theirs)
+    elif own or theirs:
+        text += " " + gettext("One cell is “%(cell)s”, and the other has no game.", cell=own or theirs)
     return Refusal(text)
 
 
@@ -233,15 +244,32 @@ def _without_opponent(entrants: Sequence[Entrant], games: FileGames) -> Iterator
         games.note(NoteKind.FORFEITS_AS_BYES, text)
 
 
-def _note_past_the_end(lines: Sequence[int], last_number: int, games: FileGames) -> None:
-    if lines:
-        text = ngettext(
-            "The table stops at no. %(last)s, and %(num)s cell names someone past its last row, on line %(line)s. "
-            "That game is left out. If the table is cut short, import the whole of it instead.",
-            "The table stops at no. %(last)s, and %(num)s cells name someone past its last row, the first on line "
-            "%(line)s. Those games are left out. If the table is cut short, import the whole of it instead.",
-            len(lines),
-            last=last_number,
-            line=lines[0],
+def _note_past_the_end(cells: Sequence[tuple[int, Cell]], last_number: int, games: FileGames) -> None:
+    """Each cell comes with its line."""
+    if not cells:
+        return
+    forfeits = sum(cell.score in _FORFEITS for _, cell in cells)
+    sentences = [gettext("The table stops at no. %(last)s.", last=last_number)]
+    if played := len(cells) - forfeits:
+        sentences.append(
+            ngettext(
+                "%(num)s cell names someone past its last row, so that game is left out.",
+                "%(num)s cells name someone past its last row, so those games are left out.",
+                played,
+            )
         )
-        games.note(NoteKind.OPPONENTS_PAST_THE_END, text)
+    if forfeits:
+        sentences.append(
+            ngettext(
+                "%(num)s forfeit with someone past the last row is left out.",
+                "%(num)s forfeits with someone past the last row are left out.",
+                forfeits,
+            )
+        )
+    sentences.append(
+        gettext(
+            "The first is on line %(line)s. If the table is cut short, import the whole of it instead.",
+            line=cells[0][0],
+        )
+    )
+    games.note(NoteKind.OPPONENTS_PAST_THE_END, " ".join(sentences))
