@@ -61,9 +61,12 @@ class WholeHistory(RevisingCalculator[Player]):
     def _played_one_by_one(self, games: Sequence[RatedGame]) -> Collection[Player]:
         newcomer = self.start(_TYPICAL_NEWCOMER)
         players: dict[int, Player] = {}
-        for white, black, score, day in games:
-            after = self.play_game(players.get(white, newcomer), players.get(black, newcomer), score, day)
-            players[white], players[black] = after
+        for game in games:
+            white, black = players.get(game.white, newcomer), players.get(game.black, newcomer)
+            advantage = self.parameters.white_advantage if game.colours_known else 0.0
+            players[game.white], players[game.black] = self._play(
+                white, black, game.score, game.day, advantage
+            )
         return players.values()
 
     def start(self, rating: float) -> Player:
@@ -91,8 +94,6 @@ class WholeHistory(RevisingCalculator[Player]):
         return (with_white + with_black) / 2
 
     def play_game(self, white: Player, black: Player, score: float, day: date) -> tuple[Player, Player]:
-        if day <= self.fitted_to:
-            white, black = self._with_head_start(white), self._with_head_start(black)
         return self._play(white, black, score, day, self.parameters.white_advantage)
 
     def _with_head_start(self, player: Player) -> Player:
@@ -105,6 +106,8 @@ class WholeHistory(RevisingCalculator[Player]):
         self, first: Player, second: Player, score: float, day: date, advantage: float
     ) -> tuple[Player, Player]:
         """Both players after a game. The score and the advantage are the first player's."""
+        if day <= self.fitted_to:
+            first, second = self._with_head_start(first), self._with_head_start(second)
         first_variance = self.variance_on(first, day)
         second_variance = self.variance_on(second, day)
         slope, curvature = evidence(

@@ -20,6 +20,23 @@ class RatedGame(NamedTuple):
     score: float
     day: date
 
+    # It is no field, so that a game can still be unpacked into four values.
+    @property
+    def colours_known(self) -> bool:
+        """If not, `white` is only the first of the two players, and should be given no edge."""
+        return True
+
+    def without_colours(self) -> "RatedGame":
+        return _GameWithoutColours(*self)
+
+
+class _GameWithoutColours(RatedGame):
+    __slots__ = ()
+
+    @property
+    def colours_known(self) -> bool:
+        return False
+
 
 class GameCalculator(Calculator[State]):
     """Rates both players of a game in one call, and so knows who had White."""
@@ -33,7 +50,7 @@ class GameCalculator(Calculator[State]):
         return self.expected(white, black, day)
 
     def play(self, own: State, opponent: State, score: float, day: date) -> State:
-        """`own` after an imagined game whose colours aren't known. By default `own` has White."""
+        """`own` after a game, real or imagined, whose colours aren't known. By default `own` has White."""
         return self.play_game(own, opponent, score, day)[0]
 
 

@@ -70,7 +70,9 @@ def _weightiest_first(
 
 class _Colours:
     def __init__(self, games: Sequence[SeasonGame]) -> None:
-        at_the_board = [game for game in games if game.bye is None and not game.is_forfeit]
+        at_the_board = [
+            game for game in games if game.bye is None and not game.is_forfeit and game.colours_known
+        ]
         self._whites = Counter(game.white for game in at_the_board)
         self._blacks = Counter(game.black for game in at_the_board)
         self._last_white = {frozenset((game.white, game.black)): game.white for game in at_the_board}

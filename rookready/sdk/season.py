@@ -37,6 +37,8 @@ class SeasonGame:
     points: tuple[Fraction, Fraction] | None
     is_forfeit: bool = False
     bye: Bye | None = None
+    #: If not, `white` is only the first of the two.
+    colours_known: bool = True
 
     @property
     def players(self) -> list[int]:

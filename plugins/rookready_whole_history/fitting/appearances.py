@@ -32,6 +32,8 @@ class Appearances:
         self.white: Integers = appearance_of_seat[0::2].copy()
         self.black: Integers = appearance_of_seat[1::2].copy()
         self.score: Floats = np.array([game.score for game in games], dtype=float)
+        #: 1 where White is known to have had the first move, and 0 where the colours are unknown.
+        self.has_colours: Floats = np.array([game.colours_known for game in games], dtype=float)
         self.lead_in_experience: Floats = experience_of_seat[0::2] - experience_of_seat[1::2]
 
         # One value for each appearance.

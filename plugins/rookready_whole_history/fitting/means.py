@@ -57,7 +57,9 @@ def first_guess(appearances: Appearances) -> Floats:
 def leads(appearances: Appearances, unknowns: Floats) -> Floats:
     """White's lead in each game."""
     lead: Floats = unknowns[appearances.white] - unknowns[appearances.black]
-    lead += unknowns[WHITE_ADVANTAGE] + unknowns[RISE] * appearances.lead_in_experience
+    lead += (
+        unknowns[WHITE_ADVANTAGE] * appearances.has_colours + unknowns[RISE] * appearances.lead_in_experience
+    )
     return lead
 
 
@@ -69,7 +71,7 @@ class MeansProblem:
         self._prior = prior
         self._games = games
         self._chain = chain
-        self._advantage_stiffness = _WHITE_ADVANTAGE_PRECISION + games.precision.sum()
+        self._advantage_stiffness = _WHITE_ADVANTAGE_PRECISION + dot(games.precision, appearances.has_colours)
         self._rise_stiffness = _RISE_PRECISION + dot(games.precision, appearances.lead_in_experience**2)
 
     def improved(self, unknowns: Floats) -> Floats:
@@ -97,7 +99,8 @@ class MeansProblem:
     def _shared_out(self, forces: Floats) -> Floats:
         """Forces on the games' leads, as forces on the unknowns."""
         on_strengths = self._appearances.totals(forces, -forces)
-        return np.append(on_strengths, [forces.sum(), dot(forces, self._appearances.lead_in_experience)])
+        on_advantage = dot(forces, self._appearances.has_colours)
+        return np.append(on_strengths, [on_advantage, dot(forces, self._appearances.lead_in_experience)])
 
     def _resistance(self, move: Floats) -> Floats:
         """The force that it takes to move the unknowns this far."""

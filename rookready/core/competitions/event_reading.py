@@ -74,6 +74,7 @@ def _season_game(game: Game, guests: GuestNumbers) -> SeasonGame:
         points=_POINTS[game.result] if game.result else None,
         is_forfeit=bool(game.result and game.result.is_forfeit),
         bye=None if game.black else _meaning_of(game),
+        colours_known=game.colours_known,
     )
 
 

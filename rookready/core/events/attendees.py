@@ -24,6 +24,7 @@ class _PastGame(NamedTuple):
     white_id: int
     black_id: int | None
     result: Result | None
+    colours_known: bool
 
 
 def attendees(section: Section, entries: Sequence[Entry], strengths: Strengths) -> list[Attendee]:
@@ -44,8 +45,8 @@ def attendees(section: Section, entries: Sequence[Entry], strengths: Strengths) 
                 white.sat_out_tonight = ago == 0
         elif game.result not in FORFEITS:
             black = by_entry_id.get(game.black_id)
-            _note_game(white, "w", black, ago)
-            _note_game(black, "b", white, ago)
+            _note_game(white, "w" if game.colours_known else "", black, ago)
+            _note_game(black, "b" if game.colours_known else "", white, ago)
     return list(here.values())
 
 
@@ -78,7 +79,7 @@ def _by_earlier_entry(event: Event, here: Mapping[Entry, Attendee]) -> dict[int,
 def _past_games(event: Event) -> list[_PastGame]:
     """The games of the remembered events, oldest first, without the byes that were asked for."""
     rows = db.session.execute(
-        select(Event.id, Game.white_id, Game.black_id, Game.result)
+        select(Event.id, Game.white_id, Game.black_id, Game.result, Game.colours_known)
         .select_from(Game)
         .join(Round)
         .join(Section)

@@ -59,7 +59,11 @@ def crosstable_of(
             else:
                 black = numbers[game.black_id]
                 codes = _result_codes(game, for_export)
-                own = {white: Cell(black, "w", codes[0]), black: Cell(white, "b", codes[1])}
+                colours = "--" if for_export and not game.colours_known else "wb"
+                own = {
+                    white: Cell(black, colours[0], codes[0], game.colours_known),
+                    black: Cell(white, colours[1], codes[1], game.colours_known),
+                }
             if cells.keys() & own.keys():
                 name = next(entry.name for entry in game.players if numbers[entry.id] in cells)
                 raise Refusal(

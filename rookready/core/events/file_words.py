@@ -47,6 +47,7 @@ EXPORT_COLUMNS = (
     "event status",
     "event rated",
     "rated by game",
+    "colours known",
 )
 
 #: A row whose event is this, in any case, belongs to a club night, like a row that names no event.

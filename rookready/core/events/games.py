@@ -34,6 +34,8 @@ class GameDetails:
     rated: bool = True
     played_on: date | None = None
     time_control: TimeControl | None = None
+    #: For a game whose colours were unknown: they are as given here. Swapping the players says so too.
+    states_colours: bool = False
 
 
 def details_of(game: Game) -> GameDetails:
@@ -70,7 +72,7 @@ def correct_game(actor: Actor, game: Game, details: GameDetails, seen_version: i
     if details.result is None and game.round.section.event.is_completed:
         raise Refusal("Every game of a completed event needs a result. Reopen the event first.", "result")
     _check(actor, game.round, details, game)
-    before = _facts(game)
+    before = {**_facts(game), log_actions.COLOURS_KNOWN: game.colours_known}
     former_players = game.players
     is_first_result = details.result and not game.result
     action = log_actions.GAME_RECORDED if is_first_result else log_actions.GAME_CORRECTED
@@ -81,7 +83,8 @@ def correct_game(actor: Actor, game: Game, details: GameDetails, seen_version: i
     if had_the_last_day:  # it may have pushed that day out, by a date that was a mistake
         take_back_extension(actor, event)
     trim_night(actor, event)
-    _log(actor, action, game, before, _facts(game), former_players)
+    after = {**_facts(game), log_actions.COLOURS_KNOWN: game.colours_known}
+    _log(actor, action, game, before, after, former_players)
 
 
 @user_action
@@ -128,6 +131,8 @@ def _write(game: Game, round_: Round, details: GameDetails) -> None:
     colours_are_swapped = details.white is game.black
     if details.result is not game.result and not (colours_are_swapped and details.result in FORFEITS):
         game.is_walkover = False
+    if details.states_colours or colours_are_swapped or details.black is None:
+        game.colours_known = True
     game.white = details.white
     game.black = details.black
     game.result = details.result

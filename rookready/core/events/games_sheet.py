@@ -25,7 +25,7 @@ class _PlayerCells(NamedTuple):
 class _SectionCells(NamedTuple):
     event_name: str
     section_name: str
-    #: The columns from "event order" on.
+    #: The columns from "event order" to "rated by game".
     event_facts: list[Value]
 
 
@@ -65,6 +65,7 @@ def games_sheet(club: Club, *, member_id: int | None = None, event_id: int | Non
                 white.tag,
                 black.tag,
                 *section.event_facts,
+                YES_NO_WORDS[game.colours_known],
             ]
         )
     return Sheet("Games", [*file_words.COMMON_COLUMNS, *file_words.EXPORT_COLUMNS], rows)
@@ -77,6 +78,7 @@ def _games_query(club: Club, member_id: int | None, event_id: int | None) -> Sel
     query = (
         select(day.label("day"), clock.label("clock"), Game.white_id, Game.black_id, Game.result)
         .add_columns(Game.rated, Game.board, Round.number, Round.is_knockout, Round.section_id)
+        .add_columns(Game.colours_known)
         .select_from(Game)
         .join(Round)
         .join(Section)

@@ -54,6 +54,7 @@ DATE = Term("round.date", lazy_gettext("Date"))
 KNOCKOUT = Term("round.knockout", lazy_gettext("Knockout"))
 WHITE = Term("game.white", lazy_gettext("White"))
 BLACK = Term("game.black", lazy_gettext("Black"))
+COLOURS_KNOWN = Term("game.colours_known", lazy_gettext("Colours known"))
 RESULT = Term("game.result", lazy_gettext("Result"))
 RATED = Term("game.rated", lazy_gettext("Rated"))
 

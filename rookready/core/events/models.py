@@ -26,7 +26,7 @@ from rookready.core.clubs.models import MAX_PLACE
 from rookready.core.clubs.revision import FeedsRatings
 from rookready.core.events.counting import Exclusion, exclusion, outsider_reason
 from rookready.core.events.kind_wording import NIGHT_WORDING, TOURNAMENT_WORDING, KindWording
-from rookready.core.events.results import Result
+from rookready.core.events.results import FORFEITS, Result
 from rookready.core.events.time_control import TimeControl, stored_time_control
 from rookready.core.members.models import Member
 from rookready.core.members.names import MAX_NAME
@@ -300,6 +300,11 @@ class Round(FeedsRatings, Base):
     @property
     def title(self) -> str:
         return round_title(self.number, self.is_knockout)
+
+    @property
+    def lacks_colours(self) -> bool:
+        """Whether a game that was played, or is to be, has unknown colours."""
+        return any(not game.colours_known and game.result not in FORFEITS for game in self.boards)
 
     @property
     def boards(self) -> list["Game"]:

@@ -33,6 +33,10 @@ class Result(StrEnum):
     def words(self) -> str:
         return str(self.term)
 
+    def words_for(self, colours_known: bool) -> str:
+        """Without colours, the two players are only the first and the second."""
+        return self.words if colours_known else str(_WITHOUT_COLOURS.get(self, self.words))
+
     @property
     def term(self) -> Term:
         """The result's words in the form that the log stores."""
@@ -110,6 +114,13 @@ _FACTS = {
         Term("result.zero_bye", lazy_gettext("Zero-point bye")),
         lazy_gettext("zero-point bye"),
     ),
+}
+
+_WITHOUT_COLOURS = {
+    Result.WHITE_WINS: lazy_gettext("The first player won"),
+    Result.BLACK_WINS: lazy_gettext("The second player won"),
+    Result.BLACK_FORFEITS: lazy_gettext("The first player won by forfeit"),
+    Result.WHITE_FORFEITS: lazy_gettext("The second player won by forfeit"),
 }
 
 PLAYED = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)

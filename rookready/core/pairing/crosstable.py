@@ -16,6 +16,8 @@ class Cell(NamedTuple):
     opponent: int = 0
     colour: str = "-"
     code: str = "Z"
+    #: If not, the colour only stands in, since the engine takes no game without one.
+    colour_known: bool = True
 
     @property
     def was_played(self) -> bool:

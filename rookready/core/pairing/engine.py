@@ -75,7 +75,7 @@ def break_ties(table: Crosstable, codes: tuple[str, ...], *, predetermined: bool
         "pre_determined": predetermined,
     }
     ranker = tiebreak(tournament, rounds, options)
-    _add_us_tie_breaks(ranker, table.without_absences() if predetermined else table)
+    _add_own_tie_breaks(ranker, table.without_absences() if predetermined else table)
     competitors = ranker.compute_tiebreaks(tournament, options)["competitors"]
     found = {competitor["cid"]: competitor for competitor in competitors}
     ranked = []
@@ -87,15 +87,22 @@ def break_ties(table: Crosstable, codes: tuple[str, ...], *, predetermined: bool
     return tuple(ranked)
 
 
-def _add_us_tie_breaks(ranker: Any, table: Crosstable) -> None:
+def _games_with_black(_table: Crosstable, line: tuple[Cell, ...]) -> float:
+    return sum(cell.colour == "b" and cell.colour_known and cell.was_played for cell in line)
+
+
+def _add_own_tie_breaks(ranker: Any, table: Crosstable) -> None:
     """The engine ranks by our values as by its own, so that direct encounter sees who is still tied after them."""
+    own = dict(US_TIE_BREAKS)
+    if not all(cell.colour_known for line in table.lines for cell in line):
+        own["BPG"] = _games_with_black
 
     def fill_in(code: str, _tie_break: Any, competitors: Any, _rounds: int) -> str:
         for number, line in enumerate(table.lines, 1):
-            competitors[number]["tbval"][f"points_{code}"] = {"val": US_TIE_BREAKS[code](table, line)}
+            competitors[number]["tbval"][f"points_{code}"] = {"val": own[code](table, line)}
         return code
 
-    for code in US_TIE_BREAKS:
+    for code in own:
         ranker.tiebreaklist[code] = {"name": code, "func": partial(fill_in, code), "rev": True, "flag": ""}
 
 

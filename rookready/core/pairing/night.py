@@ -39,11 +39,13 @@ class Attendee:
     met: dict[int, list[int]] = field(default_factory=dict)
 
     def note_game(self, colour: str, opponent: int | None, nights_ago: int) -> None:
-        # A long imbalance from imported games is forgiven, and not paid back in one run of a colour.
-        limit = _MAX_COLOUR_LEAD + 1
-        step = 1 if colour == "w" else -1
-        self.colour_lead = max(-limit, min(limit, self.colour_lead + step))
-        self.last_colours = self.last_colours[-1:] + colour
+        """The colour is w, b, or "" if it isn't known."""
+        if colour:
+            # A long imbalance from imported games is forgiven, and not paid back in one run of a colour.
+            limit = _MAX_COLOUR_LEAD + 1
+            step = 1 if colour == "w" else -1
+            self.colour_lead = max(-limit, min(limit, self.colour_lead + step))
+            self.last_colours = self.last_colours[-1:] + colour
         self.games += 1
         if opponent is not None:
             self.met.setdefault(opponent, []).append(nights_ago)

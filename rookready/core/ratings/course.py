@@ -208,9 +208,9 @@ class Course:
         if not isinstance(calculator, GameCalculator):
             expected = checked_score(calculator.expected(own, opponent, game.day))
         elif self._member_id == game.white:
-            expected = white_expects(calculator, own, opponent, game.day)
+            expected = white_expects(calculator, own, opponent, game)
         else:
-            expected = 1 - white_expects(calculator, opponent, own, game.day)
+            expected = 1 - white_expects(calculator, opponent, own, game)
         return Move(
             before=rating_of(calculator, own, game.day),
             after=self._rating(self._index_of(game, self._track) + 1, game.day),

@@ -94,7 +94,7 @@ class GameDescriber:
         return round_title(game.round.number, game.round.is_knockout)
 
     def _colour(self, game: LedgerGame) -> Literal["white", "black"] | None:
-        if game.result in BYES:
+        if game.result in BYES or not game.colours_known:
             return None
         return "white" if game.white == self._member_id else "black"
 

@@ -54,6 +54,8 @@ class LedgerGame:
     score: float
     clock: Clock | None
     exclusion: Exclusion | None
+    #: If not, `white` is only the first of the two.
+    colours_known: bool = True
 
     def position_as_played(self) -> Position:
         return self.day, self.round.paired_order, self.file_order or _LAST, self.board, self.id
@@ -89,6 +91,10 @@ class LedgerGame:
 
     def opponent_of(self, member_id: int) -> int | None:
         return self.black if member_id == self.white else self.white
+
+    def is_white(self, member_id: int) -> bool | None:
+        """Whether the member had White, or None if that isn't known."""
+        return member_id == self.white if self.colours_known else None
 
     def score_of(self, member_id: int) -> float | None:
         """The member's points from this game, or None while it has no result."""

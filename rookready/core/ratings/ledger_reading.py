@@ -221,6 +221,7 @@ def _games_query() -> Select[*tuple[Any, ...]]:
         .add_columns(case((white.member_id.is_(None), white.home_club)))
         .add_columns(case((black.member_id.is_(None), black.home_club)))
         .add_columns(type_coerce(Game.result, String), Game.rated, type_coerce(Game.time_control, String))
+        .add_columns(Game.colours_known)
         .select_from(Section)
         .join(Round)
         .join(Game)
@@ -248,7 +249,7 @@ class _GameReader:
             give_way()
             for row in rows:
                 id_, round_id, board, order, day, white, black = row[:7]
-                white_club, black_club, stored, rated, control = row[7:]
+                white_club, black_club, stored, rated, control, colours_known = row[7:]
                 round_ = rounds[round_id]
                 result, score, reason = self._outcome(
                     stored, white_club, black_club, rated, round_.is_knockout, round_.event_counts
@@ -259,6 +260,19 @@ class _GameReader:
                 black = shared(black, black)
                 clock = self._clock(control) if control else round_.clock
                 games[round_.event_id].append(
-                    LedgerGame(id_, round_, day, board, order, white, black, result, score, clock, reason)
+                    LedgerGame(
+                        id_,
+                        round_,
+                        day,
+                        board,
+                        order,
+                        white,
+                        black,
+                        result,
+                        score,
+                        clock,
+                        reason,
+                        colours_known,
+                    )
                 )
         return games

@@ -181,7 +181,15 @@ def _differences(earlier: Replayed, ledger: Ledger) -> Iterator[Position]:
 def _what_is_rated(timeline: Timeline, games: Sequence[LedgerGame]) -> set[tuple[Any, ...]]:
     """All that a calculator learns of each game that counts, with its position first."""
     return {
-        (timeline.position(game), game.round.event_id, game.white, game.black, game.score, game.clock)
+        (
+            timeline.position(game),
+            game.round.event_id,
+            game.white,
+            game.black,
+            game.score,
+            game.clock,
+            game.colours_known,
+        )
         for game in games
         if not timeline.why_not_counted(game)
     }

@@ -85,7 +85,8 @@ def take_steps(
     """The tracks of those who are in these steps, continued through them. `tracks` is left as it is."""
     growing = _Growing(calculator, tracks, start_of)
     find = growing.get
-    play_game = _play_game_of(calculator)
+    with_colours = _play_game_of(calculator, colours_known=True)
+    without_colours = _play_game_of(calculator, colours_known=False)
     events = _WholeEvents(calculator, steps, growing) if isinstance(calculator, EventCalculator) else None
     for step in giving_way(steps):
         day = step.day
@@ -97,6 +98,7 @@ def take_steps(
         black = find(step.black) or growing.open(step.black, day)
         if watch:
             watch(step, white.states[-1], black.states[-1])
+        play_game = with_colours if step.colours_known else without_colours
         white_after, black_after = play_game(white.states[-1], black.states[-1], step.score, day)
         white.states.append(white_after)
         black.states.append(black_after)
@@ -113,11 +115,11 @@ def _correct(calculator: Calculator[Any], track: Track, correction: LedgerCorrec
     track.steps.append(correction)
 
 
-def _play_game_of(calculator: Calculator[Any]) -> _PlayGame:
+def _play_game_of(calculator: Calculator[Any], *, colours_known: bool) -> _PlayGame:
     """What one game does to both players, for any kind of calculator."""
     if isinstance(calculator, EventCalculator):
         return lambda white, black, _score, _day: (white, black)
-    if isinstance(calculator, GameCalculator):
+    if colours_known and isinstance(calculator, GameCalculator):
         return calculator.play_game
     play = calculator.play
     return lambda white, black, score, day: (
@@ -159,14 +161,15 @@ class _WholeEvents:
 
 def as_rated(game: LedgerGame) -> RatedGame:
     assert game.white and game.black  # or it would not count
-    return RatedGame(game.white, game.black, game.score, game.day)
+    rated = RatedGame(game.white, game.black, game.score, game.day)
+    return rated if game.colours_known else rated.without_colours()
 
 
-def white_expects(calculator: Calculator[Any], white: Any, black: Any, day: date) -> float:
+def white_expects(calculator: Calculator[Any], white: Any, black: Any, game: LedgerGame) -> float:
     """White's expected score, with the colours taken into account by a calculator that sees them."""
-    if isinstance(calculator, GameCalculator):
-        return checked_score(calculator.expected_for_white(white, black, day))
-    return checked_score(calculator.expected(white, black, day))
+    if game.colours_known and isinstance(calculator, GameCalculator):
+        return checked_score(calculator.expected_for_white(white, black, game.day))
+    return checked_score(calculator.expected(white, black, game.day))
 
 
 def checked_score(expected: float) -> float:

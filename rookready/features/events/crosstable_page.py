@@ -15,7 +15,8 @@ class Outing(NamedTuple):
 
     #: The opponent's line in the table, or None for a bye.
     opponent_line: int | None
-    is_white: bool
+    #: w, b, or "" if it isn't known.
+    colour: str
     #: None until the game has a result.
     points: float | None
     is_forfeit: bool
@@ -28,6 +29,10 @@ class SectionCrosstable:
     #: It stands in the rounds' place where the games are played in any order.
     grid: Grid | None
     _outings: Mapping[tuple[int, int], list[Outing]]
+
+    @property
+    def lacks_colours(self) -> bool:
+        return any(round_.lacks_colours for round_ in self.section.main_rounds)
 
     def outings(self, entry: Entry, round_: Round) -> list[Outing]:
         """What the player did in the round. On a club night that can be several games."""
@@ -50,7 +55,10 @@ def section_crosstable(section: Section) -> SectionCrosstable:
 
 
 def _outing(game: Game, opponent_line: int | None, *, is_white: bool) -> Outing:
+    colour = ""
+    if game.colours_known:
+        colour = "w" if is_white else "b"
     if game.result is None:
-        return Outing(opponent_line, is_white, points=None, is_forfeit=False)
+        return Outing(opponent_line, colour, points=None, is_forfeit=False)
     white_points, black_points = game.result.points
-    return Outing(opponent_line, is_white, white_points if is_white else black_points, game.result.is_forfeit)
+    return Outing(opponent_line, colour, white_points if is_white else black_points, game.result.is_forfeit)

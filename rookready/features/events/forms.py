@@ -68,6 +68,7 @@ class RoundForm(Form):
 class GameForm(Form):
     white = ChoiceField("White")
     black = ChoiceField("Black")
+    states_colours = BooleanField(lazy_gettext("I know the colours, and they are as above"))
     result = RadioField("Result", validate_choice=False)
     unrated = BooleanField("Leave this game out of club ratings")
     played_on = DayField(
@@ -190,6 +191,7 @@ class GameForm(Form):
             rated=not data["unrated"],
             played_on=self._day_played(result),
             time_control=data["time_control"],
+            states_colours=data["states_colours"],
         )
 
     @property

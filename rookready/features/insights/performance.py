@@ -52,7 +52,8 @@ class OwnGame(NamedTuple):
     day: date
     #: The opponent's member id, or None for a guest.
     opponent_id: int | None
-    is_white: bool
+    #: None if the colours aren't known.
+    is_white: bool | None
     score: float
 
 
@@ -93,6 +94,7 @@ class Results:
     recent: Sequence[OwnGame]
     with_white: Tally
     with_black: Tally
+    without_colours: Tally
     #: The tally against each member, with the most played opponent first.
     head_to_head: Sequence[HeadToHead]
 
@@ -112,7 +114,8 @@ def results_of(club: Club, member_id: int) -> Results:
     return Results(
         recent=played[-RECENT_GAMES:],
         with_white=Tally.of([game.score for game in played if game.is_white]),
-        with_black=Tally.of([game.score for game in played if not game.is_white]),
+        with_black=Tally.of([game.score for game in played if game.is_white is False]),
+        without_colours=Tally.of([game.score for game in played if game.is_white is None]),
         head_to_head=_head_to_head(played),
     )
 
@@ -121,7 +124,7 @@ def _as_seen_by(member_id: int, game: LedgerGame) -> OwnGame:
     return OwnGame(
         day=game.day,
         opponent_id=game.opponent_of(member_id),
-        is_white=game.white == member_id,
+        is_white=game.is_white(member_id),
         score=game.score_of(member_id) or 0.0,
     )
 

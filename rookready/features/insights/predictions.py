@@ -68,7 +68,7 @@ def predict(
     def take(calculator: Calculator[Any], tracks: Mapping[int, Track], games: Sequence[LedgerGame]) -> None:
         def note_chance(game: LedgerGame, white: Any, black: Any) -> None:
             if game.id in wanted:
-                chances[game.id] = white_expects(calculator, white, black, game.day)
+                chances[game.id] = white_expects(calculator, white, black, game)
 
         take_steps(calculator, tracks, games, start_of, note_chance)
 

@@ -50,6 +50,7 @@ class ProgressReport:
     overall: Tally
     with_white: Tally
     with_black: Tally
+    without_colours: Tally
     #: It is None in a club that keeps no register.
     days_attended: int | None
     milestones: Sequence[Milestone]
@@ -67,8 +68,9 @@ def progress_report(club: Club, viewer: Viewer, person: Person, period: Period) 
     return ProgressReport(
         rating=_rating(club, person.id, period) if person.id in viewer.ratings else None,
         overall=_tally(games, person.id),
-        with_white=_tally([game for game in games if game.white == person.id], person.id),
-        with_black=_tally([game for game in games if game.black == person.id], person.id),
+        with_white=_tally([game for game in games if game.is_white(person.id)], person.id),
+        with_black=_tally([game for game in games if game.is_white(person.id) is False], person.id),
+        without_colours=_tally([game for game in games if not game.colours_known], person.id),
         days_attended=attended,
         milestones=reached[:_MILESTONES_SHOWN],
         events=_latest_events(club, person.id, games),

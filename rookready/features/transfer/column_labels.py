@@ -34,6 +34,7 @@ GAME_COLUMN_LABELS = {
     "event status": lazy_gettext("Event status"),
     "event rated": lazy_gettext("Event rated"),
     "rated by game": lazy_gettext("Rated by game"),
+    "colours known": lazy_gettext("Colours known"),
 }
 
 ROSTER_COLUMN_LABELS = {

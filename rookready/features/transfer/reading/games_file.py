@@ -178,7 +178,7 @@ class _RowReader:
             board=self._board(row) if facts else None,
             knockout=_yes_no(row, "knockout", if_blank=False),
             facts=facts,
-            colours_known=first_is_white is not None,
+            colours_known=first_is_white is not None and _yes_no(row, "colours known", if_blank=True),
             lone_score=self.outcomes.is_lone_score(row),
             told_by=first if self._sides is Sides.PLAYERS else None,
         )
