@@ -18,6 +18,7 @@ from rookready.features.transfer.drafts import Draft, Subject, find_draft, start
 from rookready.features.transfer.importing.games import GamesReview
 from rookready.features.transfer.importing.members import RosterReview
 from rookready.features.transfer.importing.undo import imports_query, undo_import
+from rookready.features.transfer.questions_step import questions_step
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading_form import ReadingStep
 from rookready.features.transfer.reading_page import ReadingPage
@@ -90,10 +91,13 @@ def names(draft: str) -> ResponseReturnValue:
     choices = [names_form.name_choice(match, review.roster) for match in page.items]
     members = names_form.member_options(review.roster)
     if request.method == "POST":
+        earlier_answers = found.choices.answers
         names_form.save_answers(found, choices, members)
         if wanted_page := request.form.get("page", type=int):
             return see_other(".names", draft=draft, page=wanted_page)
-        return see_other(".confirm", draft=draft)
+        if found.subject == "games" and found.choices.answers != earlier_answers:
+            return see_other(".questions", draft=draft)  # other players may mean other questions
+        return see_other(".questions" if _has_questions(review) else ".confirm", draft=draft)
     return render_template(
         "features/transfer/names.html",
         draft=found,
@@ -101,7 +105,21 @@ def names(draft: str) -> ResponseReturnValue:
         groups=names_form.groups(choices, review.matches),
         totals=names_form.totals(review.matches),
         members=members,
+        has_questions=_has_questions(review),
     )
+
+
+@pages.route("/drafts/<draft>/questions", methods=["GET", "POST"])
+@requires(Permission.MANAGE_CLUB)
+def questions(draft: str) -> ResponseReturnValue:
+    found = _draft_or_404(draft)
+    try:
+        review = _review(found)
+    except Refusal:
+        return see_other(".reading", draft=draft)
+    if isinstance(review, GamesReview) and review.has_questions:
+        return questions_step(found, review)
+    return see_other(".confirm", draft=draft)
 
 
 @pages.get("/drafts/<draft>/confirm")
@@ -192,6 +210,10 @@ def undo(import_id: int) -> ResponseReturnValue:
         report = undo_import(current_actor(), record)
         flash(f"Undid the import of {report.summary}")
     return see_other(".index")
+
+
+def _has_questions(review: RosterReview | GamesReview) -> bool:
+    return isinstance(review, GamesReview) and review.has_questions
 
 
 def _imported(summary: str, subject: Subject) -> ResponseReturnValue:

@@ -100,9 +100,8 @@ class NameGroup:
 
 
 def in_order_of_doubt(matches: list[Match]) -> list[Match]:
-    return sorted(
-        matches, key=lambda match: (match.basis, not match.candidates, match.name.casefold(), match.key)
-    )
+    """Matches of one name keep the files' order."""
+    return sorted(matches, key=lambda match: (match.basis, not match.candidates, match.name.casefold()))
 
 
 def name_choice(match: Match, roster: RosterIndex) -> NameChoice:

@@ -143,6 +143,7 @@ ALLOWED = {
     "imports.index": ADMINS,
     "imports.names": ADMINS,
     "imports.progress": ADMINS,
+    "imports.questions": ADMINS,
     "imports.reading": ADMINS,
     "imports.save": ADMINS,
     "imports.show": ADMINS,

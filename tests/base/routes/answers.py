@@ -18,6 +18,7 @@ UNUSUAL_ANSWERS = {
     ("casual_reports.dispute", "POST"): 422,  # its form is at another address, so it is sent empty
     ("home.start", "GET"): REDIRECT,
     ("imports.progress", "GET"): REDIRECT,
+    ("imports.questions", "GET"): REDIRECT,
     ("many_members.confirm", "GET"): REDIRECT,  # nobody is chosen
     ("many_members.set_field", "POST"): 422,  # no value is given
     ("own.boards", "GET"): REDIRECT,

@@ -1,38 +1,39 @@
 """Noticing rows that were edited since the last import. Taken as new, each would count one game twice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from rookready.features.transfer.importing.known_games import SiftedGames
 from rookready.features.transfer.importing.players import PlayerKey
 from rookready.features.transfer.importing.stored_games import StoredGame
 from rookready.features.transfer.reading.game_rows import GameRow
-from rookready.sdk import Refusal
-from rookready.sdk.text import counted, day_text
+from rookready.sdk.text import counted
 
 #: Stored games, each with the new row that may be a copy of it.
 _Copies = dict[StoredGame, GameRow]
 
 
-def check_for_edits(games: SiftedGames) -> list[str]:
-    """Refuse where a new row is clearly a stored game, and return notes on the doubtful ones."""
+def edited_rows(games: SiftedGames) -> Iterator[tuple[GameRow, StoredGame]]:
+    """Each new row that looks like a changed copy of a stored game, with that game. Either may come again."""
     evenings_in_file = {game.evening for _, game in games.known}
-    copies: _Copies = {}
     for row, game in _same_day_games(games):
         white, black = games.players.find_pair(row)
         # If the file still holds an evening but has lost one of its games, that game was probably edited.
         is_lost = game.import_key is not None and game.evening in evenings_in_file
         same_pair = (white, black) == (game.white, game.black)
-        if same_pair and game.fits(row):
-            raise _already_recorded(row, game)
-        if is_lost and _differs_little(row, white, black, game):
-            raise _already_recorded(row, game)
-        if same_pair and row.result is game.result:
-            copies[game] = row
-    _check_for_repeated_evenings(games, copies)
-    _check_for_new_dates(games)
-    return list(_notes(games, copies))
+        if (same_pair and game.fits(row)) or (is_lost and _differs_little(row, white, black, game)):
+            yield row, game
+    yield from _repeated_evenings(games, _same_day_copies(games))
+    yield from _with_new_dates(games)
+
+
+def _same_day_copies(games: SiftedGames) -> _Copies:
+    return {
+        game: row
+        for row, game in _same_day_games(games)
+        if games.players.find_pair(row) == (game.white, game.black) and row.result is game.result
+    }
 
 
 def _same_day_games(games: SiftedGames) -> Iterator[tuple[GameRow, StoredGame]]:
@@ -56,16 +57,16 @@ def _differs_little(row: GameRow, white: PlayerKey, black: PlayerKey | None, gam
     return one_player_stayed and row.result is game.result and game.is_in_round_of(row)
 
 
-def _check_for_repeated_evenings(games: SiftedGames, copies: _Copies) -> None:
+def _repeated_evenings(games: SiftedGames, copies: _Copies) -> Iterator[tuple[GameRow, StoredGame]]:
     """A whole evening repeating itself, pairing for pairing and result for result, is no coincidence."""
     stored = Counter(game.evening for game in games.unclaimed)
     repeated = Counter(game.evening for game in copies)
     for game, row in copies.items():
         if stored[game.evening] > 1 and repeated[game.evening] == stored[game.evening]:
-            raise _already_recorded(row, game)
+            yield row, game
 
 
-def _check_for_new_dates(games: SiftedGames) -> None:
+def _with_new_dates(games: SiftedGames) -> Iterator[tuple[GameRow, StoredGame]]:
     """A file that still holds an event's other games, or the nights around one, has not lost a game by chance."""
     if not games.known:
         return
@@ -83,23 +84,16 @@ def _check_for_new_dates(games: SiftedGames) -> None:
             if not game.fits(row):
                 continue
             if game.event_id in events_in_file or first_day <= game.day <= last_day:
-                raise _already_recorded(row, game)
+                yield row, game
             copies_by_new_day[row.day][game] = row
     for copies in copies_by_new_day.values():
-        _check_for_repeated_evenings(games, copies)
+        yield from _repeated_evenings(games, copies)
 
 
-def _already_recorded(row: GameRow, game: StoredGame) -> Refusal:
-    result = game.result.short if game.result else "not played yet"
-    return Refusal(
-        f"{row.place}: {row.white} – {row.black or 'bye'} looks like a changed copy of a game already recorded "
-        f"as {result} in round {game.round} of {game.event_name} ({day_text(game.day)}). "
-        "Make the change on the event's page. If they are two games, list both in the file."
-    )
-
-
-def _notes(games: SiftedGames, copies: _Copies) -> Iterator[str]:
-    lines = {row.line for row in copies.values()}
+def edit_notes(games: SiftedGames, asked_about: Iterable[GameRow]) -> Iterator[str]:
+    """Notes on what may be a copy but is too slight to ask about, and on what the files can't change."""
+    asked = {id(row) for row in asked_about}
+    lines = {row.line for row in _same_day_copies(games).values() if id(row) not in asked}
     if lines:
         yield (
             f"Added {counted(len(lines), 'game')} whose day, players and result the club already has in another "

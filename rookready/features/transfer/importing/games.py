@@ -7,7 +7,6 @@ from functools import partial
 
 from rookready.base.prepared_writes import PreparedWrites
 from rookready.core.clubs.actions import Actor
-from rookready.core.events.file_words import START_NUMBER_TAG
 from rookready.core.events.models import Event
 from rookready.core.events.results import BYES, FORFEITS, PLAYED
 from rookready.core.identity.models import ChangeKind
@@ -15,7 +14,8 @@ from rookready.core.jobs.declaring import Progress
 from rookready.core.members.names import split_name
 from rookready.core.members.service import MemberDetails
 from rookready.features.transfer.choices import Answer, Choices
-from rookready.features.transfer.importing.edited_rows import check_for_edits
+from rookready.features.transfer.importing.crowded_rounds import ask_about_rounds, check_namesakes_are_apart
+from rookready.features.transfer.importing.edited_rows import edit_notes
 from rookready.features.transfer.importing.game_notes import game_notes
 from rookready.features.transfer.importing.game_writer import GameWriter
 from rookready.features.transfer.importing.guest_links import prepare_links
@@ -28,6 +28,7 @@ from rookready.features.transfer.importing.matches import (
     match_notes,
     who_is_who,
 )
+from rookready.features.transfer.importing.overlap import Overlaps, settle_overlap
 from rookready.features.transfer.importing.placing import TargetEvent, place_rows
 from rookready.features.transfer.importing.planning import UNWATCHED, Finish, Watcher, plan_then_write
 from rookready.features.transfer.importing.player_ids import PlayerIds
@@ -35,7 +36,9 @@ from rookready.features.transfer.importing.players import Players
 from rookready.features.transfer.importing.report import Report, a_few
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.importing.roster_writer import RosterWriter
+from rookready.features.transfer.importing.stored_games import StoredGame
 from rookready.features.transfer.importing.swiss_writer import open_swiss
+from rookready.features.transfer.reading.doubts import Doubt, warnings
 from rookready.features.transfer.reading.game_rows import GameRow, Games, Side
 from rookready.features.transfer.reading.games import read_games
 from rookready.features.transfer.reading.sources import Source
@@ -54,6 +57,12 @@ class GamesReview:
     matches: list[Match]
     #: The guests of games imported earlier, by entry id. The files may now make members of them.
     earlier_guests: dict[int, Side]
+    overlaps: Overlaps
+    doubts: list[Doubt]
+
+    @property
+    def has_questions(self) -> bool:
+        return bool(self.overlaps.asked or self.doubts)
 
 
 def review_games(
@@ -64,6 +73,10 @@ def review_games(
     read = read_games(sources, choices, actor.club.today(), members_called=roster.count_called)
     progress(0.4, gettext("Matching names and games"))
     games = sift_games(actor.club, read, roster, choices)
+    # Where the club has every game, the files' doubts were settled when they first came.
+    doubts = [doubt for doubt in read.doubts if games.new or doubt.key in choices.decisions]
+    games, overlaps = settle_overlap(actor.club, games, roster, choices)
+    games, crowded_rounds = ask_about_rounds(games, choices)
     earlier_guests = _earlier_guests(games)
     sides = [side for row in games.new for side in row.sides]
     sides += earlier_guests.values()
@@ -73,7 +86,9 @@ def review_games(
     for side in dict.fromkeys(sides):
         match = games.players.match_of(side)
         matches[match.key] = match
-    return GamesReview(read, games, roster, list(matches.values()), earlier_guests)
+    return GamesReview(
+        read, games, roster, list(matches.values()), earlier_guests, overlaps, doubts + crowded_rounds
+    )
 
 
 def _earlier_guests(games: SiftedGames) -> dict[int, Side]:
@@ -102,7 +117,11 @@ def _plan(
     games = review.games
     check_answered(review.matches, review.roster)
     _check_opponents_differ(games.new, games.players)
-    notes = [*review.read.notes, *check_for_edits(games), *match_notes(review.matches, review.roster)]
+    check_namesakes_are_apart(games)
+    review.overlaps.refuse_if_unanswered()
+    notes = [*warnings(review.doubts, choices), *review.read.notes, *review.overlaps.notes()]
+    notes += edit_notes(games, (alike.row for alike in review.overlaps.asked))
+    notes += match_notes(review.matches, review.roster)
 
     progress(0.55, gettext("Getting the games ready"))
     journal = Journal(actor, sources, writes)
@@ -110,6 +129,7 @@ def _plan(
     linked = _guests_to_link(review, choices)
     prepare_links(actor.club.id, linked, journal)
     _remember_answers(review, journal)
+    review.overlaps.remember(journal)
     notes += _guest_notes(review, linked)
 
     ids = PlayerIds(actor, games, review.roster, _without_new_games(review, linked))
@@ -197,14 +217,16 @@ def _remember_answers(review: GamesReview, journal: Journal) -> None:
     players = review.games.players
     for match in review.matches:
         side = players.sides[match.key]
+        if match.is_one_seat and match.given and not match.answered_alone:
+            side = Side(side.name)  # the answer was for the name, and not for a line
         if _is_worth_remembering(match, side, review.roster):
             player = players.find_match(match)
             journal.remember(side.name, side.tag, player if isinstance(player, int) else None)
 
 
 def _is_worth_remembering(match: Match, side: Side, roster: RosterIndex) -> bool:
-    if side.tag.startswith(START_NUMBER_TAG):
-        return False  # it means someone else in the next file
+    if side.has_passing_tag:
+        return False
     if match.answer in (Answer.NEW, Answer.APART):
         # A new member is found by their name next time, unless they share it.
         return bool(side.tag or roster.alike(side.name))
@@ -242,8 +264,8 @@ def _summary(games: SiftedGames, events: int, joined: int, linked: int) -> str:
         parts.append(counted(byes, "bye"))
     if results[None]:
         parts.append(counted(results[None], "unplayed game"))
-    if games.known:
-        parts.append(f"{len(games.known):,} already there")
+    if known := len(games.known) + sum(isinstance(game, StoredGame) for _, game in games.same):
+        parts.append(f"{known:,} already there")
     if joined:
         parts.append(counted(joined, "new member"))
     if linked:

@@ -11,6 +11,7 @@ from itertools import product
 from rookready.core.clubs.models import Club
 from rookready.core.events.import_keys import lacks_a_name, make_key, without
 from rookready.features.transfer.choices import Choices
+from rookready.features.transfer.importing.namesakes import with_a_tag_for_each_seat
 from rookready.features.transfer.importing.players import PlayerKey, Players, side_key
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.importing.stored_games import StoredGame, erased_guests, stored_games
@@ -31,6 +32,8 @@ class SiftedGames:
     unclaimed: list[StoredGame]
     #: The members and guests who have been erased.
     erased: set[PlayerKey]
+    #: The rows that turned out to be the same as another game, each with that game.
+    same: Sequence[tuple[GameRow, GameRow | StoredGame]] = ()
 
 
 def import_key(row: GameRow) -> str:
@@ -41,9 +44,10 @@ def import_key(row: GameRow) -> str:
 
 def sift_games(club: Club, read: Games, roster: RosterIndex, choices: Choices) -> SiftedGames:
     """Find each row's game by what the row said when it was imported, or else by what the game says now."""
-    claims = _Claims(read.rows, stored_games(club))
+    rows = with_a_tag_for_each_seat(read.rows, roster)
+    claims = _Claims(rows, stored_games(club))
     claims.claim_by_key(roster)
-    players = Players(roster, read.rows, choices, _former_members(claims, roster), read.entrants)
+    players = Players(roster, rows, choices, _former_members(claims, roster), read.entrants)
     claims.claim_by_facts(players, erased=set())
     erased: set[PlayerKey] = {member.id for member in roster.members.values() if member.erased}
     erased.update(erased_guests(club))
@@ -53,7 +57,7 @@ def sift_games(club: Club, read: Games, roster: RosterIndex, choices: Choices) -
     return SiftedGames(
         players=players,
         new=[row for _, row in claims.open_rows()],
-        known=[(read.rows[index], claims.claimed[index]) for index in sorted(claims.claimed)],
+        known=[(rows[index], claims.claimed[index]) for index in sorted(claims.claimed)],
         unclaimed=list(claims.unclaimed.values()),
         erased=erased,
     )

@@ -50,6 +50,10 @@ class Match:
     detail: str = ""
     #: What the admin answered.
     given: Who | None = None
+    #: It stands for one line's mention of a name that members share.
+    is_one_seat: bool = False
+    #: The answer was given under its own key, and not for all who have its name.
+    answered_alone: bool = False
 
     @property
     def answer(self) -> Who | None:
@@ -67,7 +71,7 @@ class Match:
 
 
 def take_answers(matches: Iterable[Match], answers: Mapping[str, str], roster: RosterIndex) -> None:
-    """Give each answer to its match, found by its key, or by its name if no other match has that."""
+    """Give each answer to its match, found by its key, or by its name if only one person or their lines have that."""
     if not answers:
         return
     by_key = {}
@@ -82,10 +86,14 @@ def take_answers(matches: Iterable[Match], answers: Mapping[str, str], roster: R
         found = [by_key[key]] if key in by_key else by_name[name_key(key)] or surname_first[name_key(key)]
         if not found:
             raise Refusal(f"“{key}” is nobody in the files.", "answers")
-        if len(found) > 1:
+        if len(found) > 1 and not all(match.is_one_seat for match in found):
             keys = a_few(f"“{match.key}”" for match in found)
             raise Refusal(f"“{key}” is more than one person in the files. Say which: {keys}.", "answers")
-        found[0].given = _read_answer(found[0], text, roster)
+        who = _read_answer(found[0], text, roster)
+        for match in found:
+            if key in by_key or not match.answered_alone:
+                match.given = who
+                match.answered_alone = key in by_key
 
 
 def _read_answer(match: Match, text: str, roster: RosterIndex) -> Who:
@@ -104,14 +112,16 @@ def check_answered(matches: Sequence[Match], roster: RosterIndex) -> None:
     if not waiting:
         return
     first = waiting[0]
+    key = name_key(first.name) if first.is_one_seat else first.key
     sentences = [f"{first.place}: {first.reason}"]
     if first.candidates:
         options = [roster.label(member_id) for member_id in first.candidates]
-        sentences.append(f"Is “{first.key}” {a_few([*options, 'someone else'], 'or')}?")
+        sentences.append(f"Is “{key}” {a_few([*options, 'someone else'], 'or')}?")
     else:
-        sentences.append(f"Who is “{first.key}”?")
-    if len(waiting) > 1:
-        sentences.append(f"{counted(len(waiting) - 1, 'more name needs', 'more names need')} an answer too.")
+        sentences.append(f"Who is “{key}”?")
+    names = {name_key(match.name) if match.is_one_seat else match.key for match in waiting}
+    if len(names) > 1:
+        sentences.append(f"{counted(len(names) - 1, 'more name needs', 'more names need')} an answer too.")
     raise Refusal(" ".join(sentences), "answers")
 
 

@@ -18,6 +18,8 @@ from rookready.core.events.models import Event, Kind
 from rookready.core.events.service import NIGHT_NAME
 from rookready.features.transfer.importing.known_games import SiftedGames
 from rookready.features.transfer.importing.players import PlayerKey, Players
+from rookready.features.transfer.importing.sketches import group_of
+from rookready.features.transfer.importing.stored_games import StoredGame
 from rookready.features.transfer.reading.game_rows import EventFacts, EventKey, GameRow
 
 MAX_DAYS_BETWEEN_GAMES = 300
@@ -78,7 +80,34 @@ def place_rows(club: Club, games: SiftedGames) -> list[TargetEvent]:
         target.rows.sort(key=lambda row: positions[id(row)])
     only_by_name = [target for target in by_name if target not in by_facts]
     only_by_name.sort(key=lambda target: positions[id(target.rows[0])])
-    return by_facts + only_by_name
+    return _with_same_events_joined(by_facts + only_by_name, games)
+
+
+def _with_same_events_joined(targets: list[TargetEvent], games: SiftedGames) -> list[TargetEvent]:
+    """Where two files hold one tournament, the games that only one of them has go in with the rest."""
+    target_of = {id(row): target for target in targets for row in target.rows}
+    joins = {}
+    for row, kept in games.same:
+        if isinstance(kept, GameRow) and id(kept) in target_of and row.event_kind is Kind.TOURNAMENT:
+            joins[group_of(row)] = target_of[id(kept)]
+    for target in targets:
+        joined = joins.get(group_of(target.rows[0]), target) if target.rows else target
+        if joined is not target and joined.rows and joined.kind is Kind.TOURNAMENT and target.event is None:
+            for row in target.rows:
+                joined.include(row.day)
+            joined.rows += target.rows
+            target.rows = []
+    return [target for target in targets if target.rows]
+
+
+def _rows_with_stored_games(games: SiftedGames) -> list[tuple[GameRow, StoredGame]]:
+    """The rows that show which stored event their file means. A tournament doesn't join a club night."""
+    same = [
+        (row, game)
+        for row, game in games.same
+        if isinstance(game, StoredGame) and row.event_kind is game.event_kind is Kind.TOURNAMENT
+    ]
+    return same + games.known
 
 
 def _earlier_events(club: Club, games: SiftedGames) -> dict[int, TargetEvent]:
@@ -95,7 +124,7 @@ def _earlier_events(club: Club, games: SiftedGames) -> dict[int, TargetEvent]:
 def _place_by_facts(games: SiftedGames, earlier: Mapping[int, TargetEvent], today: date) -> list[TargetEvent]:
     """Place the rows whose file says which event they are in. The club has it only if it has some of its games."""
     targets = {}
-    for row, game in games.known:
+    for row, game in _rows_with_stored_games(games):
         if row.facts and game.event_id in earlier:
             targets[row.facts.key] = earlier[game.event_id]
     file_order: dict[str, int] = {}
@@ -173,7 +202,11 @@ def _earlier_editions(
     games: SiftedGames, earlier: Mapping[int, TargetEvent]
 ) -> defaultdict[_Series, list[TargetEvent]]:
     """The earlier events under what the files still call them, under their own names, and nights under their days."""
-    event_ids = [(_series_of(row), game.event_id) for row, game in games.known if game.event_id in earlier]
+    event_ids = [
+        (_series_of(row), game.event_id)
+        for row, game in _rows_with_stored_games(games)
+        if game.event_id in earlier
+    ]
     for event_id, target in earlier.items():
         if target.kind is not Kind.CASUAL:
             event_ids.append((target.name.casefold(), event_id))

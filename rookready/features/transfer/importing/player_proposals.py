@@ -69,6 +69,14 @@ def _has_another_uscf_id(member_id: int, side: Side, roster: RosterIndex) -> boo
     return bool(side.uscf_id) and roster.uscf_ids.get(member_id, side.uscf_id) != side.uscf_id
 
 
+def propose_for_seat(match: Match, side: Side, roster: RosterIndex) -> None:
+    """An earlier answer for the name is only an offer here, since any line may be the other member's."""
+    match.is_one_seat = True
+    propose(match, Side(side.name), roster, has_namesakes=False, former_member_id=None)
+    if match.basis is Basis.REMEMBERED and isinstance(match.proposed, int):
+        match.basis = Basis.OFFERED
+
+
 def _earlier_answer(side: Side, roster: RosterIndex) -> KnownName | None:
     by_fide_id = roster.earlier_answer(side.name, FIDE_TAG + side.fide_id) if side.fide_id else None
     as_written = roster.earlier_answer(side.written, side.tag) if side.written else None

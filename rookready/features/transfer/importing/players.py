@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rookready.core.members.names import MAX_NAME, full_name, loose_key, name_key, split_name
 from rookready.features.transfer.choices import Answer, Choices
 from rookready.features.transfer.importing.matches import Basis, Match, take_answers
-from rookready.features.transfer.importing.player_proposals import propose
+from rookready.features.transfer.importing.player_proposals import propose, propose_for_seat
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.reading.game_rows import GameRow, Side
 from rookready.sdk import gettext
-from rookready.sdk.text import counted
+from rookready.sdk.text import counted, day_text
 
 #: Who plays in a game: a member's id, or a guest's `guest_key`.
 PlayerKey = int | str
@@ -64,9 +64,11 @@ class Players:
         for key, side in self.sides.items():
             match = Match(key, side.name, Basis.STRANGER, default, other_answers=[Answer.NEW, Answer.GUEST])
             has_namesakes = loose_key(side.name) in self._shared_names
-            propose(
-                match, side, roster, has_namesakes=has_namesakes, former_member_id=former_members.get(key)
-            )
+            if side.is_one_seat:
+                propose_for_seat(match, side, roster)
+            else:
+                former = former_members.get(key)
+                propose(match, side, roster, has_namesakes=has_namesakes, former_member_id=former)
             self.matches[key] = match
         self._describe_matches(rows, game_counts)
         self._offer_members_by_shared_id()
@@ -92,6 +94,18 @@ class Players:
     def match_of(self, side: Side) -> Match:
         return self.matches[self._keys[side]]
 
+    def take_as(self, side: Side, player: PlayerKey, name: str) -> None:
+        """A stranger who played this player's game is this player, unless the admin has said otherwise."""
+        match = self.match_of(side)
+        is_open = match.basis is Basis.STRANGER and match.given is None
+        is_available = isinstance(player, int) or player in self.strangers
+        if not is_open or not is_available or self.find(side) == player:
+            return
+        self._players[match.key] = player
+        match.reason = gettext("Taken as %(name)s, who has the same games.", name=name)
+        if isinstance(player, int):
+            match.settle(Basis.OFFERED, player, match.reason)
+
     def admit(self, member_ids: Mapping[str, int]) -> None:
         """Take these strangers as the members that they have become."""
         for key, player in self._players.items():
@@ -106,7 +120,10 @@ class Players:
         for row in rows:
             for side in row.sides:
                 match = self.match_of(side)
-                if not match.place:
+                if side.is_one_seat:
+                    match.place = row.place
+                    match.detail = _seat_text(row, side)
+                elif not match.place:
                     match.place = row.place
                     match.detail = counted(games[match.key], "game")
                     if side.tag:
@@ -121,7 +138,7 @@ class Players:
         side = self.sides[match.key]
         if side.uscf_id:
             return side.uscf_id, ""
-        return loose_key(match.name), side.tag
+        return loose_key(match.name), "" if match.is_one_seat else side.tag
 
     def _offer_members_by_shared_id(self) -> None:
         """A stranger is the member whom the files have under another name with the same US Chess ID."""
@@ -178,6 +195,16 @@ class Players:
         return name
 
 
+def _seat_text(row: GameRow, side: Side) -> str:
+    """Which game a namesake's line is."""
+    facts = [gettext("line %(line)s of %(file)s", line=row.line, file=row.file), day_text(row.day)]
+    if row.round:
+        facts.append(gettext("round %(number)s", number=row.round))
+    if row.black and row.colours_known:
+        facts.append(gettext("as White") if side == row.white else gettext("as Black"))
+    return f"{', '.join(facts)}: {row.text}"
+
+
 def _merged_sides(keys: Mapping[Side, str]) -> dict[str, Side]:
     """One side for each key: the first, with IDs and a birth date from any other that has them."""
     merged: dict[str, Side] = {}
@@ -195,7 +222,7 @@ def _shared_names(sides: Iterable[Side]) -> set[str]:
     """The loose keys of the names that, by their tags, stand for more than one possible member."""
     tags = defaultdict(set)
     for side in sides:
-        if side.tag and not side.is_outsider:
+        if side.tag and not side.is_outsider and not side.is_one_seat:
             tags[loose_key(side.name)].add(side.tag)
     return {name for name, own_tags in tags.items() if len(own_tags) > 1}
 

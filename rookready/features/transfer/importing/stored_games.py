@@ -27,6 +27,7 @@ class StoredGame(NamedTuple):
     event_name: str
     event_kind: Kind
     event_imported: bool
+    colours_known: bool
     white_entry: int
     black_entry: int | None
     white: PlayerKey
@@ -70,7 +71,8 @@ def stored_games(club: Club) -> list[StoredGame]:
     # The columns are in the order of StoredGame's fields.
     query = (
         select(Game.id, Game.import_key, day, Game.result, Game.rated, clock, Round.number)
-        .add_columns(Event.id, Event.name, Event.kind, Event.imported, Game.white_id, Game.black_id)
+        .add_columns(Event.id, Event.name, Event.kind, Event.imported)
+        .add_columns(Game.colours_known, Game.white_id, Game.black_id)
         .select_from(Game)
         .join(Round)
         .join(Section)

@@ -75,7 +75,7 @@ def _account(row: GameRow, stands_first: bool) -> object:
 def _disagreement(pair: _Pair) -> str:
     first, second = pair
     return gettext(
-        "%(place)s: the game of %(one)s and %(other)s has another result or colour on line %(line)d.",
+        "%(place)s: the game of %(one)s and %(other)s has another result or colour on line %(line)s.",
         place=first.place,
         one=first.white.name,
         other=str(first.black),
@@ -95,7 +95,7 @@ def _ask_which_holds(file: FileGames, pair: _Pair, choices: Choices) -> list[Gam
     """In a file that lists most games once, the two may be a rematch. Return the line to leave out, if any."""
     options = {"both": gettext("They are two games")}
     for row in pair:
-        options[str(row.line)] = gettext("Leave out line %(line)d", line=row.line)
+        options[str(row.line)] = gettext("Leave out line %(line)s", line=row.line)
     doubt = Doubt(f"mirror {pair[0].place}", _disagreement(pair), options)
     file.doubts.append(doubt)
     return [row for row in pair if doubt.decision(choices) == str(row.line)]
@@ -118,8 +118,8 @@ def _join(file: FileGames, agreeing: Sequence[_Pair]) -> None:
         return
     file.leave_out([max(pair, key=lambda row: row.line) for pair in agreeing])
     text = ngettext(
-        "%(num)d game is listed for both of its players, and read once.",
-        "%(num)d games are listed for both of their players, and read once.",
+        "%(num)s game is listed for both of its players, and read once.",
+        "%(num)s games are listed for both of their players, and read once.",
         len(agreeing),
     )
     file.note(NoteKind.MIRRORED_LINES, text)

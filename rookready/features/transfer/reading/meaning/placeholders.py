@@ -37,9 +37,11 @@ def find_byes(file: FileGames, choices: Choices, is_a_member: Callable[[str], bo
             continue
         if loose_key(side.name) in _USUAL_WORDS:
             nobody.append(side)
-        elif players and name_key(side.name) not in player_keys and _is_always_the_opponent(side, rows):
-            is_clearly_nobody = _shape(side.name) not in shapes or _has_a_round_twice(rows)
-            if is_clearly_nobody or _ask(file, side, rows, choices) == BYE:
+        elif players and name_key(side.name) not in player_keys:
+            as_opponent = [row.told_by != side if row.told_by else row.black == side for row in rows]
+            is_unlike_a_player = _shape(side.name) not in shapes or _has_a_round_twice(rows)
+            is_clear = any(as_opponent) and is_unlike_a_player
+            if is_clear or (all(as_opponent) and _ask(file, side, rows, choices) == BYE):
                 nobody.append(side)
     if not nobody:
         return
@@ -47,8 +49,8 @@ def find_byes(file: FileGames, choices: Choices, is_a_member: Callable[[str], bo
     file.rows = [_as_read(row, nobody_set) for row in file.rows if not nobody_set.issuperset(row.sides)]
     for side in nobody[:3]:
         text = ngettext(
-            "“%(name)s” is no player, so %(num)d line is read as a bye.",
-            "“%(name)s” is no player, so %(num)d lines are read as byes.",
+            "“%(name)s” is no player, so %(num)s line is read as a bye.",
+            "“%(name)s” is no player, so %(num)s lines are read as byes.",
             len(games_of[side]),
             name=side.name,
         )
@@ -61,10 +63,6 @@ def _shape(name: str) -> tuple[bool, bool]:
     written = name.replace(",", " ").split()
     has_capitals = written[-1][0].isupper() and (written[0][0].isupper() or "," in name)
     return len(words) > 1, has_capitals
-
-
-def _is_always_the_opponent(side: Side, rows: Sequence[GameRow]) -> bool:
-    return all(row.told_by != side if row.told_by else row.black == side for row in rows)
 
 
 def _has_a_round_twice(rows: Sequence[GameRow]) -> bool:

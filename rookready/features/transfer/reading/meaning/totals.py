@@ -64,7 +64,7 @@ def _bye_like(game: GameRow, player: Side, points: float) -> GameRow | None:
 def _options(rows: Sequence[GameRow], bye: GameRow | None) -> dict[str, str]:
     options = {"keep": gettext("Go by the results")}
     if bye:
-        options["bye"] = gettext("Add the difference as a bye in round %(round)d", round=bye.round)
+        options["bye"] = gettext("Add the difference as a bye in round %(round)s", round=bye.round)
     if rows:
         options["leave out"] = gettext("Leave out this player's games")
     return options
