@@ -13,7 +13,14 @@ from rookready.core.accounts.models import Account
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import AuditEntry, Club, Topic
-from rookready.core.identity.models import ChangeKind, GuestLink, ImportChange, ImportRecord, Merge
+from rookready.core.identity.models import (
+    ChangeKind,
+    GuestLink,
+    ImportChange,
+    ImportRecord,
+    ImportWord,
+    Merge,
+)
 from rookready.core.members.log_actions import FIRST_NAME, GUEST_NAME, LAST_NAME
 from rookready.core.members.member_rows import MemberRows
 from rookready.core.members.models import Member
@@ -86,6 +93,12 @@ class Imports(_RecordOfActions):
     def redact(self, club: Club, traces: Traces) -> None:
         for record in db.session.scalars(select(ImportRecord).where(ImportRecord.club_id == club.id)):
             record.title = traces.redact_other(record.title)
+        # A word for a bye stands where names do, so it may be one.
+        for each in db.session.scalars(
+            select(ImportWord).join(ImportRecord).where(ImportRecord.club_id == club.id)
+        ):
+            if traces.redact_own(each.word) != each.word:
+                db.session.delete(each)
 
 
 @registered

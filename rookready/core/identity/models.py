@@ -94,3 +94,13 @@ class ImportChange(Base):
     #: No foreign key: the member may be merged away, and come back.
     member_id: Mapped[int | None] = mapped_column(index=True)
     memo: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class ImportWord(Base):
+    """What a club's own word for a result or a bye meant in an import. The newest holds for the next one."""
+
+    __tablename__ = "import_words"
+
+    import_id: Mapped[int] = mapped_column(ForeignKey("imports.id", ondelete="CASCADE"), primary_key=True)
+    word: Mapped[str] = mapped_column(Text, primary_key=True)
+    meaning: Mapped[str] = mapped_column(Text)

@@ -17,6 +17,7 @@ from rookready.features.transfer import names_form, saving
 from rookready.features.transfer.drafts import Draft, Subject, find_draft, start_draft
 from rookready.features.transfer.importing.games import GamesReview
 from rookready.features.transfer.importing.members import RosterReview
+from rookready.features.transfer.importing.remembered_words import remembered_words
 from rookready.features.transfer.importing.undo import imports_query, undo_import
 from rookready.features.transfer.questions_step import questions_step
 from rookready.features.transfer.reading import limits
@@ -50,6 +51,7 @@ def index() -> ResponseReturnValue:
         "features/transfer/index.html",
         form,
         page=page,
+        has_words=bool(remembered_words(current_club())),
         job=job,
         failed_draft=failed_draft,
         is_silent=job and has_gone_silent(job),

@@ -18,9 +18,11 @@ from rookready.features.transfer.importing.added_columns import NEW_FIELD, Added
 from rookready.features.transfer.reading.crosstables.players import NAME_MEANING
 from rookready.features.transfer.reading.crosstables.reader import Crosstables
 from rookready.features.transfer.reading.decoding import ASSUMED_CODE_PAGE, CODE_PAGES
+from rookready.features.transfer.reading.game_lines import is_lines_of_games
 from rookready.features.transfer.reading.games_file import games_schema
 from rookready.features.transfer.reading.layout import Column, Schema, all_layouts, chosen_layouts
 from rookready.features.transfer.reading.sources import Source
+from rookready.features.transfer.words_form import posted_words
 from rookready.sdk import DayField, Refusal, gettext, lazy_gettext
 from rookready.sdk.text import fold
 
@@ -132,7 +134,8 @@ def _find_tables(
             with suppress(Refusal):  # reading the file says why
                 if of_games and (crosstables := Crosstables(source, choices)).sheets:
                     tables.add_crosstables(source, crosstables)
-                else:
+                # Lines of games have no columns, but with tabs they may be meant as a table.
+                elif not of_games or "\t" in source.text or not is_lines_of_games(source, choices):
                     tables.add(source, schema, choices)
     return tables
 
@@ -199,7 +202,7 @@ class ReadingStep:
     def changes(self) -> dict[str, Any]:
         """The choices that differ from the draft's. With other headings, the columns start afresh."""
         current = self._draft.choices
-        wanted = self.form.choices()
+        wanted = self.form.choices() | {"words": posted_words(current.words)}
         if set(wanted["sheets"]) == self._sheets_read:
             del wanted["sheets"]
         changes = {key: value for key, value in wanted.items() if value != getattr(current, key)}

@@ -8,10 +8,13 @@ from rookready.features.transfer import row_facts
 from rookready.features.transfer.drafts import Draft
 from rookready.features.transfer.importing.games import GamesReview
 from rookready.features.transfer.importing.members import RosterReview
+from rookready.features.transfer.reading.game_columns import Sides, sides_of
 from rookready.features.transfer.reading.notes import gathered_notes
 from rookready.features.transfer.reading.problems import MAX_PROBLEMS, each_of
 from rookready.features.transfer.reading.sources import FileKind, is_one_trf
+from rookready.features.transfer.reading.words import UnknownWord
 from rookready.features.transfer.reading_form import ReadingStep
+from rookready.features.transfer.words_form import WordQuestion, meaning_labels, word_questions
 from rookready.sdk import Refusal, gettext, ngettext
 
 _ROWS_SHOWN = 5
@@ -51,6 +54,7 @@ class ReadingPage:
         #: The names of the fields that have a problem to settle.
         self._asked: set[str] = set()
         self.has_more_problems = False
+        self.unknown_words: list[UnknownWord] = []
         if isinstance(outcome, Refusal):
             self._sort_problems(each_of(outcome))
         else:
@@ -86,7 +90,9 @@ class ReadingPage:
         self.has_more_problems = len(problems) >= MAX_PROBLEMS
         by_field: dict[str, list[str]] = {}
         for problem in problems:
-            if problem.field == "columns" and self._step.columns:
+            if isinstance(problem, UnknownWord):
+                self.unknown_words.append(problem)
+            elif problem.field == "columns" and self._step.columns:
                 self.of_columns.append(str(problem))
             elif problem.field and problem.field in form:
                 by_field.setdefault(problem.field, []).append(str(problem))
@@ -97,6 +103,18 @@ class ReadingPage:
             more = ngettext("There is %(num)s more like it.", "There are %(num)s more like it.", len(others))
             if not form[name].errors:
                 form[name].errors = [f"{first} {more}" if others else first]
+
+    @property
+    def _sides(self) -> Sides:
+        return sides_of({each.column.meaning for each in self._step.columns})
+
+    @property
+    def words(self) -> list[WordQuestion]:
+        return word_questions(self._draft.choices.words, self.unknown_words, self._sides)
+
+    @property
+    def word_meanings(self) -> dict[str, str]:
+        return meaning_labels(self._sides)
 
     @property
     def asked(self) -> list[Field]:

@@ -138,6 +138,8 @@ ALLOWED = {
     "home.last_week": THE_CLUB,
     "home.manifest": THE_CLUB,
     "home.start": SIGNED_IN,
+    "import_words.forget": ADMINS,
+    "import_words.index": ADMINS,
     "imports.cancel": ADMINS,
     "imports.confirm": ADMINS,
     "imports.index": ADMINS,

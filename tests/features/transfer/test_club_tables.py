@@ -46,7 +46,7 @@ def problems(content, **choices):
         "white,black,winner,result\nAl,Bo,Al,win\nCy,Di,,draw\nEd,Flo,Flo,win",
         "white,black,winner,draw\nAl,Bo,Al,\nCy,Di,,x\nEd,Flo,Flo,no",
         "White,Black,White Score,Black Score\nAl,Bo,1,0\nCy,Di,0.5,.5\nEd,Flo,0.0,1.0",
-        "White,Score,Black,Score\nAl,1,Bo,0\nCy,½,Di,½\nEd,,Flo,1",
+        "White,Score,Black,Score\nAl,1,Bo,0\nCy,½,Di,½\nEd,0,Flo,1",
         "White,White points,Result,Black,Black points,Player\nAl,0,1-0,Bo,1,x\nCy,3,=,Di,2,x\nEd,1,0-1,Flo,0,x",
         "Name,Opponent,Colour,Result\nBo,Al,B,loss\nCy,Di,W,draw\nFlo,Ed,black,1",
         "Joueur,Adversaire,Couleur,Score\nAl,Bo,B,1\nCy,Di,B,0.5\nEd,Flo,B,0",

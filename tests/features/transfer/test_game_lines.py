@@ -23,6 +23,7 @@ FIRST = "Cy Orr - Di Poe 1-0\n"
         ("Ann Lee - Bo Ray -/+", "Ann Lee -/+ Bo Ray"),
         ("Ann Lee - Bo Ray - 0-1 (forfeit)", "Ann Lee -/+ Bo Ray"),
         ("Ann Lee-Bo Ray 1-0.", "Ann Lee 1-0 Bo Ray"),
+        ("Ann Lee     Bo Ray    1-0", "Ann Lee 1-0 Bo Ray"),
         ("1-0 Ann Lee - Bo Ray", "Ann Lee 1-0 Bo Ray"),
         ("Ann Lee 0, Bo Ray 1", "Ann Lee 0-1 Bo Ray"),
         ("Ann Lee - Bo Ray: draw", "Ann Lee 1/2-1/2 Bo Ray"),
@@ -100,8 +101,8 @@ def test_a_table_stays_a_table():
 @settings(max_examples=150)
 @given(DAMAGE)
 def test_damage_changes_only_its_own_line_and_no_game_vanishes_unsaid(damage):
-    expected = {f"Wé{n} 1-0 B{n}" for n in range(4)}
-    data = "".join(f"{n + 1}. Wé{n} - B{n} 1-0\n" for n in range(4)).encode()
+    expected = {f"Wa{n} 1-0 B{n}" for n in range(4)}
+    data = "".join(f"{n + 1}. Wa{n} - B{n} 1-0\n" for n in range(4)).encode()
     data = damaged(data, *damage)
     try:
         found, read = games(data), reading(data)

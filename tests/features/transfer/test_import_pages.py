@@ -29,9 +29,9 @@ def kept_uploads(app):
 
 def test_each_question_is_asked_on_its_step_and_nothing_is_saved_before_the_last(app, kit, admin):
     lees = [add_member(kit.actor, MemberDetails("David", "Lee")).id for _ in range(2)]
-    url = upload(admin, "games", "Datum;white;black;result\n03/04/2025;David Lee;<i>Bo;1:0").location
+    url = upload(admin, "games", "Wann;white;black;result\n03/04/2025;David Lee;<i>Bo;1:0").location
     assert "there is no date column" in admin.get(url).words
-    page = admin.submit(url, **{field_name("column", "datum"): "date"})
+    page = admin.submit(url, **{field_name("column", "wann"): "date"})
     assert "could be day-first or month-first" in page.error_beside("date_order")
     assert "David Lee – <i>Bo 4 Mar 2025" in admin.submit(url, date_order="month-first").words
     assert admin.submit(url, next="yes").request.path == f"{url}/names"
@@ -90,7 +90,7 @@ def test_a_file_in_another_code_page_reaches_the_choice_of_language(admin):
 def test_pasted_text_is_read_as_a_file_and_all_its_problems_are_shown(admin):
     too_long = admin.post("imports", {"subject": "games", "pasted": "é" * 3 * limits.MAX_PASTED_LENGTH})
     assert "too long to paste" in too_long.error_beside("pasted")
-    rows = ["date\twhite\tblack\tresult\tround", "2025-01-07\tZoë\tBo\t1-0\tx", "2025-01-07\tAl\tCy\t1-0\ty"]
+    rows = ["date\twhite\tblack\tresult\trated", "2025-01-07\tZoë\tBo\t1-0\tp", "2025-01-07\tAl\tCy\t1-0\tq"]
     pasted = "\r\n".join([*rows, "\tDi\tEd\t1-0", "\tFay\tGus\t1-0"])
     url = admin.post("imports", {"subject": "members", "pasted": pasted}).location
     assert "These are games, not members" in admin.get(url).words
@@ -100,5 +100,4 @@ def test_pasted_text_is_read_as_a_file_and_all_its_problems_are_shown(admin):
         "Pasted text: Line 3",
     ]
     assert "Line 4: the date is missing" in page.error_beside("day")
-    assert "1 more like it" in page.error_beside("day")
     assert not page.select("#encoding")

@@ -33,6 +33,7 @@ from rookready.features.transfer.importing.placing import TargetEvent, place_row
 from rookready.features.transfer.importing.planning import UNWATCHED, Finish, Watcher, plan_then_write
 from rookready.features.transfer.importing.player_ids import PlayerIds
 from rookready.features.transfer.importing.players import Players
+from rookready.features.transfer.importing.remembered_words import remember_words, with_remembered_words
 from rookready.features.transfer.importing.report import Report, a_few
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.importing.roster_writer import RosterWriter
@@ -70,6 +71,7 @@ def review_games(
 ) -> GamesReview:
     progress(0.05, gettext("Reading the files"))
     roster = RosterIndex(actor)
+    choices = with_remembered_words(actor.club, choices, roster)
     read = read_games(sources, choices, actor.club.today(), members_called=roster.count_called)
     progress(0.4, gettext("Matching names and games"))
     games = sift_games(actor.club, read, roster, choices)
@@ -129,6 +131,7 @@ def _plan(
     linked = _guests_to_link(review, choices)
     prepare_links(actor.club.id, linked, journal)
     _remember_answers(review, journal)
+    notes += remember_words(actor.club, choices.words, journal)
     review.overlaps.remember(journal)
     notes += _guest_notes(review, linked)
 
@@ -138,6 +141,8 @@ def _plan(
     swiss = open_swiss(actor.club, review.read.swiss, games, ids, journal) if review.read.swiss else None
     targets = [_all_in(swiss, games.new)] if swiss else place_rows(actor.club, games)
     notes += game_notes(games.new, targets)
+    # A remembered word may be given another meaning before this is saved.
+    journal.digest.add([row.result for row in games.new])
     journal.digest.add(who_is_who(review.matches), sorted(linked), _where_games_go(targets, swiss))
     if swiss:
         size = len(swiss.sections[0].entries)

@@ -16,7 +16,7 @@ from rookready.core.custom_fields.values import value_counts
 from rookready.core.events import losses
 from rookready.core.events.models import Event, Game
 from rookready.core.events.titles import event_title
-from rookready.core.identity.models import ChangeKind, ImportChange, ImportRecord, Merge
+from rookready.core.identity.models import ChangeKind, ImportChange, ImportRecord, ImportWord, Merge
 from rookready.core.identity.removal import (
     members_in_use,
     removal_warnings,
@@ -72,6 +72,7 @@ def _plan(actor: Actor, record: ImportRecord, writes: PreparedWrites) -> Finish:
     edits = EditsTakenBack(actor, writes)
     edits.prepare([change for change in changes if change.member_id not in added])
     writes.delete(ImportChange, [{"import_id": record.id}])
+    writes.delete(ImportWord, [{"import_id": record.id}])
 
     def finish() -> Report:
         deleted, loss_notes = _delete_events(emptied, changes)

@@ -29,7 +29,6 @@ from rookready.sdk.text import fold, tidy
 LINES_SEARCHED = 200
 _LINES_NAMED = 20
 _MOST_WORDS_IN_A_NAME = 5
-_MOST_WORDS_IN_A_HEADING = 5
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -79,6 +78,9 @@ _BOARD = _pattern(
     rf"(?:(?:board|bd|b|table|game|brett|tisch|mesa|tablero|échiquier|bord)\.? ?|#)?[0-9]{{1,3}}"
     rf"(?:[.):] ?|(?: {_DASH})? )(?=[^\W\d])"
 )
+#: Between words, a tab parts the cells of a table, whose columns must be chosen. A wide gap parts two names.
+_TAB = re.compile(r"(?<=[^\W\d])[ .)]*\t[\s\d]*+(?=[^\W\d])")
+_GAP = re.compile(r"(?<=[^\W\d]{2}) {3,}(?=[^\W\d]{2})")
 _LABEL = re.compile(r"([^:]{1,60}): (?=\D|[0-9]+[.)]? ?\w)")
 _DECORATION = re.compile(r"^(?:[^\w\[(#+½-]|- )+|[^\w)\]+½=*?-]+$")
 _NUMBERS_AND_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\b[0-9][0-9.,½]*\b")
@@ -90,7 +92,7 @@ _CHATTER = frozenset(
     "i we you me us it they my our was were is are will lost won beat drew and but next last today tonight "  # noqa: SIM905
     "yesterday tomorrow again thanks score final total result game match team".split()
 )
-_NO_HEADING = frozenset({"next", "will", "is", "see", "until", "nachste", "prochaine", "proxima", "volgende"})
+_NO_HEADING = frozenset({"next", "will", "see", "until", "nachste", "prochaine", "proxima", "volgende"})
 
 
 class _Game(NamedTuple):
@@ -188,7 +190,8 @@ class _LineReader:
             self._year = str(self.choices.day.year)
 
     def read(self, number: int, line: str) -> None:
-        text = _DECORATION.sub("", tidy(line[: limits.MAX_CELL_LENGTH]))
+        text = _GAP.sub(" - ", _TAB.sub(" | ", line[: limits.MAX_CELL_LENGTH]))
+        text = _DECORATION.sub("", tidy(text))
         if len(line.strip()) > limits.MAX_CELL_LENGTH:
             self._leave(number, text, may_be_a_game=bool(_RESULT_IN_LINE.search(line)))
             return
@@ -206,6 +209,8 @@ class _LineReader:
         if not _RESULT_IN_LINE.search(text) and self._is_a_heading(text):
             for each in (*labels, text):
                 self._take_heading(each)
+            if _looks_like_a_game(_without_round_and_date(text)):
+                self.unreadable.append((number, text))
             return
         if leading_round := _ROUND.match(text):
             labels.append(leading_round[0])
@@ -244,15 +249,10 @@ class _LineReader:
 
     def _is_a_heading(self, text: str) -> bool:
         folded = fold(text)
-        rest = _ROUND.sub("", _DATE.sub("", folded))
-        words = re.findall(r"[^\W\d]+", rest)
-        if (
-            rest == folded
-            or _NO_HEADING.intersection(words)
-            or self._games(_ROUND.sub("", text).strip(" ,.-–"))
-        ):
+        if not (_ROUND.search(folded) or _DATE.search(folded)):
             return False
-        return len(words) <= _MOST_WORDS_IN_A_HEADING or not self.rows
+        looks_ahead = _NO_HEADING.intersection(re.findall(r"\w+", folded))
+        return not looks_ahead and not self._games(_ROUND.sub("", text).strip(" ,.-–"))
 
     def _take_heading(self, text: str) -> None:
         folded = fold(text)
@@ -328,6 +328,10 @@ class _LineReader:
             "tie",
         )
         return is_a_draw or meaning in ("*", "?", "postponed") or meaning.endswith(("wins", "won"))
+
+
+def _without_round_and_date(text: str) -> str:
+    return _ROUND.sub("", _DATE.sub("", fold(text))).strip(" ,.:-–")
 
 
 def _readings_around_result(before: str, result: str, after: str) -> Iterator[_Game]:

@@ -30,6 +30,7 @@ from rookready.features.transfer.reading.words import (
 from rookready.sdk import Refusal, gettext, ngettext
 
 _LONE_SCORES = ("1", "0", "½")
+_FULL_RESULTS = ("1-0", "0-1", "½-½")
 _WINS = re.compile(r" (?:wins|won|gewinnt|gana|gagne|wint)$")
 _DECISIVE = (Result.WHITE_WINS, Result.BLACK_WINS, Result.WHITE_FORFEITS, Result.BLACK_FORFEITS)
 _OPPOSITE_SCORES = {"1": "0", "0": "1", "½": "½", WIN: LOSS, LOSS: WIN, DRAW: DRAW}
@@ -72,7 +73,10 @@ class Outcomes:
             texts |= {row.text("winner") for row in rows}
         self.vocabulary = Vocabulary.of(choices, texts)
         self._names_winners = sides is not Sides.WINNER and any(map(self._names_its_winner, rows))
+        if self._names_winners:
+            self.vocabulary.forget_wins()
         self._players = {loose_key(name) for name in {row.text(side) for row in rows for side in sides.value}}
+        self._has_full_results = any(word_key(text) in _FULL_RESULTS for text in texts)
         self._has_draws = any(map(self._is_a_draw, texts)) or any("draw" in row.cells for row in rows)
         if not self._has_draws and NIL_NIL in self.vocabulary.remembered:
             self.vocabulary.doubtful.add(NIL_NIL)
@@ -81,8 +85,9 @@ class Outcomes:
         self._first_win_or_loss: Row | None = None
 
     def is_lone_score(self, row: Row) -> bool:
-        text = result_text(row, self._sides)
-        return word_key(text) in _LONE_SCORES and word_key(text) not in self.vocabulary.given
+        """Beside words such as draw, and no result such as 1-0, a lone score is nothing special."""
+        key = word_key(result_text(row, self._sides))
+        return self._has_full_results and key in _LONE_SCORES and key not in self.vocabulary.given
 
     def of_game(self, row: Row, first_is_white: bool | None) -> Result | None:
         if row.text("draw") and self._is_marked_drawn(row.text("draw")):
@@ -232,7 +237,8 @@ class Outcomes:
         return meaning
 
     def _unknown_word(self, row: Row, text: str) -> UnknownWord:
-        example = " – ".join(row.text(column) or BYE for column in self._sides.value)
+        players = " – ".join(row.text(column) or BYE for column in self._sides.value)
+        example = gettext("Line %(line)s: %(players)s", line=row.line, players=players)
         problem = spreadsheet_damage(text) or gettext(
             "“%(word)s” isn't a result that is known. Say what it means.", word=text
         )

@@ -10,7 +10,7 @@ from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.game_columns import Sides
 from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.features.transfer.reading.spellings import is_result, plain_result
-from rookready.sdk import Refusal, gettext, ngettext
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, listed
 
 WIN = "win"
@@ -34,7 +34,6 @@ _USUAL_WORDS = {
 }
 #: A letter says something else among another language's: V and D are victory and defeat, B and N white and black.
 _DOUBTFUL_BESIDE = {"d": {"v"}, "b": {"n", "l"}}
-_USUAL_BYE_NAMES = ("spielfrei", "freilos", "descansa", "exento", "exempt", "oneven", "no opponent")
 
 
 @lru_cache(maxsize=10_000)
@@ -44,7 +43,6 @@ def word_key(text: str) -> str:
 
 
 _USUAL = {word_key(word): meaning for meaning, words in _USUAL_WORDS.items() for word in words.split(", ")}
-_USUAL_BYE_KEYS = {word_key(name) for name in _USUAL_BYE_NAMES}
 
 
 @lru_cache(maxsize=10_000)
@@ -81,6 +79,14 @@ def bye_names(choices: Choices) -> list[str]:
     return [word for word in words if meanings[word_key(word)] == BYE]
 
 
+def readings(words: Mapping[str, str]) -> str:
+    """The words with their meanings, for a note."""
+    return listed(
+        gettext("“%(word)s” as %(meaning)s", word=word, meaning=SKIP if meaning == NO_RESULT else meaning)
+        for word, meaning in words.items()
+    )
+
+
 class UnknownWord(Refusal):
     """A result that the club has to explain. It carries what the reading step needs to ask about it."""
 
@@ -88,7 +94,7 @@ class UnknownWord(Refusal):
         super().__init__(message, "words")
         self.word = word
         self.sides = sides
-        #: The players of the first line that has it.
+        #: The first line that has it, in words.
         self.example = example
 
 
@@ -100,14 +106,22 @@ class Vocabulary:
     remembered: dict[str, str]
     #: The keys of the usual words that this file gives reason to doubt.
     doubtful: set[str]
-    #: The meanings that were applied without being asked for, by word.
-    _recalled: dict[str, str] = field(default_factory=dict)
+    #: The remembered words that were applied, each with its meaning, by key.
+    _recalled: dict[str, tuple[str, str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, choices: Choices, result_cells: Iterable[str]) -> "Vocabulary":
         keys = {word_key(text) for text in result_cells}
         doubtful = {letter for letter, others in _DOUBTFUL_BESIDE.items() if keys & others}
         return cls(_by_key(choices.words), _by_key(choices.remembered_words), doubtful)
+
+    def forget_wins(self) -> None:
+        """Among winners' names, a word that once meant a win is a nickname, whose owner may now have Black."""
+        self.remembered = {
+            key: meaning
+            for key, meaning in self.remembered.items()
+            if word_key(meaning) not in (WIN, LOSS, "1-0", "0-1", "1", "0", "white", "black")
+        }
 
     def meaning(self, text: str) -> str | None:
         """The cell as `usual_meaning` words it, or bye. None for an unknown word."""
@@ -117,7 +131,7 @@ class Vocabulary:
         if key not in self.doubtful and (usual := usual_meaning(text)) is not None:
             return usual
         if key in self.remembered:
-            self._recalled.setdefault(text, self.remembered[key])
+            self._recalled.setdefault(key, (text, self.remembered[key]))
             return self.remembered[key]
         return BYE if key == BYE else None
 
@@ -125,23 +139,16 @@ class Vocabulary:
         key = word_key(name)
         if key in self.given:
             return self.given[key] == BYE
-        if self.remembered.get(key) == BYE or key in _USUAL_BYE_KEYS:
-            self._recalled.setdefault(name, BYE)
+        if self.remembered.get(key) == BYE:
+            self._recalled.setdefault(key, (name, BYE))
             return True
         return False
 
     def notes(self) -> list[Note]:
         if not self._recalled:
             return []
-        readings = [
-            gettext("“%(word)s” as %(meaning)s", word=word, meaning=SKIP if meaning == NO_RESULT else meaning)
-            for word, meaning in self._recalled.items()
-        ]
-        text = ngettext(
-            "This word is known already, and was read without asking: %(readings)s.",
-            "These words are known already, and were read without asking: %(readings)s.",
-            len(readings),
-            readings=listed(readings),
+        text = gettext(
+            "Read as in an earlier import: %(words)s.", words=readings(dict(self._recalled.values()))
         )
         return [Note(NoteKind.OWN_WORDS, text)]
 
