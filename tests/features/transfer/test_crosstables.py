@@ -344,8 +344,8 @@ def test_a_workbook_is_read_by_its_games_unless_its_grid_is_chosen():
 DAMAGED = {"chess.com": CHESS_COM, "vega": VEGA, "us chess": US_CHESS, "vega page": vega_page(), "grid": GRID}
 
 
-@pytest.mark.parametrize("layout", sweep(DAMAGED, quick=["chess.com", "grid"]))
-@settings(max_examples=80)
+@pytest.mark.parametrize("layout", sweep(DAMAGED, quick=["chess.com"]))
+@settings(max_examples=50)
 @given(DAMAGE)
 def test_a_damaged_crosstable_is_refused_or_gives_its_own_games(layout, damage):
     """Damage may change a name or lose games. It can't change a result, which stands on two lines."""

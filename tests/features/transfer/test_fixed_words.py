@@ -75,7 +75,9 @@ def test_an_export_has_the_released_words(kit):
     kit.event("2025-01-07", ("Ann", "Bo", "+/-"), name="Klubbkväll")
     day = date(2025, 1, 7)
     game = [day, "Ann", "Bo", "1F-0F", "Klubbkväll", 1, "", "yes", "Open", 1, "no", "", ""]
-    assert games_sheet(kit.club).rows == [[*game, 1, 1, "club night", day, day, "completed", "yes", "no"]]
+    assert games_sheet(kit.club).rows == [
+        [*game, 1, 1, "club night", day, day, "completed", "yes", "no", "yes"]
+    ]
 
 
 @pytest.mark.parametrize("result", Result)

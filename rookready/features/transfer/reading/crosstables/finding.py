@@ -11,7 +11,11 @@ from itertools import islice
 from rookready.base.formulas import unguarded
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.crosstables import headings, programs
-from rookready.features.transfer.reading.crosstables.cells import SwissCells, read_grid_cell
+from rookready.features.transfer.reading.crosstables.cells import (
+    SwissCells,
+    is_blank_in_a_grid,
+    read_grid_cell,
+)
 from rookready.features.transfer.reading.crosstables.headings import (
     Headings,
     heading_key,
@@ -194,7 +198,10 @@ def _tables(rows: list[RawRow]) -> list[FoundTable]:
 
 def _lacks_one_row(table: FoundTable) -> bool:
     """The last row of a half-filled grid has only a name."""
-    return len(table.rows) == len(table.headings.results) - 1
+    if len(table.rows) != len(table.headings.results) - 1:
+        return False
+    own_cells = [result_texts(cells, table.headings)[index] for index, (_, cells) in enumerate(table.rows)]
+    return all(map(is_blank_in_a_grid, own_cells))
 
 
 def _may_be_headings(cells: list[str], table: FoundTable) -> bool:
