@@ -4,7 +4,6 @@ from rookready.core.custom_fields.models import Audience, CustomValue, FieldKind
 from rookready.core.custom_fields.service import FieldDetails, save_field
 from rookready.core.custom_fields.values import club_fields, set_custom_values, values_of
 from rookready.core.members.models import Member
-from rookready.sdk import Refusal
 from tests.support.kit import ClubKit, count
 
 ROSTER = "name;School;Fee (2025);Fee (2026);Joined;Photos;Group\nAnn;=Hill;7,50;-3;25.03.2021;Y;knights\nBo;n/a;-;;?;;"
@@ -48,11 +47,11 @@ def test_each_kind_is_imported_exported_and_imported_again(app, kit, extension):
         ("25.03", "35.03", "isn't a date"),
     ],
 )
-def test_a_value_that_does_not_fit_refuses_the_roster(kit, old, new, message):
+def test_a_value_that_does_not_fit_is_left_out_with_a_note(kit, old, new, message):
     add_fields(kit)
-    with pytest.raises(Refusal, match=f"Line 2: .*{message}"):
-        kit.import_members(ROSTER.replace(old, new))
-    assert count(Member) == 0
+    notes = kit.import_members(ROSTER.replace(old, new)).notes
+    assert [note[:6] for note in notes if message in note] == ["Line 2"]
+    assert count(Member) == ROSTER.strip().count("\n")
 
 
 def test_an_admin_defines_a_field_fills_it_in_and_sees_it_on_the_roster(kit):
