@@ -21,6 +21,7 @@ from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.decoding import checked_code_page
 from rookready.features.transfer.reading.problems import MAX_PROBLEMS, each_of
 from rookready.features.transfer.reading.sources import Source, check_amount, open_sources
+from rookready.features.transfer.reading.table import NoHeadings
 from rookready.sdk import Refusal
 from rookready.sdk.text import tidy
 
@@ -195,6 +196,8 @@ def _with_advice(refusal: Refusal) -> str:
     lines = []
     for each in each_of(refusal):
         flag = flags.pop(each.field or "", None)
+        if flag and isinstance(each, NoHeadings):
+            flag += ", and --no-headings if the first row is data"
         lines.append(f"{each} Use {flag}." if flag else str(each))
     if len(lines) == 1:
         return f"{lines[0]} Nothing was imported."

@@ -18,7 +18,7 @@ from rookready.features.transfer.importing.added_columns import NEW_FIELD, Added
 from rookready.features.transfer.reading.crosstables.players import NAME_MEANING
 from rookready.features.transfer.reading.crosstables.reader import Crosstables
 from rookready.features.transfer.reading.decoding import ASSUMED_CODE_PAGE, CODE_PAGES
-from rookready.features.transfer.reading.game_lines import is_lines_of_games
+from rookready.features.transfer.reading.game_lines import as_lines_of_games
 from rookready.features.transfer.reading.games_file import games_schema
 from rookready.features.transfer.reading.layout import Column, Schema, all_layouts, chosen_layouts
 from rookready.features.transfer.reading.sources import Source
@@ -46,7 +46,7 @@ class ColumnChoice:
 
 
 class ReadingForm(Form):
-    sheets = TickListField("Sheets to read")
+    sheets = TickListField(lazy_gettext("Sheets or tables to read"))
     no_headings = BooleanField("The first row is not headings")
     date_order = OptionalChoiceField("Order of dates", _DATE_ORDERS)
     name_order = OptionalChoiceField(lazy_gettext("Order of names"), _NAME_ORDERS)
@@ -125,6 +125,10 @@ class _Tables:
                 self.of_crosstables.discard(fold(column.label))
 
 
+def _has_cells(source: Source) -> bool:
+    return bool(source.sheets) or "\t" in source.text
+
+
 def _find_tables(
     sources: Sequence[Source], schema: Schema, choices: Choices, *, of_games: bool = False
 ) -> _Tables:
@@ -134,8 +138,8 @@ def _find_tables(
             with suppress(Refusal):  # reading the file says why
                 if of_games and (crosstables := Crosstables(source, choices)).sheets:
                     tables.add_crosstables(source, crosstables)
-                # Lines of games have no columns, but with tabs they may be meant as a table.
-                elif not of_games or "\t" in source.text or not is_lines_of_games(source, choices):
+                # Lines of games have no columns, but in cells they may be meant as a table.
+                elif not of_games or _has_cells(source) or not as_lines_of_games(source, choices):
                     tables.add(source, schema, choices)
     return tables
 

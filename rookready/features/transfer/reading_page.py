@@ -9,6 +9,7 @@ from rookready.features.transfer.drafts import Draft
 from rookready.features.transfer.importing.games import GamesReview
 from rookready.features.transfer.importing.members import RosterReview
 from rookready.features.transfer.reading.game_columns import Sides, sides_of
+from rookready.features.transfer.reading.members_file import roster_schema
 from rookready.features.transfer.reading.notes import gathered_notes
 from rookready.features.transfer.reading.problems import MAX_PROBLEMS, each_of
 from rookready.features.transfer.reading.sources import FileKind, is_one_trf
@@ -18,6 +19,7 @@ from rookready.features.transfer.words_form import WordQuestion, meaning_labels,
 from rookready.sdk import Refusal, gettext, ngettext
 
 _ROWS_SHOWN = 5
+_OF_A_ROSTER = {"first name", "last name", "birth date", "email"}
 #: The form's fields, in the order of the page.
 _FIELDS = (
     "encoding",
@@ -131,6 +133,8 @@ class ReadingPage:
         names = {"name_order", "day", "time_control", "replace_clocks", "event", "unknown"}
         if self._kinds - {FileKind.PGN, FileKind.DBF}:
             names.add("date_order")
+        if FileKind.DBF in self._kinds:
+            names.add("encoding")
         return self._fields(names - self._names_in_view() - self._asked)
 
     def _names_in_view(self) -> set[str]:
@@ -169,5 +173,7 @@ class ReadingPage:
     def may_be_the_other_subject(self) -> bool:
         """Games are easily uploaded as members, and members as games."""
         if self._draft.subject == "games":
-            return bool(self.of_columns)
+            schema = roster_schema({})
+            meanings = {schema.meaning(each.column.label) for each in self._step.columns}
+            return not self._asked and bool(meanings & _OF_A_ROSTER)
         return bool(self.of_columns) or any(not source.is_table for source in self._step.sources)

@@ -96,7 +96,7 @@ def test_forfeits_and_byes_land_as_what_they_are(line, result):
         ("date,white,black,result,rated\n2025-01-07,A,B,1-0,maybe", "Line 2: .* Write yes or no"),
         ("date,white,result\n2025-01-07,A,1-0", "Line 1: there is no black column"),
         ("date,white,black,result,Result\n", "Line 1: .* mean result"),
-        ("<html><body>Not found</body></html>", "no row of headings"),
+        ("<html><body>Not found</body></html>", "No games were found in it"),
         ("", "is empty"),
         (b"PK\x03\x04rest", "damaged or cut short"),
     ],

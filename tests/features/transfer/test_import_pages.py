@@ -90,8 +90,8 @@ def test_a_file_in_another_code_page_reaches_the_choice_of_language(admin):
 def test_pasted_text_is_read_as_a_file_and_all_its_problems_are_shown(admin):
     too_long = admin.post("imports", {"subject": "games", "pasted": "é" * 3 * limits.MAX_PASTED_LENGTH})
     assert "too long to paste" in too_long.error_beside("pasted")
-    rows = ["date\twhite\tblack\tresult\trated", "2025-01-07\tZoë\tBo\t1-0\tp", "2025-01-07\tAl\tCy\t1-0\tq"]
-    pasted = "\r\n".join([*rows, "\tDi\tEd\t1-0", "\tFay\tGus\t1-0"])
+    rows = ["date\twhite\tblack\tresult", "2025-01-77\tZoë\tBo\t1-0", "2025-01-07\t\t\t1-0"]
+    pasted = "\r\n".join([*rows, "\tDi\tEd\t1-0"])
     url = admin.post("imports", {"subject": "members", "pasted": pasted}).location
     assert "These are games, not members" in admin.get(url).words
     page = admin.post(url, {"subject": "games"}, follow_redirects=True)

@@ -5,6 +5,7 @@ import pytest
 from rookready.features.transfer.reading.decoding import CODE_PAGES, checked_code_page, decode
 from rookready.features.transfer.reading.sources import FileKind, open_sources
 from rookready.sdk import Refusal
+from tests.features.transfer.test_import_games import read
 from tests.support.files import pgn, zipped
 
 DBF = b"\x03\x7d\x03\x04" + bytes(28) + b"D_NAME\0\0\0\0\0C" + bytes(20)
@@ -62,3 +63,19 @@ def test_each_file_of_another_kind_is_told_which_kinds_are_read():
         open_sources([("file", data) for data in others])
     told = [("These can: a spreadsheet" in str(each), each.field) for each in refused.value.each]
     assert told == [(True, None)] * len(others)
+
+
+@pytest.mark.parametrize(
+    ("content", "choice"),
+    [
+        ("Dear all,\nThe hall is shut, sorry.", None),
+        ("date,white,result\n2025-01-07,Al,1-0", None),
+        ("date,white,other,result\n2025-01-07,Al,Bo,1-0", "columns"),
+        ("2025-01-07,Al,Bo,1-0,x", "columns"),
+        ("white,black,result\nAl,Bo,1-0", "day"),
+    ],
+)
+def test_a_refusal_names_only_a_choice_that_could_settle_it(content, choice):
+    with pytest.raises(Refusal) as refused:
+        read(content)
+    assert refused.value.field == choice

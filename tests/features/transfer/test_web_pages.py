@@ -1,11 +1,14 @@
 """Saved web pages: their tables are read as sheets, and a page without one as its text."""
 
 import quopri
+from datetime import date
 
 import pytest
 from hypothesis import given, settings
 
+from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.games import read_games
 from rookready.features.transfer.reading.sources import FileKind
 from rookready.sdk import Refusal
 from tests.features.transfer.test_damaged_files import DAMAGE, damaged
@@ -101,3 +104,29 @@ def test_damage_changes_at_most_the_game_that_it_is_in(damage):
         intact = [game[1:] for game in READ] + [("ZoÃ« Lind", "Bo Ek", "1-0")]  # a stray byte ends UTF-8
         assert 1 <= len(games) <= len(READ)
         assert sum(game[1:] not in intact for game in games) <= 1
+
+
+def test_a_page_of_pairings_gives_rounds_dates_and_byes():
+    headings = "Bo.|No.||Name|Rtg|Pts.|Result|Pts.||Name|Rtg|No."
+    page = MENU + table(
+        "Round 1 on 2025/03/04 at 19:00",
+        headings,
+        "1|1|FM|Ek, Bo|2210|0|½ - ½|0|WFM|Lind, Zoë|2010|2",
+        "2|3||Roy, Al|0|0|0,5|||not paired||",
+        "Round 2 on 2025/03/11 at 19:00",
+        headings,
+        "1|3||Roy, Al|0|0,5|+ - -|0,5|FM|Ek, Bo|2210|1",
+        "2|2|WFM|Lind, Zoë|2010|0,5|1|||bye||",
+    )
+    rows = read_games(sources(page, "page.html"), Choices(), date(2026, 1, 1)).rows
+    assert [(row.round, row.day.day, [side.name for side in row.sides], row.result) for row in rows] == [
+        (1, 4, ["Ek, Bo", "Lind, Zoë"], "1/2-1/2"),
+        (1, 4, ["Roy, Al"], "bye 1/2"),
+        (2, 11, ["Roy, Al", "Ek, Bo"], "+/-"),
+        (2, 11, ["Lind, Zoë"], "bye 1"),
+    ]
+
+
+def test_lines_of_games_are_found_beside_tables_that_hold_none():
+    page = f"{MENU}<p>2025-01-07</p><p>Zoë Lind 1-0 Bo Ek<br>Al Roy 0-1 Cy Fox</p>"
+    assert read(page) == READ

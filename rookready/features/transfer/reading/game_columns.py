@@ -120,6 +120,11 @@ def settled_meanings(headings: list[str], meanings: list[str]) -> list[str]:
         unread_names = [index for index, text in enumerate(bare) if text in _NAME and not meanings[index]]
         if len(unread_names) == 1:
             meanings[unread_names[0]] = "player"
+    if meanings.count("result") == 1 and not {"white", "black", "player", "opponent"} & set(meanings):
+        # A list of pairings may head both players "Name", with White before the result.
+        names = [index for index, text in enumerate(bare) if text in _NAME and not meanings[index]]
+        if len(names) == 2 and names[0] < meanings.index("result") < names[1]:
+            meanings[names[0]], meanings[names[1]] = Sides.COLOURS.value
     sides = sides_of(meanings)
     results = [index for index, meaning in enumerate(meanings) if meaning == "result"]
     if len(results) == 2 and all(bare[index] == "score" for index in results) and sides is not Sides.WINNER:

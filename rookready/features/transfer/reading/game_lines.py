@@ -21,6 +21,7 @@ from rookready.features.transfer.reading.notes import NoteKind
 from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.sources import FileKind, Source
 from rookready.features.transfer.reading.table import Row, Table
+from rookready.features.transfer.reading.web_page import page_text
 from rookready.features.transfer.reading.words import DRAW, NO_RESULT, usual_meaning, word_key
 from rookready.sdk import Refusal, gettext, ngettext
 from rookready.sdk.text import fold, tidy
@@ -101,6 +102,15 @@ class _Game(NamedTuple):
     result: str
     #: A sentence such as "Ann beat Bo" doesn't say who had White.
     first_is_white: bool = True
+
+
+def as_lines_of_games(source: Source, choices: Choices) -> Source | None:
+    """The source as text, if it is to be read as lines. A web page is, where none of its tables is about games."""
+    if source.kind is FileKind.WEB_PAGE and not (choices.sheets or choices.columns):
+        layouts = all_layouts(source, games_schema(choices), choices)
+        if not any(layout.meanings >= set(sides.value) for layout in layouts for sides in Sides):
+            source = Source(source.name, FileKind.TEXT_TABLE, page_text(source.text))
+    return source if is_lines_of_games(source, choices) else None
 
 
 def is_lines_of_games(source: Source, choices: Choices) -> bool:

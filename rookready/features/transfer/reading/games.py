@@ -15,7 +15,7 @@ from rookready.features.transfer.reading.crosstables.reader import (
     choices_for_other_tables,
     refusing_start_lists,
 )
-from rookready.features.transfer.reading.game_lines import is_lines_of_games, read_game_lines
+from rookready.features.transfer.reading.game_lines import as_lines_of_games, read_game_lines
 from rookready.features.transfer.reading.game_rows import (
     FileGames,
     GameRow,
@@ -159,9 +159,9 @@ def _read_source(source: Source, choices: Choices, today: date, nobody: set[str]
             yield read_trf(source, choices, today)
     elif (crosstables := Crosstables(source, choices)).sheets:
         yield from crosstables.read(today)
-    elif is_lines_of_games(source, choices):
+    elif lines := as_lines_of_games(source, choices):
         with at_place(source.name):
-            yield read_game_lines(source, choices, today, nobody)
+            yield read_game_lines(lines, choices, today, nobody)
     else:
         for layout in chosen_layouts(source, games_schema(choices), choices):
             with refusing_start_lists(source), at_place(layout.name):

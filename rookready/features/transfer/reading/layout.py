@@ -73,7 +73,8 @@ class Layout:
 
     @property
     def name(self) -> str:
-        return f"{self.source.name}, sheet {self.sheet}" if len(self.source.sheets) > 1 else self.source.name
+        source = self.source
+        return f"{source.name}, {source.sheet_word} {self.sheet}" if len(source.sheets) > 1 else source.name
 
     @property
     def meanings(self) -> set[str]:
@@ -139,7 +140,7 @@ def chosen_layouts(source: Source, schema: Schema, choices: Choices) -> list[Lay
 
 def _which_sheets(source: Source, layouts: Sequence[Layout]) -> Refusal:
     names = listed(f"“{layout.sheet}”" for layout in layouts)
-    return Refusal(f"{source.name}: Choose which sheets to read: it has {names}.", "sheets")
+    return Refusal(f"{source.name}: Choose which {source.sheet_word}s to read: it has {names}.", "sheets")
 
 
 def _check_line_count(text: str) -> None:

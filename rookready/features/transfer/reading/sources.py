@@ -58,6 +58,10 @@ class Source:
         return self.kind in (FileKind.TEXT_TABLE, FileKind.WORKBOOK, FileKind.WEB_PAGE)
 
     @property
+    def sheet_word(self) -> str:
+        return "table" if self.kind is FileKind.WEB_PAGE else "sheet"
+
+    @property
     def code_page_notes(self) -> list[Note]:
         return [note for note in self.notes if note.kind is NoteKind.ENCODING_ASSUMED]
 

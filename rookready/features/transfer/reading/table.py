@@ -26,6 +26,10 @@ _ERROR_NUMBER = re.compile(r"[^\W\d]+\s?:\s?5[0-9][0-9]")
 _NAME_COLUMNS = ("white", "black", "player", "opponent", "winner", "loser", "name", "first name", "last name")
 
 
+class NoHeadings(Refusal):
+    """No heading is known, so the first row may be data."""
+
+
 class Row(NamedTuple):
     """A column that the file lacks, or that this row stops short of, is missing from `cells`."""
 
@@ -137,14 +141,23 @@ def _error_notes(errors: Sequence[tuple[int, str]]) -> Iterator[Note]:
 def _positions(layout: Layout, schema: Schema) -> dict[str, int]:
     """Each meaning's place in a row. A layout that lacks a needed column, or has one twice, is refused."""
     line = layout.heading_line or 1
-    if not layout.meanings:
-        expected = listed(schema.missing(set()))
+    lacking = schema.missing(layout.meanings)
+    if lacking == ["date"]:
+        raise Refusal(f"Line {line}: there is no date column. Give one date for all its games.", "day")
+    if lacking and not _can_be_chosen(lacking, layout, schema):
+        if len(layout.meanings) > 1:
+            raise Refusal(f"Line {line}: there is no {listed(lacking, 'or')} column. Add it to the file.")
         raise Refusal(
-            f"Line {line}: no row of headings was found. Say which columns hold {expected}.", "columns"
+            gettext(
+                "No games were found in it. Games can be a table with headings such as White, Black and Result, "
+                "a crosstable, lines such as “Ada King 1-0 Bo Lind”, PGN, TRF or US Chess's DBF files."
+            )
         )
-    if lacking := schema.missing(layout.meanings):
-        if lacking == ["date"]:
-            raise Refusal(f"Line {line}: there is no date column. Give one date for all its games.", "day")
+    if not layout.meanings:
+        raise NoHeadings(
+            f"Line {line}: no row of headings was found. Say which columns hold {listed(lacking)}.", "columns"
+        )
+    if lacking:
         raise Refusal(f"Line {line}: there is no {listed(lacking, 'or')} column.", "columns")
     for meaning in layout.meanings:
         same = [f"“{column.label}”" for column in layout.columns if column.meaning == meaning]
@@ -153,11 +166,22 @@ def _positions(layout: Layout, schema: Schema) -> dict[str, int]:
     return {column.meaning: index for index, column in enumerate(layout.columns) if column.meaning}
 
 
+def _can_be_chosen(lacking: list[str], layout: Layout, schema: Schema) -> bool:
+    """Whether saying what the columns hold could help. A roster needs one column, and a game at least two."""
+    if "name" in schema.columns:
+        return True
+    unread = [column for column in layout.filled_columns if not column.meaning]
+    if len(layout.filled_columns) == 2:
+        unread = [column for column in unread if column.samples]  # a sentence with a comma is no table
+    return len(unread) >= min(len(set(lacking) - {"date"}), 2)
+
+
 def _notes(layout: Layout) -> Iterator[Note]:
     ignored = [f"“{column.label}”" for column in layout.filled_columns if not column.meaning]
     if ignored:
         yield Note(NoteKind.COLUMNS_NOT_READ, f"These columns were not read: {listed(ignored)}.")
     sheet_count = len(layout.source.sheets)
     if sheet_count > 1:
-        text = f"The sheet “{layout.sheet}” was read, of the {sheet_count} in {layout.source.name}."
+        source = layout.source
+        text = f"The {source.sheet_word} “{layout.sheet}” was read, of the {sheet_count} in {source.name}."
         yield Note(NoteKind.SHEET_CHOSEN, text)

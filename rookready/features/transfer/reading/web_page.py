@@ -8,6 +8,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.round_titles import with_round_columns
 from rookready.features.transfer.reading.workbook import RawRow
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, tidy
@@ -45,10 +46,7 @@ def page_in_archive(data: bytes) -> bytes | None:
 
 def read_web_page(html: str) -> tuple[dict[str, list[RawRow]], str]:
     """The page's tables by name, or where it is rather a page of text, no tables and that text."""
-    page = parse_page(html)
-    etree.strip_elements(page, *_UNSEEN, with_tail=False)
-    for line_break in page.iter("br"):
-        line_break.text = "\n"
+    page = _seen_part(html)
     tables = _tables(page)
     # Tables around a long stretch of fixed-width text are only the page's frame.
     fixed_width = "\n".join(_all_text(pre) for pre in page.xpath("//pre[not(ancestor::pre)]")).strip("\r\n")
@@ -57,6 +55,19 @@ def read_web_page(html: str) -> tuple[dict[str, list[RawRow]], str]:
     if tables:
         return tables, ""
     return {}, _lines_of(page)
+
+
+def page_text(html: str) -> str:
+    """All that the page shows as lines, its tables' rows included."""
+    return _lines_of(_seen_part(html))
+
+
+def _seen_part(html: str) -> _Element:
+    page = parse_page(html)
+    etree.strip_elements(page, *_UNSEEN, with_tail=False)
+    for line_break in page.iter("br"):
+        line_break.text = "\n"
+    return page
 
 
 def parse_page(html: str) -> _Element:
@@ -95,8 +106,10 @@ def _tables(page: _Element) -> dict[str, list[RawRow]]:
             heading = _cell_text(element)
             continue
         rows = []
+        width = 0
         for number, cells in enumerate(_rows(element), 1):
-            cell_count += len(cells)
+            width = max(width, len(cells))
+            cell_count += width
             if cell_count > limits.MAX_PAGE_TAGS:
                 raise _too_large()
             if any(cells):
@@ -104,10 +117,11 @@ def _tables(page: _Element) -> dict[str, list[RawRow]]:
         if not _is_a_grid(rows):
             continue
         caption = element.find("caption")
-        name = (heading if caption is None else _cell_text(caption))[:_MAX_TABLE_NAME].strip()
+        title = heading if caption is None else _cell_text(caption)
+        name = title[:_MAX_TABLE_NAME].strip()
         if not name or fold(name) in map(fold, tables):
             name = f"{name} table {len(tables) + 1}".strip()  # fixed English, since `--sheet` takes it
-        tables[name] = rows
+        tables[name] = with_round_columns(rows, title)
         if len(tables) > limits.MAX_PAGE_TABLES:
             raise _too_large()
     return tables
