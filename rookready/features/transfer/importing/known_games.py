@@ -32,7 +32,7 @@ class SiftedGames:
     unclaimed: list[StoredGame]
     #: The members and guests who have been erased.
     erased: set[PlayerKey]
-    #: The rows that turned out to be the same as another game, each with that game.
+    #: The rows that are the same as a game of another file or of the club's records, each with that game.
     same: Sequence[tuple[GameRow, GameRow | StoredGame]] = ()
 
 
@@ -60,6 +60,7 @@ def sift_games(club: Club, read: Games, roster: RosterIndex, choices: Choices) -
         known=[(rows[index], claims.claimed[index]) for index in sorted(claims.claimed)],
         unclaimed=list(claims.unclaimed.values()),
         erased=erased,
+        same=read.repeats,
     )
 
 

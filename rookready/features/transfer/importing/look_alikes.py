@@ -7,7 +7,7 @@ event's games have to match before any of them looks alike.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from datetime import date
 from itertools import product
 from typing import NamedTuple
 
@@ -94,15 +94,17 @@ class Pool:
 
     def __init__(self, names: Mapping[PlayerKey, str]) -> None:
         self._names = names
-        self._numbered = list(names)
         self._by_players: dict[frozenset[PlayerKey], list[Sketch]] = defaultdict(list)
-        self._players: set[PlayerKey] = set()
+        #: In the order that they came, so that suggestions are the same at every run.
+        self._players: dict[PlayerKey, None] = {}
+        self._days: dict[object, set[date]] = defaultdict(set)
         self._sizes: Counter[object] = Counter()
 
     def add(self, sketches: Iterable[Sketch]) -> None:
         for sketch in sketches:
             self._by_players[frozenset(sketch.players)].append(sketch)
-            self._players.update(sketch.players)
+            self._players.update(dict.fromkeys(sketch.players))
+            self._days[sketch.group].add(sketch.day)
             self._sizes[sketch.group] += len(sketch.players) == 2
 
     def look_alikes(
@@ -140,29 +142,32 @@ class Pool:
         return chosen
 
     def _likenesses(self, file: Sequence[Sketch]) -> Iterator[Likeness]:
-        in_the_file = {player for sketch in file for player in sketch.players}
-        may_be = {player: self._who_it_may_be(player, in_the_file) for player in in_the_file}
+        spellings = self._other_spellings({player for sketch in file for player in sketch.players})
+        days = defaultdict(set)
         for new in file:
-            for players in product(*(may_be[player] for player in new.players)):
+            days[new.group].add(new.day)
+        for new in file:
+            for players in product(*(spellings.get(player, [player]) for player in new.players)):
                 for other in self._by_players.get(frozenset(players), ()):
-                    if len(other.players) == len(players) and _may_be_one(new, other):
+                    has_one_date = len(days[new.group]) == 1 or len(self._days[other.group]) == 1
+                    if len(other.players) == len(players) and _may_be_one(
+                        new, other, has_one_date=has_one_date
+                    ):
                         yield Likeness(new, other, players)
 
-    def _who_it_may_be(self, player: PlayerKey, in_the_file: set[PlayerKey]) -> list[PlayerKey]:
-        """A player whom the pool doesn't have may be there under another spelling."""
-        if player in self._players:
-            return [player]
-        name = self._names[player]
-        similar = [self._numbered[number] for number in self._similar.like(name)]
-        return [
-            other
-            for other in similar
-            if other not in in_the_file and _digits(self._names[other]) == _digits(name)
-        ]
-
-    @cached_property
-    def _similar(self) -> SimilarNames:
-        return SimilarNames(dict(enumerate(self._names.values())))
+    def _other_spellings(self, in_the_file: set[PlayerKey]) -> dict[PlayerKey, list[PlayerKey]]:
+        """For each player whom the pool doesn't have, those of its players who have a similar name."""
+        unknown = [player for player in in_the_file if player not in self._players]
+        if not unknown:
+            return {}
+        others = [player for player in self._players if player not in in_the_file]
+        similar = SimilarNames({number: self._names[player] for number, player in enumerate(others)})
+        spellings = {}
+        for player in unknown:
+            name = self._names[player]
+            alike = [others[number] for number in similar.like(name)]
+            spellings[player] = [other for other in alike if _digits(self._names[other]) == _digits(name)]
+        return spellings
 
     def _groups_that_match(
         self, file: Sequence[Sketch], found: Sequence[Likeness]
@@ -179,7 +184,8 @@ class Pool:
         }
 
 
-def _may_be_one(new: Sketch, other: Sketch) -> bool:
+def _may_be_one(new: Sketch, other: Sketch, *, has_one_date: bool) -> bool:
+    """`has_one_date` says that one of the two events has all its games on one day."""
     if new.stamp and other.stamp and new.stamp != other.stamp:
         return False
     if new.day == other.day:
@@ -187,7 +193,9 @@ def _may_be_one(new: Sketch, other: Sketch) -> bool:
     # A crosstable or a TRF often has one date for all its rounds, or none but the one that it was given.
     if not (new.event or other.event) or abs((new.day - other.day).days) > _MOST_DAYS_APART:
         return False
-    return bool(new.round and new.round == other.round) or not (new.colours_known and other.colours_known)
+    if new.round and new.round == other.round:
+        return True
+    return has_one_date and not (new.colours_known and other.colours_known)
 
 
 def _is_enough(evidence: Sequence[Likeness], size: int, other_size: int) -> bool:

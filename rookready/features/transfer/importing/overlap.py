@@ -120,6 +120,7 @@ def settle_overlap(
     )
     same = [(each.row, each.other) for each in (*search.settled, *overlaps.same)]
     dropped = {id(row) for row, _ in same}
+    same += games.same
     return replace(games, new=[row for row in games.new if id(row) not in dropped], same=same), overlaps
 
 
@@ -142,21 +143,29 @@ class _Search:
         known_by_file = defaultdict(list)
         for row, game in self._games.known:
             known_by_file[row.file].append((row, game))
+        one_event = self._groups_with_games_in_common()
         for rows in _fullest_files_first(self._games.new):
             known = known_by_file[rows[0].file]
             sketches = [sketch_row(row, self._games.players) for row in rows]
             found = pool.look_alikes(
                 sketches,
                 taken={stored[game.id] for _, game in known},
-                one_event={
-                    (group_of(row), game.event_id)
-                    for row, game in known
-                    if row.colours_known != game.colours_known
-                },
+                one_event=one_event,
                 is_settled=self._is_settled,
             )
             dropped = {each.new for each in found if self._take(each)}
             pool.add(sketch for sketch in sketches if sketch not in dropped)
+
+    def _groups_with_games_in_common(self) -> set[tuple[object, object]]:
+        """Two sources that agree on some of an event's games may have the others a little differently."""
+        groups: set[tuple[object, object]] = set()
+        for row, game in self._games.known:
+            if game.import_key != import_key(row):
+                groups.add((group_of(row), game.event_id))
+        for row, kept in self._games.same:
+            if isinstance(kept, GameRow):
+                groups |= {(group_of(row), group_of(kept)), (group_of(kept), group_of(row))}
+        return groups
 
     def find_edited_rows(self) -> None:
         found = [*self.asked, *self.settled]

@@ -85,11 +85,13 @@ def place_rows(club: Club, games: SiftedGames) -> list[TargetEvent]:
 
 def _with_same_events_joined(targets: list[TargetEvent], games: SiftedGames) -> list[TargetEvent]:
     """Where two files hold one tournament, the games that only one of them has go in with the rest."""
-    target_of = {id(row): target for target in targets for row in target.rows}
+    if not games.same:
+        return targets
+    target_of = {row.key: target for target in targets for row in target.rows}
     joins = {}
     for row, kept in games.same:
-        if isinstance(kept, GameRow) and id(kept) in target_of and row.event_kind is Kind.TOURNAMENT:
-            joins[group_of(row)] = target_of[id(kept)]
+        if isinstance(kept, GameRow) and kept.key in target_of and _names_another_event(row, kept):
+            joins[group_of(row)] = target_of[kept.key]
     for target in targets:
         joined = joins.get(group_of(target.rows[0]), target) if target.rows else target
         if joined is not target and joined.rows and joined.kind is Kind.TOURNAMENT and target.event is None:
@@ -98,6 +100,10 @@ def _with_same_events_joined(targets: list[TargetEvent], games: SiftedGames) -> 
             joined.rows += target.rows
             target.rows = []
     return [target for target in targets if target.rows]
+
+
+def _names_another_event(row: GameRow, kept: GameRow) -> bool:
+    return row.event_kind is Kind.TOURNAMENT and group_of(row) != group_of(kept)
 
 
 def _rows_with_stored_games(games: SiftedGames) -> list[tuple[GameRow, StoredGame]]:

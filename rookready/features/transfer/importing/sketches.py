@@ -31,7 +31,7 @@ class Sketch:
 def group_of(row: GameRow) -> object:
     if row.facts:
         return row.facts.key
-    return row.file, row.day if row.fits_any_night else row.event.casefold()
+    return (row.file, row.day) if row.fits_any_night else row.event.casefold()
 
 
 def sketch_row(row: GameRow, players: Players) -> Sketch:

@@ -233,6 +233,8 @@ class Games:
     notes: list[str]
     swiss: RunningSwiss | None = None
     doubts: Sequence[Doubt] = ()
+    #: The rows that were dropped because an earlier file has the very same game, each with that file's row.
+    repeats: Sequence[tuple[GameRow, GameRow]] = ()
 
     @property
     def entrants(self) -> list[Side]:

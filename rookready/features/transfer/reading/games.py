@@ -66,19 +66,22 @@ def read_games(
     files = _read_files(sources, choices, today, nobody, members_called)
     if len(files) == 1:
         rows = files[0].rows
+        repeats: list[tuple[GameRow, GameRow]] = []
         notes = [note.text for note in files[0].notes]
     else:
-        rows = _without_overlap(files)
+        rows, repeats = _without_repeats(files)
         notes = list(gathered_notes([(file.name, file.notes) for file in files]))
-        if repeats := sum(len(file.rows) for file in files) - len(rows):
-            notes.append(f"{counted(repeats, 'game is', 'games are')} in more than one file, and read once.")
+        if repeats:
+            notes.append(
+                f"{counted(len(repeats), 'game is', 'games are')} in more than one file, and read once."
+            )
     pgn_names = {source.name for source in sources if source.kind is FileKind.PGN}
     pgn_rows = [row for row in rows if row.file in pgn_names]
     other_rows = [row for row in rows if row.file not in pgn_names]
     rows = _with_namesakes_apart(other_rows, USCF_TAG, attrgetter("uscf_id"))
     rows += _with_namesakes_apart(in_playing_order(pgn_rows), FIDE_TAG, attrgetter("fide_id"))
     doubts = [doubt for file in files for doubt in file.doubts]
-    return Games(rows, notes, doubts=doubts)
+    return Games(rows, notes, doubts=doubts, repeats=repeats)
 
 
 def _running_swiss(
@@ -168,10 +171,11 @@ def _read_source(source: Source, choices: Choices, today: date, nobody: set[str]
                 yield read_games_table(layout, choices, today, nobody)
 
 
-def _without_overlap(files: Sequence[FileGames]) -> list[GameRow]:
+def _without_repeats(files: Sequence[FileGames]) -> tuple[list[GameRow], list[tuple[GameRow, GameRow]]]:
     """A game that two files hold is one game. Two equal lines of one file are two."""
     name_key = cache(loose_key)
     rows = []
+    repeats = []
     most_in_an_earlier_file: Counter[object] = Counter()
     first_rows: dict[object, GameRow] = {}
     for file in files:
@@ -187,8 +191,10 @@ def _without_overlap(files: Sequence[FileGames]) -> list[GameRow]:
             if in_this_file[game] > most_in_an_earlier_file[game]:
                 _check_results_agree(row, first_rows.setdefault(pairing, row))
                 rows.append(row)
+            else:
+                repeats.append((row, first_rows[pairing]))
         most_in_an_earlier_file |= in_this_file
-    return rows
+    return rows, repeats
 
 
 def _check_results_agree(row: GameRow, first: GameRow) -> None:
