@@ -60,6 +60,12 @@ def test_a_table_without_colours_matches_in_either_order_whatever_its_days_and_s
     assert (games_by_event(kit), count(Member), kit.import_games(table).import_id) == ({"Cup": 5}, 4, None)
 
 
+def test_a_file_and_a_longer_copy_of_it_raise_no_question(kit):
+    next_month = CUP.removeprefix(HEAD).replace("-01-", "-02-")
+    kit.import_games({"old.csv": CUP, "new.csv": CUP + next_month})
+    assert count(Game) == 8
+
+
 def fields(page, prefix):
     return list(dict.fromkeys(re.findall(rf'name="({prefix}-\w+)"', page.text)))
 

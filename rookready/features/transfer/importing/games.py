@@ -121,6 +121,13 @@ def _plan(
     _check_opponents_differ(games.new, games.players)
     check_namesakes_are_apart(games)
     review.overlaps.refuse_if_unanswered()
+    if review.read.swiss and games.same:
+        raise Refusal(
+            gettext(
+                "The club has some of these games in another event, and a Swiss can't go on without them. "
+                "Undo the import that brought them, or delete them, and import this file again."
+            )
+        )
     notes = [*warnings(review.doubts, choices), *review.read.notes, *review.overlaps.notes()]
     notes += edit_notes(games, (alike.row for alike in review.overlaps.asked))
     notes += match_notes(review.matches, review.roster)

@@ -26,6 +26,8 @@ class Likeness(NamedTuple):
     other: Sketch
     #: The new game's players, as the other game has them.
     players: tuple[PlayerKey, ...]
+    #: One of the two events has all its games on one day, which may then not be each game's own.
+    has_one_date: bool
 
     @property
     def is_turned(self) -> bool:
@@ -111,22 +113,22 @@ class Pool:
         self,
         file: Sequence[Sketch],
         *,
-        taken: set[Sketch],
         one_event: set[tuple[object, object]],
         is_settled: Callable[[Likeness], bool],
     ) -> list[Likeness]:
         """Give each of one file's games at most one look-alike, and none of them the same.
 
-        The file has rows for the `taken` games already. `one_event` has the pairs of groups known to be one.
+        `one_event` has the pairs of groups known to be one.
         """
         if not self._players:
             return []
-        found = [each for each in self._likenesses(file) if each.other not in taken]
-        one_event = one_event | self._groups_that_match(file, found)
+        found = list(self._likenesses(file))
+        matching = self._groups_that_match(file, found)
         one_day = {(each.groups, each.new.day) for each in found if each.is_close}
 
         def looks_alike(each: Likeness) -> bool:
-            if each.groups in one_event:
+            is_in_one_event = each.groups in one_event and (each.same_day or each.has_one_date)
+            if is_in_one_event or each.groups in matching:
                 return each.same_round or each.same_points or (each.same_day and each.rounds_fit)
             return each.same_day and each.rounds_fit and (each.groups, each.new.day) in one_day
 
@@ -153,7 +155,7 @@ class Pool:
                     if len(other.players) == len(players) and _may_be_one(
                         new, other, has_one_date=has_one_date
                     ):
-                        yield Likeness(new, other, players)
+                        yield Likeness(new, other, players, has_one_date)
 
     def _other_spellings(self, in_the_file: set[PlayerKey]) -> dict[PlayerKey, list[PlayerKey]]:
         """For each player whom the pool doesn't have, those of its players who have a similar name."""
@@ -186,6 +188,8 @@ class Pool:
 
 def _may_be_one(new: Sketch, other: Sketch, *, has_one_date: bool) -> bool:
     """`has_one_date` says that one of the two events has all its games on one day."""
+    if not new.files.isdisjoint(other.files):
+        return False
     if new.stamp and other.stamp and new.stamp != other.stamp:
         return False
     if new.day == other.day:

@@ -137,24 +137,32 @@ class _Search:
 
     def compare_files(self) -> None:
         """Compare each file with the club's records, and with the files that say more about their games."""
-        stored = dict(zip((game.id for game in self._stored), sketch_stored(self._stored), strict=True))
+        stored = sketch_stored(self._stored)
+        files = [
+            [sketch_row(row, self._games.players) for row in rows]
+            for rows in _fullest_files_first(self._games.new)
+        ]
+        self._mark_files(stored, [sketch for sketches in files for sketch in sketches])
         pool = Pool(self._names)
-        pool.add(stored.values())
-        known_by_file = defaultdict(list)
-        for row, game in self._games.known:
-            known_by_file[row.file].append((row, game))
+        pool.add(stored)
         one_event = self._groups_with_games_in_common()
-        for rows in _fullest_files_first(self._games.new):
-            known = known_by_file[rows[0].file]
-            sketches = [sketch_row(row, self._games.players) for row in rows]
-            found = pool.look_alikes(
-                sketches,
-                taken={stored[game.id] for _, game in known},
-                one_event=one_event,
-                is_settled=self._is_settled,
-            )
+        for sketches in files:
+            found = pool.look_alikes(sketches, one_event=one_event, is_settled=self._is_settled)
             dropped = {each.new for each in found if self._take(each)}
             pool.add(sketch for sketch in sketches if sketch not in dropped)
+
+    def _mark_files(self, stored: Sequence[Sketch], new: Sequence[Sketch]) -> None:
+        """Note which files have each game. Two games that one file has are never the same."""
+        by_id = {game.id: sketch for game, sketch in zip(self._stored, stored, strict=True)}
+        for row, game in self._games.known:
+            by_id[game.id].files.add(row.file)
+        if not self._games.same:
+            return
+        by_key = {row.key: by_id[game.id] for row, game in self._games.known}
+        by_key |= {_row_of(sketch).key: sketch for sketch in new}
+        for row, kept in self._games.same:
+            if isinstance(kept, GameRow) and kept.key in by_key:
+                by_key[kept.key].files.add(row.file)
 
     def _groups_with_games_in_common(self) -> set[tuple[object, object]]:
         """Two sources that agree on some of an event's games may have the others a little differently."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from rookready.core.events.import_keys import stamp_of
@@ -26,6 +26,8 @@ class Sketch:
     event: frozenset[str]
     round: int | None
     stamp: str
+    #: The files that are known to have this game.
+    files: set[str] = field(default_factory=set)
 
 
 def group_of(row: GameRow) -> object:
@@ -45,6 +47,7 @@ def sketch_row(row: GameRow, players: Players) -> Sketch:
         event=_words(row.event, row.event_kind),
         round=row.round,
         stamp=row.stamp,
+        files={row.file},
     )
 
 
