@@ -6,8 +6,6 @@ import warnings
 from datetime import date
 from typing import NamedTuple
 
-from shapefile import DbfReader, ShapefileException
-
 from rookready.features.transfer.reading import limits
 from rookready.sdk import Refusal, gettext
 
@@ -24,6 +22,8 @@ class DbfTable(NamedTuple):
 
 def read_dbf(name: str, data: bytes) -> DbfTable:
     """A date is given as YYYYMMDD, and text as `RAW`."""
+    from shapefile import DbfReader, ShapefileException  # on first use, since every command would pay for it
+
     try:
         # The library warns of harmless things, such as bytes after the last record.
         with warnings.catch_warnings(action="ignore"), DbfReader(io.BytesIO(data), encoding=RAW) as reader:
