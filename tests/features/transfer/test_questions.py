@@ -84,7 +84,7 @@ def test_the_page_takes_one_answer_with_exceptions_and_can_leave_a_line_out(kit)
     admin.submit(f"{url}/questions", **{second_pair: ""})
     admin.post(f"{url}/save", {"digest": digest})
     assert count(Game) == 2
-    admin.submit(f"{url}/confirm")
+    admin.post(f"{url}/save", {"digest": admin.get(f"{url}/confirm").select("[name=digest]")[0].get("value")})
     assert count(Game) == 4
 
 

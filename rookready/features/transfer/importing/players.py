@@ -202,7 +202,7 @@ def _seat_text(row: GameRow, side: Side) -> str:
         facts.append(gettext("round %(number)s", number=row.round))
     if row.black and row.colours_known:
         facts.append(gettext("as White") if side == row.white else gettext("as Black"))
-    return f"{', '.join(facts)}: {row.text}"
+    return f"{', '.join(facts)} ({row.text})"
 
 
 def _merged_sides(keys: Mapping[Side, str]) -> dict[str, Side]:

@@ -249,7 +249,7 @@ def turned_result(result: Result | None) -> Result | None:
 
 def game_text(names: Sequence[str], result: Result | None) -> str:
     outcome = result.short if result else "*"
-    if len(names) == 1 and result:
+    if result and result not in PLAYED:
         outcome = result.mid_sentence
     return f"{' – '.join(names)}, {outcome}"
 
