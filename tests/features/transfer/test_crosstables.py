@@ -211,6 +211,7 @@ def test_layouts_without_colours(layout):
     "grid",
     [
         GRID,
+        GRID.replace(",Bob Birch", ",Robert"),
         GRID.replace(",", "\t").replace("x", "").replace("½", "0,5"),
         GRID.replace(",", "   ").replace("½", "1/2"),
         "Club championship\nName,CC,AA,BB\nCyd Cedar,*,D,L\nAnn Ash,D,*,W\nBob Birch,W,L,*\n",
@@ -252,6 +253,17 @@ def test_nobody_has_two_games_in_a_round_of_a_grid(size):
     rows = read("\n".join(lines)).rows
     assert len(rows) == size * (size - 1)
     assert set(Counter((row.round, side) for row in rows for side in row.sides).values()) == {1}
+
+
+def test_rounds_are_found_wherever_their_columns_stand():
+    lines = [line.split(",") for line in CHESS_COM.splitlines()]
+    shuffled = "\n".join(",".join(cells[index] for index in (6, 0, 2, 4, 7, 5)) for cells in lines)
+    assert games_of(read(shuffled).rows) == EVENT
+
+
+def test_lines_without_headings_are_no_crosstable():
+    with pytest.raises(Refusal, match="no row of headings"):
+        read("Cup,1,2,Ann Ash,Bob Birch,1-0\nCup,1,1,Cyd Cedar,Dan Deal,0-1\n")
 
 
 def test_all_disagreements_are_told_at_once():

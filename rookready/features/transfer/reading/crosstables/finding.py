@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from rookready.base.formulas import unguarded
 from rookready.features.transfer.reading import limits
@@ -66,7 +66,9 @@ def is_a_list_of_players(source: Source) -> bool:
                 others = sum(
                     bool(key) and not any(key in kind for kind in (*kinds, headings.NAME)) for key in keys
                 )
-                has_results = any(key in headings.OF_GAMES for key in keys)
+                has_results = any(
+                    key in headings.OF_GAMES or re.fullmatch(headings.ROUND_WORD, key) for key in keys
+                )
                 if (
                     sum(key in headings.NAME for key in keys) == 1
                     and facts >= min(others + 1, 2)
@@ -152,7 +154,12 @@ def _all_rows(rows: _Rows) -> list[RawRow]:
 
 
 def _starts_a_crosstable(rows: list[RawRow]) -> bool:
-    return any(_headings_at(rows, index) for index in range(min(len(rows), _ROWS_SEARCHED)))
+    for index, (_, cells) in enumerate(rows[:_ROWS_SEARCHED]):
+        if _headings_at(rows, index):
+            return True
+        if len({heading_key(cell) for cell in cells}.intersection(headings.OF_GAMES)) > 1:
+            break  # it heads a table of games, whose lines need no search
+    return False
 
 
 def _headings_at(rows: list[RawRow], index: int) -> Headings | None:
@@ -166,9 +173,13 @@ def _headings_at(rows: list[RawRow], index: int) -> Headings | None:
         found = named_headings(cells, below)
     if found is None:
         return None
+    if found.says_rounds and len(found.results) > 1 and found.columns_of(headings.NAME):
+        return found
     texts = [text for _, row in below[:3] for text in result_texts(row, found) if text]
     swiss = SwissCells(texts)
     readable = [text for text in texts if swiss.read(text) or read_grid_cell(text) is not None]
+    if found.name_column is not None and not any(map(read_grid_cell, texts)):
+        return None
     if texts:
         return found if 2 * len(readable) >= len(texts) else None
     return found if found.columns_of(headings.NAME) else None
@@ -206,7 +217,7 @@ def _lacks_one_row(table: FoundTable) -> bool:
 
 def _may_be_headings(cells: list[str], table: FoundTable) -> bool:
     """A player's row can have 1, 2 and 3 side by side too, but later headings begin as the first ones did."""
-    first_result = min(table.headings.results)[0]
+    first_result = min(chain(*table.headings.results))
     if table.headings.name_column is not None:
         return not any(read_grid_cell(text) for text in result_texts(cells, table.headings)[:2])
     # The corner may hold the section's name, unless it heads the names.

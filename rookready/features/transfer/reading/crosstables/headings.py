@@ -1,10 +1,13 @@
 """Knowing a crosstable by its row of headings, which counts the rounds or lists the opponents."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from rookready.features.transfer.reading.crosstables.cells import is_blank_in_a_grid
 from rookready.features.transfer.reading.workbook import RawRow
 from rookready.sdk.text import fold
 
@@ -47,7 +50,12 @@ OF_GAMES = (
 )
 
 ROUND_WORD = r"(?:r|rd|rnd|round|runde|ronde|ronda|rda|turno|runda)"
-_ROUND = re.compile(rf"{ROUND_WORD}?0*([0-9]{{1,3}})(?:st|nd|th)?{ROUND_WORD}?")
+_WORDED_ROUND = re.compile(
+    rf"(?=.*[a-z]){ROUND_WORD}?(?P<number>[0-9]{{1,3}})(?:(?:st|nd|th)?{ROUND_WORD})?"
+    r"(?:opp|opponent|vs|col|colou?r|res|result)?"
+)
+_BARE_NUMBER = re.compile(r"(?P<number>[0-9]{1,3})(?:[.,]0+)?")
+_MAX_COLUMNS_BEFORE_NAMES = 3
 _MAX_HEADING = 100
 #: A round may have a column each for the opponent, the colour and the result.
 _MAX_COLUMNS_A_ROUND = 3
@@ -59,6 +67,8 @@ class Headings(NamedTuple):
     results: list[list[int]]
     #: Where the opponents are listed by name: the column that has the same names.
     name_column: int | None = None
+    #: The headings have a word for “round”, and not only numbers.
+    says_rounds: bool = False
 
     @property
     def other_columns(self) -> list[int]:
@@ -77,53 +87,64 @@ def heading_key(text: str) -> str:
 def numbered_headings(cells: list[str]) -> Headings | None:
     """Headings that count from 1, as in “1 2 3”, “Rd 1” or “1.Rd”, or from A. A grid may count twice."""
     keys = [heading_key(cell) for cell in cells]
-    numbers = [_number_in(key) for key in keys]
-    runs = [_run_from(start, keys, numbers) for start, number in enumerate(numbers) if number == 1]
-    longest = max(runs, key=len, default=[])
-    says_round = bool(longest) and len(keys[longest[0][0]]) > 1 and not keys[longest[0][0]].isdecimal()
-    has_names = any(key in NAME for key in keys)
-    if len(longest) < 2 and not (says_round and has_names):
-        return None
-    same_length = [run for run in runs if len(run) == len(longest)]
-    results = [[column for run in same_length for column in run[index]] for index in range(len(longest))]
-    return Headings(cells, results)
+    worded = _columns_by_number(keys, _WORDED_ROUND)
+    if len(worded) > 1 or (worded and any(key in NAME for key in keys)):
+        return Headings(cells, _with_unheaded_columns(worded, keys), says_rounds=True)
+    bare = _columns_by_number([cell.strip(". ") for cell in cells], _BARE_NUMBER)
+    found = Headings(cells, _with_unheaded_columns(bare, keys) if len(bare) > 1 else _lettered(keys))
+    # A line of a table without headings can hold a 1 and a 2, but then it has other figures too.
+    has_figures = any(keys[column][:1].isdecimal() for column in found.other_columns if column)
+    return found if len(found.results) > 1 and 0 in found.other_columns and not has_figures else None
 
 
-def _number_in(key: str) -> int:
-    if len(key) == 1 and key in ascii_lowercase:
-        return ascii_lowercase.index(key) + 1
-    found = _ROUND.fullmatch(key)
-    return int(found[1]) if found else 0
+def _columns_by_number(keys: list[str], pattern: re.Pattern[str]) -> list[list[int]]:
+    """The columns of each number from 1 on, wherever they stand. A number that is missing has none."""
+    columns = defaultdict(list)
+    for column, key in enumerate(keys):
+        if found := pattern.fullmatch(key):
+            columns[int(found["number"])].append(column)
+    if not columns or max(columns) > 2 * len(columns):
+        return []
+    return [columns[number] for number in range(1, max(columns) + 1)] if 1 in columns else []
 
 
-def _run_from(start: int, keys: list[str], numbers: list[int]) -> list[list[int]]:
-    """The columns under 1, 2, 3 and so on. Those without a heading belong to the one before them."""
-    width = 1
-    while start + width < len(keys) and keys[start + width] in ("", keys[start]):
-        width += 1
-    if width > _MAX_COLUMNS_A_ROUND or numbers[start + width : start + width + 1] != [2]:
-        return [[start]]
-    run: list[list[int]] = []
-    for column in range(start, len(keys), width):
-        if numbers[column] != len(run) + 1:
-            break
-        run.append(list(range(column, column + width)))
-    return run
+def _with_unheaded_columns(rounds: list[list[int]], keys: list[str]) -> list[list[int]]:
+    """Where each round's heading is followed by blank ones, it stands over those columns too."""
+    starts = sorted(column for columns in rounds for column in columns)
+    width = min((later - earlier for earlier, later in pairwise(starts)), default=1)
+    if width > _MAX_COLUMNS_A_ROUND or any(keys[starts[0] + 1 : starts[0] + width]):
+        return rounds
+    return [[column + offset for column in columns for offset in range(width)] for columns in rounds]
+
+
+def _lettered(keys: list[str]) -> list[list[int]]:
+    if "a" not in keys:
+        return []
+    start = keys.index("a")
+    pairs = zip(keys[start:], ascii_lowercase, strict=False)
+    length = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    return [[column] for column in range(start, start + length)]
 
 
 def named_headings(cells: list[str], below: Sequence[RawRow]) -> Headings | None:
     """Headings that are the players of the rows below: in full in any order, or shortened in the same order."""
-    for name_column in range(min(len(cells), 3)):
-        names = [row[name_column] if name_column < len(row) else "" for _, row in below[: len(cells)]]
-        names = [name for name in names if name]
-        columns = _in_any_order(cells, names, name_column) or _in_order(cells, names, name_column)
-        if len(columns) > 1:
-            return Headings(cells, [[column] for column in columns], name_column)
+    for name_column in range(min(len(cells), _MAX_COLUMNS_BEFORE_NAMES + 1)):
+        rows = [row for _, row in below if any(row[name_column : name_column + 1])]
+        columns = [
+            column
+            for column in range(name_column + 1, len(cells))
+            if cells[column] and heading_key(cells[column]) not in POINTS
+        ]
+        headings = {column: cells[column] for column in columns}
+        in_any_order = _in_any_order(headings, [row[name_column] for row in rows])
+        best = max(in_any_order, _in_order(headings, rows, name_column), key=len)
+        if len(best) > 1:
+            return Headings(cells, [[column] for column in best], name_column)
     return None
 
 
-def _in_any_order(cells: list[str], names: list[str], name_column: int) -> list[int]:
-    free = {column: heading_key(cell) for column, cell in enumerate(cells) if column > name_column}
+def _in_any_order(headings: Mapping[int, str], names: list[str]) -> list[int]:
+    free = {column: heading_key(text) for column, text in headings.items()}
     columns = []
     for name in names:
         key = heading_key(name)
@@ -132,20 +153,23 @@ def _in_any_order(cells: list[str], names: list[str], name_column: int) -> list[
             break
         columns.append(column)
         del free[column]
-    # With a gap among the columns, a name is spelt in two ways.
-    is_whole = bool(columns) and max(columns) - min(columns) == len(columns) - 1
-    return columns if is_whole and len(columns) >= len(_in_order(cells, names, name_column)) else []
+    return columns
 
 
-def _in_order(cells: list[str], names: list[str], name_column: int) -> list[int]:
-    for start in range(name_column + 1, len(cells)):
-        length = 0
-        for heading, name in zip(cells[start:], names, strict=False):
-            if not _shortens(heading, name):
+def _in_order(headings: Mapping[int, str], rows: list[list[str]], name_column: int) -> list[int]:
+    """A heading that is spelt another way counts if its player's own cell is crossed out, and most others fit."""
+    candidates = list(headings)
+    for start in range(len(candidates)):
+        columns = []
+        fitting = 0
+        for column, row in zip(candidates[start:], rows, strict=False):
+            if _shortens(headings[column], row[name_column]):
+                fitting += 1
+            elif column >= len(row) or not is_blank_in_a_grid(row[column]) or not any(row[name_column + 1 :]):
                 break
-            length += 1
-        if length > 1:
-            return list(range(start, start + length))
+            columns.append(column)
+        if fitting > 1 and 2 * fitting > len(columns):
+            return columns
     return []
 
 

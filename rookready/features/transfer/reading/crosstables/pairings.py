@@ -62,9 +62,14 @@ def add_games(table: Crosstable, games: FileGames, today: date) -> None:
             games.rows.append(checked(game_row(pairing, table, sides, games.name), today))
     problems.refuse_if_any()
     numbers = {entrant.number for entrant in table.entrants}
+    played_rounds = {pairing.round for pairing in pairings}
     for entrant in table.entrants:
-        # Games against players whom the file lacks are in its total, and can't be in ours.
-        is_whole = all(cell.opponent in numbers for cell in entrant.cells.values() if cell.opponent)
+        # Points that were left out, such as those against players whom the file lacks, are in its total only.
+        is_whole = all(
+            round_ in played_rounds and (not cell.opponent or cell.opponent in numbers)
+            for round_, cell in entrant.cells.items()
+            if cell.score
+        )
         if entrant.points is not None and is_whole:
             games.totals[table.section, sides[entrant.number]] = entrant.points
     note_unknown_colours(pairings, games)

@@ -44,7 +44,7 @@ class Crosstables:
         self._source = source
         self._choices = choices
         with at_place(source.name):
-            found = find_tables(source) if source.is_table else {}
+            found = find_tables(source) if source.is_table and not choices.no_headings else {}
         if choices.sheets and len(source.sheets) > 1:
             wanted = {fold(sheet) for sheet in choices.sheets}
             found = {sheet: tables for sheet, tables in found.items() if fold(sheet) in wanted}

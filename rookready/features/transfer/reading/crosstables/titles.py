@@ -47,6 +47,8 @@ def names_in(titles: Sequence[str]) -> list[str]:
 
 def event_days(titles: Sequence[str], choices: Choices, today: date) -> tuple[date, date] | None:
     """The first and last day, from the first line that has a date. None if they are to be the day that was given."""
+    if choices.day and not is_from_vega(titles):
+        return None  # another program's date may only be that of the printout
     texts = next(filter(None, (_DATE.findall(title) for title in titles if not _NO_TITLE.search(title))), [])
     order = choices.date_order or (DateOrder.DAY_FIRST if is_from_vega(titles) else None)
     spans = set()
