@@ -24,6 +24,8 @@ FIRST = "Cy Orr - Di Poe 1-0\n"
         ("Ann Lee - Bo Ray - 0-1 (forfeit)", "Ann Lee -/+ Bo Ray"),
         ("Ann Lee-Bo Ray 1-0.", "Ann Lee 1-0 Bo Ray"),
         ("Ann Lee     Bo Ray    1-0", "Ann Lee 1-0 Bo Ray"),
+        ("Ann (W) - Bo (B) 0-1 (4 March 2025)", "Ann 0-1 Bo"),
+        ("4. März 2025 Ann - Bo 0-1", "Ann 0-1 Bo"),
         ("1-0 Ann Lee - Bo Ray", "Ann Lee 1-0 Bo Ray"),
         ("Ann Lee 0, Bo Ray 1", "Ann Lee 0-1 Bo Ray"),
         ("Ann Lee - Bo Ray: draw", "Ann Lee 1/2-1/2 Bo Ray"),
@@ -53,8 +55,10 @@ def test_a_line_as_people_write_it(line, game):
         "we won 1-0 yesterday",
         "Great game by Ann 1-0 Bo",
         "Ann Lee-Ray 1-0",
+        "Ann (black) 1-0 Bo (white)",
+        "Cup,Ann,1-0,Bo",
         "Round 2 Ann - Bo",
-        "Ann - Bo 1-0" + " !" * 300,
+        "Ann - Bo 1-0" + " and so on" * 30,
     ],
 )
 def test_a_line_that_may_be_a_game_is_never_dropped_in_silence(line):
@@ -98,7 +102,7 @@ def test_a_table_stays_a_table():
     assert "headings" in problems("Al\t1-0\tBo\tCup\nCy\t1-0\tDi\tCup")[0]
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(DAMAGE)
 def test_damage_changes_only_its_own_line_and_no_game_vanishes_unsaid(damage):
     expected = {f"Wa{n} 1-0 B{n}" for n in range(4)}

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
 from rookready.core.events.file_words import NO_OPPONENT
 from rookready.features.transfer.choices import Choices
-from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.dates import MONTHS
 from rookready.features.transfer.reading.doubts import Doubt
 from rookready.features.transfer.reading.game_columns import Sides
@@ -27,7 +27,10 @@ from rookready.sdk import Refusal, gettext, ngettext
 from rookready.sdk.text import fold, tidy
 
 #: A file is taken for lines of games if one of its first lines is a game.
-LINES_SEARCHED = 200
+_LINES_SEARCHED = 200
+_HEADINGS_REACH = 100_000
+MAX_LINES = 20_000
+_MAX_LINE_LENGTH = 250
 _LINES_NAMED = 20
 _MOST_WORDS_IN_A_NAME = 5
 
@@ -66,6 +69,8 @@ _DATE = re.compile(
     rf"\b(?:{_FIGURES_DATE}|(?:{_DAY} (?:of |de )?(?:{_MONTH})|(?:{_MONTH})\.? {_DAY})"
     r"(?P<year>,? (?:de )?[0-9]{4})?)\b|^(?:[a-z]+,? )?(?P<short>[0-9]{1,2}[./][0-9]{1,2})\.?:?$"
 )
+_FULL_DATE = rf"{_FIGURES_DATE}|(?:{_DAY} (?:of |de )?[^\W\d]{{3,10}}\.?|(?:{_MONTH})\.? {_DAY}),? (?:de )?20[0-9]{{2}}"
+_DATE_AT_AN_END = _pattern(rf"^({_FULL_DATE})(?:,| {_DASH})? ?|[ ,]\(?({_FULL_DATE})\)?$")
 _CLOCK = r"[0-9]{1,2}[:.][0-9]{2}(?::[0-9]{2})?(?: ?[ap]\.?m\.?)?"
 #: When a chat's message was sent, with the date before the time or after it.
 _SENT = _pattern(
@@ -83,8 +88,10 @@ _BOARD = _pattern(
 _TAB = re.compile(r"(?<=[^\W\d])[ .)]*\t[\s\d]*+(?=[^\W\d])")
 _GAP = re.compile(r"(?<=[^\W\d]{2}) {3,}(?=[^\W\d]{2})")
 _LABEL = re.compile(r"([^:]{1,60}): (?=\D|[0-9]+[.)]? ?\w)")
-_DECORATION = re.compile(r"^(?:[^\w\[(#+½-]|- )+|[^\w)\]+½=*?-]+$")
-_NUMBERS_AND_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\b[0-9][0-9.,½]*\b")
+_DECORATION = re.compile(r"^(?:[^\w\[(#+½-]|- )+|(?<=[\w)\]+½=*?-])[^\w)\]+½=*?-]++$")
+_NUMBERS_AND_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?: [0-9][0-9.,½]*+)++$")
+_MARKED_WHITE = _pattern(r" \((?:w|white)\)$")
+_MARKED_BLACK = _pattern(r" \((?:b|black)\)$")
 _PARTICLES = frozenset(
     "al bin da das de del della den der di do dos du el het la le ten ter van von y zu".split()  # noqa: SIM905
 )
@@ -117,23 +124,24 @@ def is_lines_of_games(source: Source, choices: Choices) -> bool:
     """Whether a text has games on its lines, and no headings or chosen columns that would make it a table."""
     if source.kind is not FileKind.TEXT_TABLE or choices.no_headings or not source.text.strip():
         return False
+    with suppress(Refusal):
+        start = replace(source, text=source.text[:_HEADINGS_REACH])
+        [layout] = all_layouts(start, games_schema(choices), choices)
+        if any(layout.meanings >= set(sides.value) for sides in Sides):
+            return False
     reader = _LineReader(choices)
-    for number, text in islice(filled_lines(source.text), LINES_SEARCHED):
+    for number, text in islice(filled_lines(source.text), _LINES_SEARCHED):
         reader.read(number, text)
-    if not any(row.text("result") != NO_RESULT and row.text("black") != NO_OPPONENT for row in reader.rows):
-        return False
-    try:
-        [layout] = all_layouts(source, games_schema(choices), choices)
-    except Refusal:
-        return True
-    return not any(layout.meanings >= set(sides.value) for sides in Sides)
+    return any(row.text("result") != NO_RESULT and row.text("black") != NO_OPPONENT for row in reader.rows)
 
 
 def read_game_lines(source: Source, choices: Choices, today: date, nobody: set[str]) -> FileGames:
     reader = _LineReader(choices)
     for count, (number, text) in enumerate(filled_lines(source.text), 1):
-        if count > limits.MAX_ROWS:
-            raise Refusal(f"The file has more than the limit of {limits.MAX_ROWS:,} rows.")
+        if count > MAX_LINES:
+            raise Refusal(
+                gettext("The text has more than the limit of %(limit)s lines.", limit=f"{MAX_LINES:,}")
+            )
         reader.read(number, text)
     table = Table(reader.rows, [])
     games = games_of_table(source.name, table, Sides.COLOURS, choices, today, nobody, Problems())
@@ -200,9 +208,9 @@ class _LineReader:
             self._year = str(self.choices.day.year)
 
     def read(self, number: int, line: str) -> None:
-        text = _GAP.sub(" - ", _TAB.sub(" | ", line[: limits.MAX_CELL_LENGTH]))
+        text = _GAP.sub(" - ", _TAB.sub(" | ", line[:_MAX_LINE_LENGTH]))
         text = _DECORATION.sub("", tidy(text))
-        if len(line.strip()) > limits.MAX_CELL_LENGTH:
+        if len(line.strip()) > _MAX_LINE_LENGTH:
             self._leave(number, text, may_be_a_game=bool(_RESULT_IN_LINE.search(line)))
             return
         text = self._without_time_sent(text)
@@ -222,6 +230,9 @@ class _LineReader:
             if _looks_like_a_game(_without_round_and_date(text)):
                 self.unreadable.append((number, text))
             return
+        if (dated := _DATE_AT_AN_END.search(text)) and _DATE.search(fold(dated[0])):
+            labels.append(dated[1] or dated[2])
+            text = text.replace(dated[0], "")
         if leading_round := _ROUND.match(text):
             labels.append(leading_round[0])
             text = text[leading_round.end() :].lstrip(" ,.-–")
@@ -301,6 +312,9 @@ class _LineReader:
             text = text[board.end() :]
         for game in self._readings(text):
             first, second = (name.strip(" ,:*_-–—") for name in (game.first, game.second))
+            first, second = _MARKED_WHITE.sub("", first), _MARKED_BLACK.sub("", second)
+            if _MARKED_BLACK.search(first) or _MARKED_WHITE.search(second):
+                return None  # the result's first score may be White's or the first name's
             if _is_a_name(first) and (second == NO_OPPONENT or _is_a_name(second)):
                 return game._replace(first=first, second=second)
         return None
@@ -345,6 +359,8 @@ def _without_round_and_date(text: str) -> str:
 
 
 def _readings_around_result(before: str, result: str, after: str) -> Iterator[_Game]:
+    if before.endswith(",") and after.startswith(","):
+        return  # these are a table's cells
     before, after = before.rstrip(" ([*:,"), after.lstrip(" )]*!:,;.")
     if not before:
         yield from _pairs(after, result)
@@ -379,10 +395,12 @@ def _sentences(text: str) -> Iterator[_Game]:
 
 
 def _is_a_name(text: str) -> bool:
-    """A rating, or anything in brackets, may stand beside it."""
+    """A rating, or anything in brackets, may follow it."""
     name = _NUMBERS_AND_BRACKETS.sub("", text).strip(" -")
     words = name.replace(",", " ").split()
-    if not 1 <= len(words) <= _MOST_WORDS_IN_A_NAME or re.search(r"[!?;|:/=+&\"]|,.*,", name):
+    if not 1 <= len(words) <= _MOST_WORDS_IN_A_NAME or re.search(
+        r"[!?;|:/=+&\"]|,.*,|(?:^|[ ,])[0-9][0-9.-]*+(?!\w)", name
+    ):
         return False
     if _AGAINST.search(name) or not any(letter.isalpha() for letter in name):
         return False

@@ -31,6 +31,7 @@ from rookready.sdk import Refusal, gettext, ngettext
 
 _LONE_SCORES = ("1", "0", "½")
 _FULL_RESULTS = ("1-0", "0-1", "½-½")
+_NUMBERED_PLAYERS = {"player1": Result.WHITE_WINS, "player2": Result.BLACK_WINS}
 _WINS = re.compile(r" (?:wins|won|gewinnt|gana|gagne|wint)$")
 _DECISIVE = (Result.WHITE_WINS, Result.BLACK_WINS, Result.WHITE_FORFEITS, Result.BLACK_FORFEITS)
 _OPPOSITE_SCORES = {"1": "0", "0": "1", "½": "½", WIN: LOSS, LOSS: WIN, DRAW: DRAW}
@@ -154,6 +155,8 @@ class Outcomes:
     ) -> Result | None:
         key = word_key(text)
         if key not in self.vocabulary.given:
+            if column == "winner" and key in _NUMBERED_PLAYERS:
+                return _NUMBERED_PLAYERS[key]
             is_a_players_name = column == "winner" and loose_key(text) in self._players
             may_be_a_name = is_a_players_name or (self._names_winners and not self._is_a_draw(text))
             if may_be_a_name and (named := self._named_winner(row, text)):

@@ -91,10 +91,14 @@ def numbered_headings(cells: list[str]) -> Headings | None:
     if len(worded) > 1 or (worded and any(key in NAME for key in keys)):
         return Headings(cells, _with_unheaded_columns(worded, keys), says_rounds=True)
     bare = _columns_by_number([cell.strip(". ") for cell in cells], _BARE_NUMBER)
+    if not all(bare) or bare != sorted(bare):
+        return None  # without a word for “round”, only figures in their order are headings
     found = Headings(cells, _with_unheaded_columns(bare, keys) if len(bare) > 1 else _lettered(keys))
     # A line of a table without headings can hold a 1 and a 2, but then it has other figures too.
     has_figures = any(keys[column][:1].isdecimal() for column in found.other_columns if column)
-    return found if len(found.results) > 1 and 0 in found.other_columns and not has_figures else None
+    if has_figures and not found.columns_of(NAME):
+        return None
+    return found if len(found.results) > 1 and 0 in found.other_columns else None
 
 
 def _columns_by_number(keys: list[str], pattern: re.Pattern[str]) -> list[list[int]]:
