@@ -5,12 +5,14 @@ from pathlib import Path
 
 from wtforms import Form
 
-from rookready.sdk import Actions, ClubContext, Description, Member, OutsideRating, Partial, hookimpl
+from rookready.sdk import Actions, ClubContext, Description, Member, Notice, OutsideRating, Partial, hookimpl
 from rookready_federation import commands, demo, jobs, pages
 from rookready_federation.federations import Kind, in_use
 from rookready_federation.member_data import FederationData
 from rookready_federation.member_fields import FederationFields
 from rookready_federation.panel import sections_for
+from rookready_federation.reports.notices import notices_for
+from rookready_federation.reports.page import EVENT_PAGE
 from rookready_federation.settings import FederationSettings
 from rookready_federation.store import Store
 
@@ -18,7 +20,8 @@ from rookready_federation.store import Store
 @hookimpl
 def rookready_describe() -> Description:
     return Description(
-        "Federations", "Official US Chess, FIDE and CFC ratings, which club ratings can start from."
+        "Federations",
+        "Official US Chess, FIDE and CFC ratings, which club ratings can start from, and rating reports.",
     )
 
 
@@ -57,5 +60,10 @@ def rookready_outside_ratings(club: ClubContext) -> Iterator[OutsideRating]:
 
 
 @hookimpl
+def rookready_event_notices(club: ClubContext, event_id: int, private: bool) -> list[Notice]:
+    return notices_for(club, event_id, private)
+
+
+@hookimpl
 def rookready_actions() -> Actions:
-    return Actions(pages.PAGES, commands.COMMANDS, jobs.JOBS, demo.DEMO)
+    return Actions(pages.PAGES, commands.COMMANDS, jobs.JOBS, demo.DEMO, EVENT_PAGE)

@@ -11,6 +11,7 @@ from rookready_federation.federations import FEDERATIONS, Kind, check_in_use
 from rookready_federation.files.lists import describe, read_list
 from rookready_federation.findings import Findings
 from rookready_federation.network.sync import fetch_all
+from rookready_federation.reports.commands import mark, report
 from rookready_federation.review import Match, Review, apply, review
 
 _trust_option = click.option(
@@ -102,4 +103,4 @@ def _details(result: Review, trust_ids: bool) -> Iterator[str]:
     yield from result.findings.problems
 
 
-COMMANDS = (import_list, sync)
+COMMANDS = (import_list, sync, report, mark)

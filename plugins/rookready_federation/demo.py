@@ -6,8 +6,18 @@ from datetime import date, timedelta
 from rookready.sdk import ClubContext, Demo, Member, day_text
 from rookready_federation.federations import FIDE, USCF, Kind
 from rookready_federation.listings import Listing, Mark
+from rookready_federation.reports.details import remember
+from rookready_federation.reports.plans import Plan, save_plan
+from rookready_federation.reports.report import gather
 from rookready_federation.store import Store
 
+_DETAILS = {
+    "affiliate": "A9900001",
+    "chief_td": "99000002",
+    "city": "Millbrook",
+    "state": "NY",
+    "zip": "12545",
+}
 _QUARTERS = 14
 _DAYS_OF_MEMBERSHIP_LEFT = (-40, 12, 90, 150, 200, 240, 300, 330, 400, 500)
 
@@ -17,6 +27,31 @@ def fill(club: ClubContext) -> None:
     with club.change():
         for member in club.members().values():
             _give_ratings(club, member, dice)
+        _make_an_event_reportable(club)
+
+
+def _make_an_event_reportable(club: ClubContext) -> None:
+    """Everyone in the latest completed event gets a US Chess ID, and a membership that is paid up."""
+    events = map(club.event, club.event_ids())
+    event = next((each for each in events if each.is_completed), None)
+    if event is None:
+        return
+    store = Store(club, USCF)
+    report = gather(club, event, USCF, left_out=())
+    list_day = _list_days(club.today)[-1]
+    paid_until = club.today + timedelta(days=365)
+    for player in report.players:
+        history = report.history_of(player)
+        if player.member_id is None:
+            club.set_federation_id(player.entry_id, USCF.key, str(98_000_000 + player.entry_id))
+        elif history.expires_on is None or history.expires_on < club.today:
+            number = str(99_000_000 + player.member_id)
+            mark = history.latest(Kind.STANDARD) or Mark(Kind.STANDARD, list_day, None)
+            store.set_number(player.member_id, number)
+            source = f"{USCF.title} list of {day_text(list_day)}"
+            store.add(player.member_id, Listing(number, "", [mark], expires_on=paid_until), source)
+    remember(club, USCF, _DETAILS)
+    save_plan(club, event, USCF, Plan(is_marked=True))
 
 
 def _give_ratings(club: ClubContext, member: Member, dice: random.Random) -> None:

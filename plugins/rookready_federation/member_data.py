@@ -8,6 +8,7 @@ from sqlalchemy import Date, Table, delete, insert, select
 
 from rookready.sdk import ClubContext
 from rookready_federation.federations import FEDERATIONS
+from rookready_federation.reports.details import forget_officials
 from rookready_federation.tables import ids, ratings
 
 _Row = dict[str, Any]
@@ -42,6 +43,7 @@ class FederationData:
         self.erase_members([member_id])
 
     def erase_members(self, member_ids: Collection[int]) -> None:
+        forget_officials(self._club, set(member_ids))
         for table in (ids, ratings):
             self._club.database.execute(delete(table).where(table.c.member_id.in_(member_ids)))
 

@@ -5,10 +5,11 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Literal
 
-from rookready.sdk import ClubContext, MemberField, Refusal, RosterCell, gettext
-from rookready_federation.federations import FEDERATIONS, Federation, Kind, in_use
+from rookready.sdk import Clock, ClubContext, MemberField, Refusal, RosterCell, gettext
+from rookready_federation.federations import FEDERATIONS, FIDE, Federation, Kind, in_use
 from rookready_federation.history import History
 from rookready_federation.listings import LOWEST_RATING, read_mark
+from rookready_federation.reports.fide import KINDS_BY_SPEED
 from rookready_federation.statuses import status_warning
 from rookready_federation.store import Store
 
@@ -71,6 +72,16 @@ class FederationFields:
                 own[f"{store.federation.key}_id"] = numbers.get(member_id, "")
                 own[f"{store.federation.key}_rating"] = str(typed.get(member_id, ""))
         return values
+
+    def fide_ratings(self, member_ids: Collection[int], day: date, clock: Clock | None) -> dict[int, int]:
+        """The ratings in force on that day, on the list for that clock. Without a clock, it is the standard one."""
+        kind = KINDS_BY_SPEED.get(clock.speed, Kind.BLITZ) if clock else Kind.STANDARD
+        ratings = {}
+        for member_id, history in Store(self._club, FIDE).histories(member_ids).items():
+            mark = history.latest(kind, by=day)
+            if mark and mark.rating:
+                ratings[member_id] = mark.rating
+        return ratings
 
     def save(self, member_id: int, key: str, text: str) -> None:
         federation, _, what = key.partition("_")

@@ -10,6 +10,7 @@ from rookready.sdk import ChoiceField, ClubContext, DayField, Page, Partial, Red
 from rookready_federation.federations import FEDERATIONS, FIDE, Kind, check_in_use, in_use
 from rookready_federation.files.lists import Described, check_day, describe
 from rookready_federation.findings import Findings
+from rookready_federation.reports.plans import latest_marked
 from rookready_federation.review import Review, apply, review
 from rookready_federation.store import Store
 
@@ -47,9 +48,8 @@ def overview(club: ClubContext, request: Request) -> Partial | Redirect:
     stores = [Store(club, federation) for federation in in_use(club.settings)]
     members = {member.id for member in club.members().values() if not member.archived}
     with_ids = {store.federation.key: len(members & set(store.numbers())) for store in stores}
-    return Partial(
-        "overview.html", {"form": form, "stores": stores, "with_ids": with_ids, "members": len(members)}
-    )
+    context = {"form": form, "stores": stores, "with_ids": with_ids, "members": len(members)}
+    return Partial("overview.html", context | {"marked_events": latest_marked(club)})
 
 
 def _start_sync(club: ClubContext) -> Redirect:

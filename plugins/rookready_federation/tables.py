@@ -34,3 +34,23 @@ ratings = Table(
     Column("source", Text, nullable=False),
     Column("inactive", Boolean, nullable=False, server_default=false()),
 )
+
+reports = Table(
+    "plugin_federation_reports",
+    metadata,
+    Column("event_id", Integer, primary_key=True, autoincrement=False),
+    Column("federation", String(10), primary_key=True),
+    Column("club_id", Integer, nullable=False),
+    Column("is_marked", Boolean, nullable=False),
+    # The ids of the sections that aren't reported, with spaces between. A section added later is reported.
+    Column("left_out", Text, nullable=False),
+)
+
+details = Table(
+    "plugin_federation_details",
+    metadata,
+    Column("club_id", Integer, primary_key=True, autoincrement=False),
+    Column("federation", String(10), primary_key=True),
+    Column("name", String(20), primary_key=True),
+    Column("value", String(100), nullable=False),
+)

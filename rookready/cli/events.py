@@ -7,13 +7,15 @@ from sqlalchemy import select
 from rookready.base.access.viewer import OPERATOR
 from rookready.base.database import MAX_ID, db
 from rookready.cli.options import acting_in, club_option, print_sheet, tell
+from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Club
 from rookready.core.events.coming import IS_ON_RECORD
 from rookready.core.events.games_sheet import games_sheet
 from rookready.core.events.models import Event, Section, Status
 from rookready.core.events.queries import entry_labels, events_query
 from rookready.core.members.roster import people
-from rookready.features.hall.exports import section_trf
+from rookready.core.plugins.event_notices import event_notices
+from rookready.features.hall.exports import section_trf, trf_warning
 from rookready.features.hall.rounds import pair_round
 from rookready.sdk import Refusal
 from rookready.sdk.text import listed
@@ -66,6 +68,7 @@ def pair(event_id: int | None, slug: str, section_name: str | None, output: str)
             else:
                 black = names[game.black_id] if game.black_id else None
                 boards.append({"board": game.board, "white": names[game.white_id], "black": black})
+        messages += _plugins_warnings(actor, section.event)
     _print(boards, output)
     for message in messages:
         tell(message)
@@ -81,13 +84,27 @@ def export(event_id: int | None, slug: str, section_name: str | None, output: st
     with acting_in(slug) as actor:
         found = _event(actor.club, event_id)
         if output == "trf":
-            click.echo(section_trf(actor, OPERATOR, _section(found, section_name)).encode(), nl=False)
+            section = _section(found, section_name)
+            click.echo(section_trf(actor, OPERATOR, section).encode(), nl=False)
+            if warning := trf_warning(section):
+                tell(warning)
             return
         sheet = games_sheet(actor.club, event_id=found.id)
     if output == "csv":
         print_sheet(sheet)
     else:
         _print([dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows], output)
+
+
+def _plugins_warnings(actor: Actor, event: Event) -> list[str]:
+    lines = []
+    for each in event_notices(actor, OPERATOR, event.id):
+        if each.failure:
+            lines.append(str(each.failure))
+        for notice in each.notices:
+            if notice.is_warning:
+                lines += [notice.title, *notice.lines]
+    return lines
 
 
 def _event(club: Club, event_id: int | None) -> Event:

@@ -2,16 +2,20 @@
 
 from rookready.sdk.calculator import Calculator, Factor, Rating, rounded
 from rookready.sdk.calculator_kinds import EventCalculator, Fit, GameCalculator, RatedGame, RevisingCalculator
-from rookready.sdk.clock import Clock, Speed
+from rookready.sdk.clock import Clock, Period, Speed
 from rookready.sdk.competition import Board, BoardNotice, Column, CompetitionRules, Figure, Line, Step, Table
 from rookready.sdk.context import ClubContext, Job, Member, Settings
 from rookready.sdk.errors import Refusal
+from rookready.sdk.event import Event, Pairing, Player, Section
 from rookready.sdk.extensions import (
     Actions,
     Demo,
+    Download,
+    EventPage,
     MemberData,
     MemberField,
     MemberFields,
+    Notice,
     OutsideRating,
     Page,
     Partial,
@@ -39,6 +43,7 @@ from rookready.sdk.pairing import pair_in_order
 from rookready.sdk.season import Away, Bye, Placing, Results, SeasonEvent, SeasonGame, SeasonRound
 from rookready.sdk.text import counted, day_text, fold, fraction_text, number_text
 from rookready.sdk.translation import gettext, lazy_gettext, ngettext
+from rookready.sdk.trf import Cell, TrfLine, trf_text
 
 __all__ = [
     "Actions",
@@ -47,6 +52,7 @@ __all__ = [
     "BoardNotice",
     "Bye",
     "Calculator",
+    "Cell",
     "ChartPoint",
     "ChartRange",
     "ChoiceField",
@@ -58,8 +64,11 @@ __all__ = [
     "DayField",
     "Demo",
     "Description",
+    "Download",
+    "Event",
     "EventCalculator",
     "EventEntry",
+    "EventPage",
     "Factor",
     "Figure",
     "Fit",
@@ -77,11 +86,15 @@ __all__ = [
     "MemberField",
     "MemberFields",
     "Move",
+    "Notice",
     "NumberField",
     "OutsideRating",
     "Page",
+    "Pairing",
     "Partial",
+    "Period",
     "Placing",
+    "Player",
     "RatedGame",
     "Rating",
     "Redirect",
@@ -94,11 +107,13 @@ __all__ = [
     "SeasonEvent",
     "SeasonGame",
     "SeasonRound",
+    "Section",
     "Settings",
     "Speed",
     "Start",
     "Step",
     "Table",
+    "TrfLine",
     "WholeNumberField",
     "counted",
     "day_text",
@@ -111,4 +126,5 @@ __all__ = [
     "number_text",
     "pair_in_order",
     "rounded",
+    "trf_text",
 ]

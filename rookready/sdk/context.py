@@ -7,6 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
+from rookready.sdk.event import Event
+
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
@@ -64,6 +66,15 @@ class ClubContext(Protocol):
 
     def members(self) -> Mapping[int, Member]:
         """Everyone by id, archived members too, in order of last name."""
+
+    def event_ids(self) -> Sequence[int]:
+        """The ids of the events on record, the one that ends last first."""
+
+    def event(self, event_id: int) -> Event:
+        """One event as it stands. It raises `Refusal` if the club has no such event."""
+
+    def set_federation_id(self, entry_id: int, federation: str, number: str) -> None:
+        """Give a player an ID for one event, inside `change`. A blank number takes it away."""
 
     def change(self) -> AbstractContextManager[None]:
         """One transaction, holding the club's lock. An exception undoes all of it."""

@@ -6,6 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from rookready.sdk.context import ClubContext, Settings
+from rookready.sdk.event import Event
 
 if TYPE_CHECKING:
     import click
@@ -62,6 +63,7 @@ class MemberFields(Protocol):
     """It may also have `values_by_member(member_ids)`, which gives what `values` does, by member id.
 
     Without that, a file of the roster calls `values` once for each member.
+    One that holds the FIDE ID may have `fide_ratings(member_ids, day, clock)`, which gives ratings by member id.
     """
 
     @property
@@ -123,6 +125,32 @@ class Page:
 
 
 @dataclass(frozen=True)
+class Download:
+    """A file for the browser to save."""
+
+    name: str
+    content: bytes
+    media_type: str = "application/octet-stream"
+
+
+@dataclass(frozen=True)
+class EventPage:
+    """A page in each event's menu. Those who may see private details can open it, and admins can submit it."""
+
+    title: str
+    view: Callable[[ClubContext, Event, Request], Partial | Redirect | Download]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that staff should know about an event."""
+
+    title: str
+    lines: Sequence[str] = ()
+    is_warning: bool = False
+
+
+@dataclass(frozen=True)
 class Demo:
     """How the plugin shows itself in the demo club: its settings there, and a function that makes up its data."""
 
@@ -138,3 +166,4 @@ class Actions:
     commands: Sequence["click.Command"] = ()
     jobs: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     demo: Demo | None = None
+    event_page: EventPage | None = None

@@ -11,7 +11,7 @@ from wtforms import Form
 from rookready.sdk.calculator import Calculator
 from rookready.sdk.competition import CompetitionRules
 from rookready.sdk.context import ClubContext, Member, Settings
-from rookready.sdk.extensions import Actions, MemberData, MemberFields, OutsideRating, Partial
+from rookready.sdk.extensions import Actions, MemberData, MemberFields, Notice, OutsideRating, Partial
 from rookready.sdk.history import History
 
 PROJECT = "rookready"
@@ -70,6 +70,10 @@ class Hooks(Protocol):
     @hookspec(firstresult=True)
     def rookready_outside_ratings(self, club: ClubContext) -> Iterable[OutsideRating]:
         """Give the dated ratings that this club's ratings may start from."""
+
+    @hookspec(firstresult=True)
+    def rookready_event_notices(self, club: ClubContext, event_id: int, private: bool) -> Iterable[Notice]:
+        """Give what staff should know as they enter, pair or look at this event."""
 
     @hookspec(firstresult=True)
     def rookready_actions(self) -> Actions:

@@ -17,10 +17,11 @@ from rookready.core.events.section_size import MAX_PLAYERS
 from rookready.core.events.sections import enter_members
 from rookready.core.events.tie_breaks import SWISS_TIE_BREAKS
 from rookready.core.members.models import Member
-from rookready.core.pairing.crosstable import Cell, Crosstable
+from rookready.core.pairing.crosstable import Crosstable
 from rookready.core.pairing.engine import break_ties
 from rookready.core.pairing.night import pair_night
 from rookready.core.pairing.swiss import pair_swiss
+from rookready.sdk import Cell
 from tests.support.hall import Hall
 from tests.support.kit import ClubKit
 from tests.support.season import simulate

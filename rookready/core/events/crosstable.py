@@ -1,12 +1,13 @@
 """A section's games as the pairing rules see it."""
 
 import sys
+from collections.abc import Mapping
 
 from rookready.core.events.models import Entry, Game, Round, Section
 from rookready.core.events.results import Result
 from rookready.core.events.wishes import kept_apart
-from rookready.core.pairing.crosstable import Cell, Crosstable
-from rookready.sdk import Refusal
+from rookready.core.pairing.crosstable import Crosstable
+from rookready.sdk import Cell, Refusal
 
 BYE_CODES = {Result.FULL_BYE: "F", Result.HALF_BYE: "H", Result.ZERO_BYE: "Z"}
 _CODES = {
@@ -53,17 +54,7 @@ def crosstable_of(
         for game in round_.games:
             if only_what_scores and (game.result is None or game.is_out_of_table):
                 continue
-            white = numbers[game.white_id]
-            if game.black_id is None:
-                own = {white: _bye_cell(game, odd_players_bye)}
-            else:
-                black = numbers[game.black_id]
-                codes = _result_codes(game, for_export)
-                colours = "--" if for_export and not game.colours_known else "wb"
-                own = {
-                    white: Cell(black, colours[0], codes[0], game.colours_known),
-                    black: Cell(white, colours[1], codes[1], game.colours_known),
-                }
+            own = cells_of(game, numbers, odd_players_bye, for_export=for_export)
             if cells.keys() & own.keys():
                 name = next(entry.name for entry in game.players if numbers[entry.id] in cells)
                 raise Refusal(
@@ -78,6 +69,22 @@ def crosstable_of(
         bye_points=section.bye_result.points[0],
         apart=tuple((numbers[first], numbers[second]) for first, second in kept_apart(section)),
     )
+
+
+def cells_of(
+    game: Game, numbers: Mapping[int, int], odd_players_bye: Result | None, *, for_export: bool
+) -> dict[int, Cell]:
+    """Each player's cell, by their number. `numbers` has those by entry id."""
+    white = numbers[game.white_id]
+    if game.black_id is None:
+        return {white: _bye_cell(game, odd_players_bye)}
+    black = numbers[game.black_id]
+    codes = _result_codes(game, for_export)
+    colours = "--" if for_export and not game.colours_known else "wb"
+    return {
+        white: Cell(black, colours[0], codes[0], game.colours_known),
+        black: Cell(white, colours[1], codes[1], game.colours_known),
+    }
 
 
 def _bye_cell(bye: Game, odd_players_bye: Result | None) -> Cell:

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
-from rookready.sdk import Clock, Refusal
+from rookready.sdk import Clock, Period, Refusal
 
 EXAMPLES = "90+30, 10|5, G/25;d5, 15 min + 10 sec or 40/90+30, SD/30"
 MAX_TEXT = 100
@@ -28,32 +27,6 @@ _PERIOD = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _STORED_PERIOD = re.compile(r"(?:(\d+)/)?(\d+)([+d])(\d+)")
-
-
-class Period(NamedTuple):
-    """One stage of a time control.
-
-    `moves` is None for "the rest of the game". `bonus` is the increment or delay, in seconds.
-    """
-
-    moves: int | None
-    seconds: int
-    bonus: int
-    is_delay: bool
-
-    def __str__(self) -> str:
-        base = f"{self.seconds // 60}" if self.seconds % 60 == 0 else f"{self.seconds}s"
-        bonus = f" d{self.bonus}" if self.is_delay else f"+{self.bonus}"
-        return f"{self._moves_prefix}{base}{bonus}"
-
-    @property
-    def stored(self) -> str:
-        sign = "d" if self.is_delay else "+"
-        return f"{self._moves_prefix}{self.seconds}{sign}{self.bonus}"
-
-    @property
-    def _moves_prefix(self) -> str:
-        return f"{self.moves}/" if self.moves else ""
 
 
 @dataclass(frozen=True)

@@ -4,24 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rookready.sdk import Cell
+
 _POINTS = dict.fromkeys("1W+F", 1.0) | dict.fromkeys("=DH", 0.5)
-
-
-class Cell(NamedTuple):
-    """What one player did in one round, as TRF writes it. The default is an absence.
-
-    The opponent is a start number or 0, and the colour is w, b or -.
-    """
-
-    opponent: int = 0
-    colour: str = "-"
-    code: str = "Z"
-    #: If not, the colour only stands in, since the engine takes no game without one.
-    colour_known: bool = True
-
-    @property
-    def was_played(self) -> bool:
-        return self.code in "1=0WDL"
 
 
 class Board(NamedTuple):

@@ -9,9 +9,10 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from rookready.core.pairing.crosstable import Board, Cell, Crosstable, byes_last
+from rookready.core.pairing.crosstable import Board, Crosstable, byes_last
 from rookready.core.pairing.trf import write_trf
 from rookready.core.pairing.us_tie_breaks import US_TIE_BREAKS
+from rookready.sdk import Cell
 
 # The start date chooses the edition of the tie-break rules. This one gives those of March 2026, for every event.
 _HEADER = {"012": "Event", "042": "2026/03/01"}

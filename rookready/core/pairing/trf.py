@@ -5,8 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from rookready.core.pairing.crosstable import Crosstable
-
-_NAME_WIDTH = 33
+from rookready.sdk import TrfLine, trf_text
 
 
 class Entrant(NamedTuple):
@@ -18,13 +17,12 @@ class Entrant(NamedTuple):
     born: date | int | None = None
 
 
-def _born_text(born: date | int | None) -> str:
-    if isinstance(born, date):
-        return f"{born:%Y/%m/%d}"
-    return f"{born}/00/00" if born else ""
-
-
-def write_trf(table: Crosstable, header: Mapping[str, str], entrants: Sequence[Entrant] = ()) -> str:
+def write_trf(
+    table: Crosstable,
+    header: Mapping[str, str],
+    entrants: Sequence[Entrant] = (),
+    round_days: Sequence[date] = (),
+) -> str:
     """`header` holds records by their code. The engine guesses, silently, whatever 142, 152 and 162 don't say."""
     records = {
         **header,
@@ -32,14 +30,10 @@ def write_trf(table: Crosstable, header: Mapping[str, str], entrants: Sequence[E
         "152": "W" if table.top_seed_is_white else "B",
         "162": f" W 1.0    D 0.5    L 0.0    Z 0.0    P {table.bye_points:.1f}",
     }
-    lines = [f"{code} {text}" for code, text in records.items() if text]
-    for number, line in enumerate(table.lines, 1):
+    lines = []
+    for number, cells in enumerate(table.lines, 1):
         who = entrants[number - 1] if entrants else Entrant(f"Player {number}", number)
-        born = _born_text(who.born)
-        cells = "".join(f"  {cell.opponent or '0000':>4} {cell.colour} {cell.code}" for cell in line)
-        lines.append(
-            f"001 {number:4}      {who.name[:_NAME_WIDTH]:{_NAME_WIDTH}} {who.rating or '':>4}     "
-            f"{who.fide_id[:11]:>11} {born:10} {table.points(line):4.1f} {who.rank:4}{cells}"
-        )
-    lines += [f"260 {1:3} {table.rounds:3} {first:4} {second:4}" for first, second in table.apart]
-    return "\n".join(lines) + "\n"
+        points = table.points(cells)
+        lines.append(TrfLine(number, who.name, points, who.rank, cells, who.rating, who.fide_id, who.born))
+    apart = [f"260 {1:3} {table.rounds:3} {first:4} {second:4}\n" for first, second in table.apart]
+    return trf_text(records, lines, round_days) + "".join(apart)

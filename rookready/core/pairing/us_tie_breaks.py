@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from itertools import accumulate
 
-from rookready.core.pairing.crosstable import Cell, Crosstable
+from rookready.core.pairing.crosstable import Crosstable
+from rookready.sdk import Cell
 
 Line = tuple[Cell, ...]
 

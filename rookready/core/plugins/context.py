@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, ClassVar, Protocol
 
 from flask import current_app, has_request_context, url_for
 from sqlalchemy import Connection, select
@@ -14,6 +14,7 @@ from rookready import sdk
 from rookready.base.database import db
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, club_transaction
+from rookready.core.clubs.models import Club
 from rookready.core.jobs import service as jobs
 from rookready.core.jobs import uploads
 from rookready.core.members.models import Member
@@ -21,9 +22,24 @@ from rookready.core.members.roster import people
 from rookready.core.plugins.changes import announce, data_changed
 from rookready.core.plugins.hooks import ClubHooks
 
+#: Gives the address of one of the club's pages, from its endpoint and values.
+UrlMaker = Callable[..., str]
+
+
+class EventSource(Protocol):
+    """Events are a subject above this one, so `events/event_data.py` provides this."""
+
+    def ids(self, club: Club) -> Sequence[int]: ...
+
+    def read(self, club: Club, event_id: int, url: UrlMaker, plugin_name: str) -> sdk.Event: ...
+
+    def set_federation_id(self, club: Club, entry_id: int, federation: str, number: str) -> None: ...
+
 
 @dataclass(frozen=True)
 class PluginContext:
+    events: ClassVar[EventSource]
+
     actor: Actor
     hooks: ClubHooks
     on_progress: Callable[[float, str], None] | None = None
@@ -65,6 +81,15 @@ class PluginContext:
                     url=self._url("members.profile", member_id=person.id),
                 )
         return members
+
+    def event_ids(self) -> Sequence[int]:
+        return self.events.ids(self.actor.club)
+
+    def event(self, event_id: int) -> sdk.Event:
+        return self.events.read(self.actor.club, event_id, self._url, self.hooks.plugin.name)
+
+    def set_federation_id(self, entry_id: int, federation: str, number: str) -> None:
+        self.events.set_federation_id(self.actor.club, entry_id, federation, number)
 
     @contextmanager
     def change(self) -> Iterator[None]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 
 from rookready import sdk
@@ -126,6 +127,17 @@ def id_field(actor: Actor, holds: str) -> PluginField | None:
     declared = [each for each in fields if each.field.holds == holds]
     headed = [each for each in fields if each.heading == _ID_HEADINGS[holds]]
     return next(iter(declared + headed), None)
+
+
+def fide_ratings(
+    id_field: PluginField, member_ids: Collection[int], day: date, clock: sdk.Clock | None
+) -> dict[int, int]:
+    """FIDE's ratings by member id, if the plugin that holds the FIDE ID keeps them too."""
+    if not hasattr(id_field.owner, "fide_ratings"):
+        return {}
+    with id_field.hooks.guard("member fields"):
+        given = id_field.owner.fide_ratings(member_ids, day, clock)
+        return {member_id: int(rating) for member_id, rating in given.items() if 0 < rating < 10_000}
 
 
 @user_action

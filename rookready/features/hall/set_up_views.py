@@ -15,6 +15,7 @@ from rookready.core.events.models import Event, Section
 from rookready.core.events.round_in_play import round_in_play
 from rookready.core.events.split_parts import split_parts
 from rookready.features.hall import set_up
+from rookready.features.hall.exports import trf_warning
 from rookready.features.hall.forms import SettingsForm
 from rookready.sdk import Refusal
 
@@ -70,7 +71,9 @@ def settings(section_id: int) -> ResponseReturnValue:
 def share(section_id: int) -> ResponseReturnValue:
     section = in_club_or_404(Section, section_id)
     in_play = round_in_play(current_club(), section)
-    return render_template("features/hall/share.html", section=section, round=in_play)
+    return render_template(
+        "features/hall/share.html", section=section, round=in_play, trf_warning=trf_warning(section)
+    )
 
 
 @pages.post("/sections/<id:section_id>/public-link")

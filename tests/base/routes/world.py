@@ -134,7 +134,7 @@ class World:
     def routes(self, method=None, values=None):
         for rule in self.app.url_map.iter_rules():
             chosen = dict(values or self.values)
-            if "page" in rule.arguments:
+            if "page" in rule.arguments or rule.endpoint.startswith("event_plugins."):
                 chosen["name"] = "federation"  # Elo has no pages of its own
             url = rule.build({key: chosen[key] for key in rule.arguments})[1]
             has_form = {"GET", "POST"} <= rule.methods

@@ -6,12 +6,13 @@ from gacrux.chessjson import chessjson
 from gacrux.trf2json import trf2json
 
 from rookready.core.pairing import engine
-from rookready.core.pairing.crosstable import Cell, Crosstable
+from rookready.core.pairing.crosstable import Crosstable
 from rookready.core.pairing.engine import pair_dutch
 from rookready.core.pairing.knockout import Played, next_stage
 from rookready.core.pairing.night import Attendee, pair_night
 from rookready.core.pairing.round_robin import schedule
 from rookready.core.pairing.trf import write_trf
+from rookready.sdk import Cell
 from tests.support.season import simulate
 from tests.support.sweeps import sweep
 

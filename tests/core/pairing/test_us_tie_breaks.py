@@ -1,9 +1,10 @@
 """US Chess's tie-breaks, in numbers worked out from its rules."""
 
 from rookready.core.events.standings import standings
-from rookready.core.pairing.crosstable import Cell, Crosstable
+from rookready.core.pairing.crosstable import Crosstable
 from rookready.core.pairing.engine import break_ties
 from rookready.core.pairing.us_tie_breaks import cumulative, modified_median, solkoff
+from rookready.sdk import Cell
 from tests.support.grid import GridHall
 from tests.support.hall import Hall, names
 

@@ -6,11 +6,11 @@ import pytest
 
 from rookready.core.events.formats import rules_of
 from rookready.core.events.models import Game
-from rookready.core.pairing.crosstable import Cell, Crosstable
+from rookready.core.pairing.crosstable import Crosstable
 from rookready.core.pairing.engine import break_ties
 from rookready.core.pairing.night import Attendee
 from rookready.features.insights.performance import results_of
-from rookready.sdk import RatedGame
+from rookready.sdk import Cell, RatedGame
 from rookready_whole_history.calculator import WholeHistory
 from rookready_whole_history.parameters import Parameters
 from tests.support.kit import ClubKit

@@ -256,7 +256,7 @@ def test_the_trf_loads_in_gacrux_goes_on_elsewhere_and_keeps_secrets(app, elo_ki
     )
     assert [("1777" in text, "2011/03/25" in text) for text in (hidden, full)] == [
         (False, False),
-        (True, True),
+        (False, True),  # the rating's column is FIDE's
     ]
     other = ClubKit(app, "south")
     report = other.import_games(full, in_progress=True)

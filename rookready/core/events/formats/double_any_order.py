@@ -14,6 +14,7 @@ class DoubleAnyOrder(AnyOrder):
     trf_type = "Double round robin"
 
     cycles = 2
+    trf_code = "BERGER_DOUBLEROUNDROBIN"
 
 
 DOUBLE_ANY_ORDER = register(DoubleAnyOrder())

@@ -14,6 +14,7 @@ class DoubleRoundRobin(RoundRobin):
     trf_type = "Double round robin"
 
     cycles = 2
+    trf_code = "BERGER_DOUBLEROUNDROBIN"
 
 
 DOUBLE_ROUND_ROBIN = register(DoubleRoundRobin())

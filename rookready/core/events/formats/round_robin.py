@@ -25,6 +25,7 @@ class RoundRobin(PairingRules):
     description = lazy_gettext("Round robin: everyone plays everyone")
     position = 30
     trf_type = "Round robin"
+    trf_code = "BERGER_ROUNDROBIN"
 
     has_fixed_schedule = True
     rounds_are_played_together = False

@@ -39,6 +39,8 @@ class PairingRules(ABC):
     extra_settings: tuple[str, ...] = ()
     #: The type of tournament that a TRF file gives, in English.
     trf_type = "Other"
+    #: FIDE's code for the way that it is paired, if there is one.
+    trf_code = ""
 
     #: Whether the desk offers to pair a round. If not, the director sets every board.
     pairs_automatically = True

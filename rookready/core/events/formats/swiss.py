@@ -33,6 +33,7 @@ class Swiss(PairingRules):
     position = 20
     extra_settings = ("planned_rounds", "first_colour")
     trf_type = "Swiss System"
+    trf_code = "FIDE_DUTCH"
 
     waits_for_results = True
     offers_byes_for_missed_rounds = True
