@@ -126,10 +126,16 @@ def _game_problems(report: Report) -> Iterator[Problem]:
         gettext("Enter its result, or a forfeit if it will never be played."),
         _games(report, lambda game: game.is_open),
     )
+    needs_colours = report.federation is FIDE
+    if needs_colours:
+        colours_advice = gettext("Open the game, and say who had White.")
+    else:
+        colours_advice = gettext("It is reported without colours, unless you open it and say who had White.")
     yield Problem(
         gettext("A game whose colours aren't known"),
-        gettext("Open the game, and say who had White."),
+        colours_advice,
         _games(report, lambda game: game.is_played and not game.colours_known),
+        refuses=needs_colours,
     )
     if report.event.is_completed:
         yield Problem(

@@ -36,23 +36,21 @@ def files(report: Report) -> dict[str, bytes]:
 
 
 def _trf(report: Report, section: Section) -> str:
-    # Pairing programs count on start numbers without gaps.
-    numbers = {0: 0} | {player.number: number for number, player in enumerate(section.players, 1)}
-    lines = [_line(report, section, player, numbers) for player in section.players]
+    kind = kind_of(time_controls(section)[0]) or Kind.STANDARD
+    lines = [_line(report, section, player, kind) for player in section.players]
     records = {code: in_ascii(text) for code, text in _records(report, section, lines).items()}
     return trf_text(records, lines, section.round_days)
 
 
-def _line(report: Report, section: Section, player: Player, numbers: dict[int, int]) -> TrfLine:
-    kind = kind_of(time_controls(section)[0]) or Kind.STANDARD
+def _line(report: Report, section: Section, player: Player, kind: Kind) -> TrfLine:
     points = _POINTS | {"U": section.bye_points}
     title = report.history_of(player).title
     return TrfLine(
-        number=numbers[player.number],
+        number=player.number,
         name=listed_name(player),
         points=sum(points.get(cell.code, 0.0) for cell in player.cells),
         rank=player.place,
-        cells=[cell._replace(opponent=numbers[cell.opponent]) for cell in player.cells],
+        cells=player.cells,
         rating=report.rating_of(player, kind),
         fide_id=report.id_of(player),
         born=player.born,

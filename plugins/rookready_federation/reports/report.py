@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rookready.sdk import ClubContext, Event, Period, Player, Section
 from rookready_federation.federations import Federation, Kind
@@ -47,11 +47,22 @@ class Report:
 
 
 def gather(club: ClubContext, event: Event, federation: Federation, left_out: Collection[int]) -> Report:
-    sections = [section for section in event.sections if section.players and section.id not in left_out]
+    chosen = [section for section in event.sections if section.players and section.id not in left_out]
+    sections = [_numbered_without_gaps(section) for section in chosen]
     member_ids = {player.member_id for section in sections for player in section.players if player.member_id}
     store = Store(club, federation)
     details = remembered(club, federation)
     return Report(federation, event, sections, details, store.numbers(), store.histories(member_ids))
+
+
+def _numbered_without_gaps(section: Section) -> Section:
+    """Someone who was taken out leaves a gap in the start numbers, which the programs that read reports don't expect."""
+    numbers = {player.number: number for number, player in enumerate(section.players, 1)}
+    players = []
+    for player in section.players:
+        cells = [cell._replace(opponent=numbers.get(cell.opponent, 0)) for cell in player.cells]
+        players.append(replace(player, number=numbers[player.number], cells=cells))
+    return replace(section, players=players)
 
 
 def time_controls(section: Section) -> list[Sequence[Period]]:

@@ -102,10 +102,11 @@ def files(report: Report) -> dict[str, bytes]:
     players = []
     for number, section in enumerate(report.sections, 1):
         sections.append(_section_row(report, section, number))
+        kind = kind_of(time_controls(section)[0]) or Kind.STANDARD
         for player in section.players:
             cells = [_cell_text(cell, section) for cell in player.cells]
             results = dict.fromkeys(round_fields, "U0") | dict(zip(round_fields, cells, strict=False))
-            players.append(_player_row(report, section, number, player) | results)
+            players.append(_player_row(report, kind, number, player) | results)
     return {
         "THEXPORT.DBF": _dbf(_EVENT_WIDTHS, [_event_row(report)]),
         "TSEXPORT.DBF": _dbf(_SECTION_WIDTHS, sections),
@@ -151,8 +152,7 @@ def _section_row(report: Report, section: Section, number: int) -> dict[str, obj
     }
 
 
-def _player_row(report: Report, section: Section, section_number: int, player: Player) -> dict[str, object]:
-    kind = kind_of(time_controls(section)[0]) or Kind.STANDARD
+def _player_row(report: Report, kind: Kind, section_number: int, player: Player) -> dict[str, object]:
     return {
         "D_SEC_NUM": section_number,
         "D_PAIR_NUM": player.number,
@@ -164,7 +164,8 @@ def _player_row(report: Report, section: Section, section_number: int, player: P
 
 def _cell_text(cell: Cell, section: Section) -> str:
     if cell.was_played:
-        return f"{_PLAYED[cell.code]}{cell.opponent}{cell.colour.upper()}"
+        colour = cell.colour.upper() if cell.colour_known else ""
+        return f"{_PLAYED[cell.code]}{cell.opponent}{colour}"
     if cell.code == "U":
         return _BYES_BY_POINTS[section.bye_points]
     return _NOT_PLAYED[cell.code]

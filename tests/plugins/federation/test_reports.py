@@ -144,7 +144,7 @@ def test_a_night_is_checked_mended_on_its_page_and_reported_to_us_chess(kit, clu
         "No US Chess ID: Þórður Ærøskøbing-Featherstonehaugh the Younger, New.",
         "no time control",
         "without a result: P02 – P03 (round 1)",
-        "colours aren't known: P03 – Þórður",
+        "Warning: A game whose colours aren't known: P03 – Þórður",
         "Warning: Expiry of US Chess membership unknown: P01",
     ):
         assert trouble in said
@@ -161,7 +161,7 @@ def test_a_night_is_checked_mended_on_its_page_and_reported_to_us_chess(kit, clu
     assert admin.post(url, {"ids": "yes", fields[0]: "30000001", fields[1]: "3000002"}).status_code == 303
     db.session.expire_all()
     kit.change_result(open_game, "0-1")
-    change(drawn, colours_known=True)
+    change(kit.entry(section, "P06"), start_number=20)
     change(event, time_control=read_time_control("G/25;d5"))
     Hall(kit, section).complete()
 
@@ -170,13 +170,16 @@ def test_a_night_is_checked_mended_on_its_page_and_reported_to_us_chess(kit, clu
     assert rounds_by_id(players) == {
         "12000001": "W2W U0",
         "12000002": "L1B L3W",
-        "12000003": "D4W W2B",
-        "30000001": "D3B U0",
+        "12000003": "D4 W2B",
+        "30000001": "D3 U0",
         "12000004": "X0 U0",
         "03000002": "F0 U0",
         "12000005": "H0 U0",
         "12000006": "U0 U0",
     }
+    assert [row["D_PAIR_NUM"] for row in players] == list("12345678")
+    fide = rookready(f"federation report fide {event.id} out.trf --club north", refused=True).stderr
+    assert "\n  A game whose colours aren't known: P03" in fide
     assert players[3]["D_NAME"].isascii() and len(players[3]["D_NAME"]) in (29, 30)
     assert [head[key] for key in ("H_AFF_ID", "H_CITY", "H_ZIPCODE")] == ["A1234567", "Anasco", "00610"]
     assert [part[key] for key in ("S_R_SYSTEM", "S_TIMECTL", "S_TOT_RNDS")] == ["D", "G/25;d5", "2"]
@@ -190,6 +193,7 @@ def test_a_night_is_checked_mended_on_its_page_and_reported_to_us_chess(kit, clu
 def test_a_marked_event_warns_of_memberships_and_tells_a_director_no_dates(kit, club, rookready, load):
     load("cfc", TDLIST, "--date 2025-03-01 --trust-ids")
     hall = Hall.tournament(kit, names(2))
+    change(hall.event, time_control=read_time_control("90+30"))
     admin, director = kit.signed_in("admin"), kit.signed_in("director")
     assert not director.get(f"{hall.url}/desk").select("#plugin-notices")
     admin.post(f"events/{hall.event.id}/plugins/federation?to=cfc", {"mark": "yes"})

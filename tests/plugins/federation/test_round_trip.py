@@ -46,7 +46,7 @@ def test_a_report_from_swisssys(rookready, samples):
     assert len(again[0]) == 50
 
 
-def test_guests_idle_players_empty_rounds_and_several_forfeits(rookready, tmp_path):
+def test_guests_idle_players_unknown_colours_and_several_forfeits(rookready, tmp_path):
     sections = {
         "Reserve": [
             ("Lind, Bo", "30000001", "L3B F0 F0"),
@@ -55,7 +55,7 @@ def test_guests_idle_players_empty_rounds_and_several_forfeits(rookready, tmp_pa
             ("Ray, Di", "30000004", "D5B X0 B0"),
             ("Park, Cy", "30000005", "D4W F0 H0"),
         ],
-        "Extra": [("Lind, Bo", "30000001", "U0 W2B U0 U0"), ("Eng, Jo", "30000006", "U0 L1W U0 U0")],
+        "Extra": [("Lind, Bo", "30000001", "W2B D2"), ("Eng, Jo", "30000006", "L1W D1")],
     }
     files = uscf_report(sections, clocks={"Extra": "G/25;+5"}, H_END_DATE="20250318")
     for name, data in files.items():
