@@ -28,6 +28,7 @@ def fill(club: ClubContext) -> None:
         for member in club.members().values():
             _give_ratings(club, member, dice)
         _make_an_event_reportable(club)
+        _mark_the_next_event(club)
 
 
 def _make_an_event_reportable(club: ClubContext) -> None:
@@ -52,6 +53,13 @@ def _make_an_event_reportable(club: ClubContext) -> None:
             store.add(player.member_id, Listing(number, "", [mark], expires_on=paid_until), source)
     remember(club, USCF, _DETAILS)
     save_plan(club, event, USCF, Plan(is_marked=True))
+
+
+def _mark_the_next_event(club: ClubContext) -> None:
+    """Checking players in to it then shows the warnings."""
+    event = next(map(club.event, club.event_ids()), None)
+    if event and not event.is_completed:
+        save_plan(club, event, USCF, Plan(is_marked=True))
 
 
 def _give_ratings(club: ClubContext, member: Member, dice: random.Random) -> None:

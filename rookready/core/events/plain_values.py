@@ -1,5 +1,6 @@
 """An event as the SDK's plain values, and the little that a plugin may change in one."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from sqlalchemy import select
@@ -21,6 +22,8 @@ from rookready.core.events.time_control import TimeControl
 from rookready.core.members.names import split_name
 from rookready.core.plugins.context import UrlMaker
 from rookready.sdk import Cell, Refusal, gettext
+
+_NOTE = re.compile(r" \([^()]*\)$")
 
 
 class PlainEvents:
@@ -96,7 +99,7 @@ def _column(section: Section, games: Sequence[Game], numbers: Mapping[int, int])
 
 def _player(entry: Entry, number: int, place: int, columns: Sequence[Mapping[int, Cell]]) -> sdk.Player:
     member = entry.member
-    first_name, last_name = (member.first_name, member.last_name) if member else split_name(entry.name)
+    first_name, last_name = _name_parts(entry)
     return sdk.Player(
         entry_id=entry.id,
         number=number,
@@ -110,6 +113,16 @@ def _player(entry: Entry, number: int, place: int, columns: Sequence[Mapping[int
         place=place,
         cells=[column.get(number, Cell()) for column in columns],
     )
+
+
+def _name_parts(entry: Entry) -> tuple[str, str]:
+    """First and last name, without the note in brackets that tells namesakes apart."""
+    member = entry.member
+    if member and not _NOTE.search(member.name):
+        return member.first_name, member.last_name
+    if member and _NOTE.search(member.last_name):
+        return member.first_name, _NOTE.sub("", member.last_name)
+    return split_name(_NOTE.sub("", entry.name))
 
 
 def _is_erased(entry: Entry) -> bool:

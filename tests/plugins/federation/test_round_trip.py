@@ -46,7 +46,8 @@ def test_a_report_from_swisssys(rookready, samples):
     assert len(again[0]) == 50
 
 
-def test_guests_idle_players_unknown_colours_and_several_forfeits(rookready, tmp_path):
+@pytest.mark.parametrize("options", ["", "--add-members"])
+def test_namesakes_idle_players_unknown_colours_and_several_forfeits(rookready, tmp_path, options):
     sections = {
         "Reserve": [
             ("Lind, Bo", "30000001", "L3B F0 F0"),
@@ -60,4 +61,4 @@ def test_guests_idle_players_unknown_colours_and_several_forfeits(rookready, tmp
     files = uscf_report(sections, clocks={"Extra": "G/25;+5"}, H_END_DATE="20250318")
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
-    assert contents(reported_again(rookready, tmp_path)) == contents(tmp_path)
+    assert contents(reported_again(rookready, tmp_path, options)) == contents(tmp_path)
