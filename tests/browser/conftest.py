@@ -16,6 +16,12 @@ PHONE = {"width": 360, "height": 740}
 _ONLY_VIOLATIONS = {"resultTypes": ["violations"], "reporter": "no-passes"}
 _DROP_REPEATS = Path(__file__).with_name("drop_repeats.js").read_text(encoding="utf-8")
 _NO_BACKGROUND_TRAFFIC = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# A page lives for a second, which is too short for the optimising compilers to repay their work.
+_SHORT_LIVED_PAGES = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=64 --max-semi-space-size=64",
+]
 
 # Only a failure waits this long. The default of 5 seconds is too short on a busy machine.
 expect.set_options(timeout=30_000)
@@ -36,7 +42,9 @@ def browser():
     if path is None:
         pytest.skip("Chromium isn't on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_NO_BACKGROUND_TRAFFIC)
+        yield playwright.chromium.launch(
+            executable_path=path, args=_NO_BACKGROUND_TRAFFIC + _SHORT_LIVED_PAGES
+        )
 
 
 @pytest.fixture
