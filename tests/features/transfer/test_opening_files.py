@@ -30,6 +30,17 @@ def test_a_code_page_is_read_and_the_note_has_the_names_that_it_affects(name, sa
         assert decode(text.encode(unicode), chosen) == (text, [])
 
 
+def test_short_and_odd_texts_are_not_taken_for_another_encoding():
+    for text, code_page in (("n;r\nAl Roy ½-½;½;½;½\n", "cp1252"), ("name\nЯн Ли\nЯн Ли\n", "cp1251")):
+        assert decode(text.encode(), code_page) == (text, [])
+    for text, code_page in (("Zoë Müller;1500\n", "cp1252"), ("Łukasz Żółć\n", "cp1250")):
+        assert decode(text.encode(code_page), code_page).text == text
+    for czech in ("name\nŠťastný Jiří", "name\nŠťastný Jiří\n"):
+        with pytest.raises(Refusal) as refused:
+            decode(czech.encode("cp1250"))
+        assert refused.value.field == "encoding"
+
+
 def test_every_offered_code_page_is_known_and_an_unknown_one_is_refused():
     assert [checked_code_page(name) for name in CODE_PAGES] == list(CODE_PAGES)
     for name in ("polish", "rot13", "zip", "a\0"):

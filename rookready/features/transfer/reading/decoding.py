@@ -34,7 +34,6 @@ CODE_PAGES = {
     "cp866": lazy_gettext("Cyrillic, from DOS"),
 }
 
-_UNICODE = ("utf_8", "utf_16", "utf_16_le")
 #: The library's own limit is made for prose, and turns down tables that are full of signs such as ½.
 _ANY_MESS = 100.0
 #: Beyond ASCII, but no part of a name: a hard space, a half and dashes.
@@ -69,10 +68,13 @@ def checked_code_page(name: str) -> str:
 def decode(data: bytes, encoding: str = "") -> Decoded:
     """Read UTF-8 or UTF-16, or else the code page that `encoding` names."""
     code_page = checked_code_page(encoding or ASSUMED_CODE_PAGE)
-    match = from_bytes(
-        data, cp_isolation=[*_UNICODE, code_page], threshold=_ANY_MESS, preemptive_behaviour=False
-    ).best()
-    if match is None and b"\x00" not in data:
+    # Nearly any bytes pass for UTF-16 without a byte-order mark, but only UTF-16 has null bytes.
+    has_nulls = b"\x00" in data
+    allowed = ["utf_16", "utf_16_le"] if has_nulls else ["utf_8", code_page]
+    matches = from_bytes(data, cp_isolation=allowed, threshold=_ANY_MESS, preemptive_behaviour=False)
+    # The library ranks by how much like prose the text looks, and so may put “Â½” before “½”.
+    match = min(matches, key=lambda each: not each.encoding.startswith("utf"), default=None)
+    if match is None and not has_nulls:
         problem = gettext(
             "Some of the file's letters can't be read as %(code_page)s.", code_page=_title(code_page)
         )
@@ -80,7 +82,7 @@ def decode(data: bytes, encoding: str = "") -> Decoded:
     if match is None or "\x00" in str(match):
         raise NotText(gettext("The file is cut short or isn't text."))
     text = str(match).lstrip("\ufeff").rstrip("\x1a")
-    if match.encoding in _UNICODE or text.isascii():
+    if match.encoding.startswith("utf") or text.isascii():
         return Decoded(text, [])
     return Decoded(text, [_code_page_note(text, code_page, is_assumed=not encoding)])
 
