@@ -9,7 +9,7 @@ from tests.support.files import pgn, xlsx
 ROSTER = [
     ["Members of the club, winter"],
     [],
-    ["SURNAME ", "Vorname", "DOB", "Parent email", "Rating", "School"],
+    ["SURNAME ", "Known as", "DOB", "Parent email", "Rating", "School"],
     ["Müller", " Zoë", date(2011, 3, 25), "mum@example.org", 1500, "Hill"],
     [],
     ["Lee", "David", "20.01.1970", None, "1.800"],
@@ -37,7 +37,7 @@ def test_a_messy_roster_and_a_season_of_pgn_become_a_ratings_table(elo_kit, serv
     page.get_by_label("Files", exact=True).set_input_files(tmp_path / "club.xlsx")
     press("Read the files")
     expect(page.get_by_role("alert")).to_contain_text("there is no first name column")
-    page.get_by_label("Vorname").select_option("first name")
+    page.get_by_label("Known as").select_option("first name")
     page.get_by_label("School").select_option("new field")
     press("Read again")
     expect(page.get_by_text("born 25 Mar 2011 · mum@example.org · rated 1500")).to_be_visible()

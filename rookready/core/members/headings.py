@@ -8,17 +8,31 @@ def _headings(*languages: str) -> tuple[str, ...]:
     return tuple(heading for language in languages for heading in language.split(", "))
 
 
+#: Headings of one column of names that say that the surname comes first, each with its usual number of words.
+SURNAME_FIRST_HEADINGS = {
+    "last name first name": 1,
+    "surname first name": 1,
+    "name vorname": 1,
+    "nachname vorname": 1,
+    "apellidos y nombre": 2,
+    "apellidos y nombres": 2,
+    "apellidos nombre": 2,
+    "nom prénom": 1,
+    "nom et prénom": 1,
+    "achternaam voornaam": 1,
+}
+
 #: English, German, Spanish, French and Dutch. Case, accents, spaces and punctuation don't matter.
 ROSTER_COLUMNS = {
     "first name": _headings(
-        "first, given name, forename",
+        "first, given name, forename, child's first name, student first name",
         "vorname, vornamen",
         "nombre de pila",
         "prénom, prénoms",
         "voornaam, roepnaam",
     ),
     "last name": _headings(
-        "last, surname, family name",
+        "last, surname, family name, child's last name, child's surname, student last name",
         "nachname, familienname, zuname",
         "apellido, apellidos, primer apellido, apellido 1, apellido paterno",
         "nom de famille",
@@ -26,11 +40,12 @@ ROSTER_COLUMNS = {
     ),
     # Beside a column of first names, “Nom” is the last name. Beside one of last names, “Nombre” is the first.
     "name": _headings(
-        "full name, player, member, player name, member name",
-        "spieler, spielername, mitglied, teilnehmer, name vorname, vor- und nachname",
-        "nombre, nombres, nombre completo, nombre y apellidos, apellidos y nombre, jugador",
-        "nom, nom complet, nom prénom, nom et prénom, prénom nom, prénom et nom, joueur",
+        "full name, player, member, player name, member name, child's name, child name, student name, pupil name",
+        "spieler, spielername, mitglied, teilnehmer, vor- und nachname, vorname name, vorname nachname",
+        "nombre, nombres, nombre completo, nombre y apellidos, jugador",
+        "nom, nom complet, prénom nom, prénom et nom, joueur",
         "naam, volledige naam, speler",
+        *SURNAME_FIRST_HEADINGS,
     ),
     "email": _headings(
         "email address, mail",
@@ -62,7 +77,7 @@ ROSTER_COLUMNS = {
         "clubrating, speelsterkte",
     ),
     "parent name": _headings(
-        "parent, parent's name, guardian, guardian name, parent/guardian, parents",
+        "parent, parent's name, guardian, guardian name, parent/guardian, parents, mother's name, father's name",
         "eltern, elternteil, erziehungsberechtigte, erziehungsberechtigter, name der eltern",
         "padres, padre/madre, tutor legal, nombre del tutor",
         "nom du parent, responsable légal, représentant légal",
@@ -77,7 +92,7 @@ ROSTER_COLUMNS = {
         "e-mail ouder, e-mail ouders, e-mailadres ouder, e-mailadres ouders, e-mail moeder",
     ),
     "parent phone": _headings(
-        "parent's phone, guardian phone, parent/guardian phone, parent mobile",
+        "parent's phone, guardian phone, parent/guardian phone, parent mobile, mother's phone, father's phone",
         "telefon eltern, telefon der eltern, handy eltern",
         "teléfono de los padres, teléfono padres, teléfono del tutor",
         "téléphone parent, téléphone parents, téléphone des parents, téléphone du parent",

@@ -16,40 +16,22 @@ _TITLES = frozenset({"GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM", "
 _NEVER_SURNAMES = _TITLES | {"DR", "MR", "MRS", "MS", "PROF", "REV", "JR", "SR", "II", "III", "IV"}
 #: Two capitals are mostly initials, as in AJ Smith. These are common surnames.
 _SHORT_SURNAMES = frozenset(
-    {
-        "BA",
-        "DO",
-        "DU",
-        "EK",
-        "FU",
-        "GU",
-        "HE",
-        "HO",
-        "HU",
-        "KO",
-        "LE",
-        "LI",
-        "LO",
-        "LU",
-        "LY",
-        "MA",
-        "NG",
-        "NI",
-    }
-    | {"OH", "QI", "SU", "SY", "VO", "VU", "WU", "XU", "YE", "YU"}
+    "BA DO DU EK FU GU HE HO HU KO LE LI LO LU LY MA NG NI OH QI SU SY VO VU WU XU YE YU".split()  # noqa: SIM905
 )
 
 
-def name_in_order(name: str, *, surname_first: bool, is_known: Callable[[str], bool]) -> str:
+def name_in_order(
+    name: str, *, surname_first: bool, is_known: Callable[[str], bool], surnames: int = 1
+) -> str:
     """The name as it is to be read. `surname_first` is for a name that shows no order by a comma or by capitals.
 
     `is_known` says whether the club knows someone by a name. A reading that finds someone comes before any other,
-    so a member who was once stored the wrong way round is not added again.
+    so a member who was once stored the wrong way round is not added again. `surnames` is how many a person usually has.
     """
     if marked := marked_by_capitals(name):
         readings = [marked, name]
     elif surname_first and "," not in name:
-        readings = [*_with_surname_first(name.split()), name]
+        readings = [*_with_surname_first(name.split(), surnames), name]
     else:
         return name
     return next(filter(is_known, readings), readings[0])
@@ -93,10 +75,9 @@ def _is_no_initials(word: str) -> bool:
     return len(letters) > 2 or word in _SHORT_SURNAMES
 
 
-def _with_surname_first(words: list[str]) -> list[str]:
-    """Each way to cut the name in two. The likeliest comes first: the surname is one word, with its particles."""
-    likeliest = 1
-    while likeliest < len(words) - 1 and words[likeliest - 1].lower() in PARTICLES:
-        likeliest += 1
+def _with_surname_first(words: list[str], surnames: int) -> list[str]:
+    """Each way to cut the name in two. The likeliest comes first: a surname is one word, with its particles."""
+    ends = [cut for cut in range(1, len(words)) if words[cut - 1].lower() not in PARTICLES]
+    likeliest = ends[surnames - 1] if len(ends) >= surnames else len(words) - 1
     cuts = sorted(range(1, len(words)), key=lambda cut: cut != likeliest)
     return [f"{' '.join(words[:cut])}, {' '.join(words[cut:])}" for cut in cuts]

@@ -107,6 +107,11 @@ class ReadingPage:
                 form[name].errors = [f"{first} {more}" if others else first]
 
     @property
+    def has_assumed_letters(self) -> bool:
+        is_chosen = bool(self._draft.choices.encoding)
+        return not is_chosen and any(source.code_page_notes for source in self._step.sources)
+
+    @property
     def _sides(self) -> Sides:
         return sides_of({each.column.meaning for each in self._step.columns})
 
@@ -163,11 +168,13 @@ class ReadingPage:
     def shows_columns(self) -> bool:
         """The columns are folded away unless there is likely something to choose among them."""
         choices, step = self._draft.choices, self._step
-        if self.of_columns or "day" in self._asked or choices.columns or choices.no_headings:
+        if self.of_columns or choices.columns or choices.no_headings:
             return True
         lists = [step.form[each.field_name] for each in step.columns]
-        may_become_field = self._draft.subject == "members" and not all(each.data for each in lists)
-        return may_become_field or any(each.errors for each in lists)
+        # A column that isn't read may become a member field, or hold the dates that are missing.
+        has_use_for_more = self._draft.subject == "members" or "day" in self._asked
+        has_unread = not all(each.data for each in lists)
+        return (has_use_for_more and has_unread) or any(each.errors for each in lists)
 
     @property
     def may_be_the_other_subject(self) -> bool:

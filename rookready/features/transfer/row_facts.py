@@ -12,7 +12,7 @@ from rookready.sdk.text import day_text, listed
 def game_facts(row: GameRow) -> list[str]:
     facts = [day_text(row.day), row.event or str(NIGHT_NAME)]
     if row.round:
-        facts.append(f"round {row.round}")
+        facts.append(gettext("round %(number)s", number=row.round))
     if row.time_control:
         facts.append(row.time_control.understood)
     names = [split_name(side.name) for side in row.sides]
@@ -27,9 +27,9 @@ def member_facts(row: MemberRow) -> list[str]:
     details = row.details
     facts = [gettext("surname %(names)s", names=details.last_name)] if details.last_name else []
     if details.born:
-        facts.append(f"born {born_text(details.born)}")
+        facts.append(gettext("born %(when)s", when=born_text(details.born)))
     if email := details.email or details.parent_email:
         facts.append(email)
     if details.club_rating:
-        facts.append(f"rated {details.club_rating}")
+        facts.append(gettext("rated %(rating)s", rating=details.club_rating))
     return facts

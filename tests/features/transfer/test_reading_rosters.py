@@ -82,7 +82,7 @@ def test_surname_first_is_for_names_that_show_no_order():
 def test_a_bad_cell_is_left_out_with_a_note(column, text):
     members, notes = read(f"name,{column}\nAda Finch,{text}")
     assert members == read("name\nAda Finch")[0]
-    assert notes.startswith("Line 2, Ada Finch: left out")
+    assert notes.startswith("Line 2, Ada Finch: the cell in")
 
 
 def test_a_date_in_the_other_order_is_one_bad_cell():
@@ -97,7 +97,7 @@ def test_a_date_in_the_other_order_is_one_bad_cell():
         2011,
         2011,
     ]
-    assert "Line 2, A: left out" in notes
+    assert "Line 2, A: the cell in “birth date” is left out" in notes
 
 
 def test_all_real_problems_are_told_at_once():
@@ -132,6 +132,34 @@ def test_headings_and_footers_are_no_members_but_bare_names_are():
     assert [f"{each.first_name} {each.last_name}".strip() for each in members] == people
     assert all(f"line {line} “{text}”" in notes for line, text in enumerate(others, 2))
     assert "may be headings: line 16 “Pelé”, line 17 “Junior”." in notes
+
+
+def names(text):
+    return [f"{each.first_name}|{each.last_name}" for each in read(text)[0]]
+
+
+def test_headings_with_more_words_are_left_out_and_their_near_misses_kept():
+    headings = "Juniors (Saturday morning),\nUnder 11 (Tuesdays),\nPaid up members,\nA Team,\nAdults,1450\n"
+    footers = "Questions? Mail info@example.org,\nwww.example.org,\n"
+    people = "J Friday,\nA. Kinder,\nBo Lind (juniors),\n"
+    assert len(names(f"name,rating\n{headings}{people}{footers}")) == 3
+    assert names("first name,last name\nJuniors,\nSunday,Junior\nUnder,12") == ["Sunday|Junior"]
+
+
+def test_a_heading_or_a_column_beside_the_names_shows_their_order():
+    assert names("Nom Prénom\nRoux Léa\nLe Goff Yann") == ["Léa|Roux", "Yann|Le Goff"]
+    assert names("Name, Vorname;DWZ\nAmsel Jo;1500") == ["Jo|Amsel"]
+    spanish = "Apellidos y nombre\nRuiz Soto Ana María\nde la Vega Paz Luis\nSanz Eva"
+    assert names(spanish) == ["Ana María|Ruiz Soto", "Luis|de la Vega Paz", "Eva|Sanz"]
+    assert names("Name;Vorname\nAmsel Jo;Jo\nEva Fink;Eva") == ["Jo|Amsel", "Eva|Fink"]
+
+
+def test_numbers_beside_names_and_marks_beside_ratings_are_dropped():
+    assert names("name\n1. Ada Finch\nBo Lind (1450)\nPlayer 7") == ["Ada|Finch", "Bo|Lind", "Player|7"]
+    ratings = ["1450-23", "1450 - 112", "1450 N", "1450P12", "1450/12", "1450*", "-----", "1450-1600"]
+    members, notes = read("name,rating\n" + "".join(f"Ada Finch,{each}\n" for each in ratings))
+    assert [each.club_rating for each in members] == [1450] * 6 + [None] * 2
+    assert notes.count("is left out") == 1
 
 
 def test_both_parents_addresses_are_kept():

@@ -40,14 +40,14 @@ class Schema:
         A column's own name comes before another heading for it, and a closer spelling before a looser one.
         """
         heading = heading[: limits.MAX_CELL_LENGTH]
-        for simplify in (fold, _plain):
+        for simplify in (fold, plain_heading):
             key = simplify(heading)
             for name in self.columns:
                 if key and simplify(name) == key:
                     return name
-        key = _plain(heading)
+        key = plain_heading(heading)
         for name, other_headings in self.columns.items():
-            if key and key in map(_plain, other_headings):
+            if key and key in map(plain_heading, other_headings):
                 return name
         return ""
 
@@ -107,7 +107,7 @@ class _Claim(IntEnum):
     CHOSEN = 2
 
 
-def _plain(heading: str) -> str:
+def plain_heading(heading: str) -> str:
     """A hint such as (dd/mm/yyyy) goes, while (parent) or (FIDE) makes it another heading."""
     return re.sub(r"\((?:[dmy]+\W){2}[dmy]+\)|\((?:optional|required)\)|\W|_", "", fold(heading))
 
@@ -197,7 +197,7 @@ def _meanings(headings: list[str], labels: list[str], schema: Schema, choices: C
             claims.append((chosen[fold(label)], _Claim.CHOSEN))
         else:
             meaning = schema.meaning(heading)
-            is_own_name = _plain(heading) == _plain(meaning)
+            is_own_name = plain_heading(heading) == plain_heading(meaning)
             claims.append((meaning, _Claim.OWN_NAME if is_own_name else _Claim.OTHER_HEADING))
     highest: dict[str, _Claim] = {}
     for meaning, claim in claims:
@@ -209,10 +209,12 @@ def _meanings(headings: list[str], labels: list[str], schema: Schema, choices: C
 
 def _find_headings(source: Source, sheet: str, schema: Schema) -> _EarlyRow:
     """The early row with the most known headings. Where no row has any, it is the first of the widest."""
-    known = {_plain(heading) for name, others in schema.columns.items() for heading in (name, *others)} - {""}
+    known = {
+        plain_heading(heading) for name, others in schema.columns.items() for heading in (name, *others)
+    } - {""}
 
     def merit(row: _EarlyRow) -> tuple[int, int]:
-        headings = {_plain(cell[: limits.MAX_CELL_LENGTH]) for cell in row.cells[: limits.MAX_COLUMNS]}
+        headings = {plain_heading(cell[: limits.MAX_CELL_LENGTH]) for cell in row.cells[: limits.MAX_COLUMNS]}
         filled = [cell for cell in row.cells if cell]
         return len(headings & known), len(filled)
 

@@ -1,6 +1,5 @@
 """Reading a roster."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
@@ -11,13 +10,12 @@ from rookready.core.members.addresses import join_addresses
 from rookready.core.members.age_groups import ADULT_AGE, age_on
 from rookready.core.members.headings import PART_COLUMNS, ROSTER_COLUMNS
 from rookready.core.members.models import MAX_REFERENCE
-from rookready.core.members.name_order import name_in_order
-from rookready.core.members.names import MAX_NAME, check_name, full_name, loose_key, split_name
+from rookready.core.members.names import MAX_NAME, full_name
 from rookready.core.members.service import MemberDetails
-from rookready.features.transfer.choices import Choices, NameOrder
+from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.dates import YEARS_AHEAD
-from rookready.features.transfer.reading.layout import Layout, Schema
+from rookready.features.transfer.reading.layout import Layout, Schema, plain_heading
 from rookready.features.transfer.reading.not_people import NAME_COLUMNS, people_among
 from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.features.transfer.reading.problems import Problems
@@ -28,6 +26,7 @@ from rookready.features.transfer.reading.roster_cells import (
     bad_cell_notes,
     year_alone,
 )
+from rookready.features.transfer.reading.roster_names import RosterNames
 from rookready.features.transfer.reading.table import Row, Table, at_line, read_table
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, listed
@@ -83,10 +82,11 @@ def read_members(
     table = _table_of_people(
         layout, schema, [*(each for each in _MAY_SAY_BLANK if each in own), *date_columns], problems
     )
+    roster_names = RosterNames(layout, table.rows, choices, is_known)
     names = {}
     for row in table.rows:
         with problems.gathering(), at_line(row.line):
-            names[row.line] = _name(row, choices, is_known)
+            names[row.line] = roster_names.of(row)
 
     cells = RosterCells(table, choices.date_order, today)
     for column in date_columns:
@@ -113,7 +113,8 @@ def read_members(
             incomplete=incomplete,
         )
         members.append(member)
-    return members, [*table.notes, *bad_cell_notes(cells.bad, {each.line: each.name for each in members})]
+    cell_notes = bad_cell_notes(cells.bad, {each.line: each.name for each in members})
+    return members, [*table.notes, *roster_names.notes, *cell_notes]
 
 
 def _table_of_people(
@@ -161,19 +162,15 @@ def _alternatives(layout: Layout, schema: Schema) -> dict[str, list[int]]:
     for index, column in enumerate(layout.columns):
         if column.meaning and column.meaning not in NAME_COLUMNS:
             sharing[column.meaning].append(index)
-    headings = [_letters(heading) for heading in layout.headings]
+    headings = [plain_heading(heading) for heading in layout.headings]
     alternatives = {}
     for meaning, indexes in sharing.items():
-        ranks = {_letters(heading): rank for rank, heading in enumerate(schema.columns[meaning])}
+        ranks = {plain_heading(heading): rank for rank, heading in enumerate(schema.columns[meaning])}
         ranked = {ranks[headings[index]]: index for index in indexes if headings[index] in ranks}
         # One heading twice may be the child's and a parent's, which only the admin can say.
         if len(ranked) == len(indexes) > 1:
             alternatives[meaning] = [ranked[rank] for rank in sorted(ranked)]
     return alternatives
-
-
-def _letters(heading: str) -> str:
-    return re.sub(r"[\W_]", "", fold(heading))
 
 
 def _set_years_apart(table: Table) -> None:
@@ -236,25 +233,3 @@ def _with_addresses(
         incomplete.add("email")
     with_addresses = replace(details, email=own[0] if own else "", parent_email=join_addresses(parents))
     return with_addresses, frozenset(incomplete)
-
-
-def _name(row: Row, choices: Choices, is_known: Callable[[str], bool]) -> tuple[str, str]:
-    """The first name and the last. Someone with one name has it as their first."""
-    first, last, name = row.text("first name"), row.text("last name"), row.text("name")
-    if not (first and last):
-        # Beside one of the other two, a column headed "Name" may hold the whole name or just the missing part.
-        known_words = loose_key(first or last).split()
-        name_words = loose_key(name).split()
-        if len(name_words) > len(known_words) and set(known_words) <= set(name_words):
-            surname_first = choices.name_order is NameOrder.SURNAME_FIRST
-            first, last = split_name(name_in_order(name, surname_first=surname_first, is_known=is_known))
-        elif first:
-            last = name
-        else:
-            first = name
-    whole_last = " ".join(filter(None, (row.text("last name prefix"), last, row.text("second last name"))))
-    # The club may have the member from a file whose other parts of the last name were not read.
-    if is_known(full_name(first, whole_last)) or not is_known(full_name(first, last)):
-        last = whole_last
-    check_name(first, last)
-    return (first, last) if first else (last, "")

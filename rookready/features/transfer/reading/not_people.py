@@ -28,16 +28,22 @@ _STAMPS = _words(
     "updated printed created exported generated revised page stand seite aktualisiert erstellt gedruckt "
     "actualizado actualizacion pagina jour imprime edite bijgewerkt gewijzigd"
 )
-_GROUPS = _words(
-    "juniors seniors adults children kids youth members players beginners improvers intermediate intermediates "
-    "advanced novices veterans women ladies men girls boys coaches staff committee guests visitors students "
-    "pupils reserves group team section class division grade year under over list roster inactive lapsed "
+#: Nobody is called any of these.
+_SURE_GROUPS = _words(
+    "juniors seniors adults children members players beginners improvers intermediate intermediates advanced "
+    "novices veterans women ladies girls coaches committee guests visitors students pupils reserves group team "
+    "section division roster "
+    "jugend jugendliche junioren senioren erwachsene mitglieder anfanger fortgeschrittene madchen gruppe "
+    "mannschaft vorstand aktive passive ehrenmitglieder "
+    "juveniles infantiles adultos veteranos socios jugadores principiantes avanzados grupo equipo "
+    "jeunes adultes enfants membres joueurs debutants confirmes poussins pupilles minimes groupe equipe "
+    "jeugd jeugdleden volwassenen spelers gevorderden groep pupillen aspiranten"
+)
+#: The rest of these may be someone's name too.
+_GROUPS = _SURE_GROUPS | _words(
+    "kids youth men boys staff class grade year under over list inactive lapsed "
     "monday tuesday wednesday thursday friday saturday sunday "
-    "jugend jugendliche junioren senioren erwachsene kinder mitglieder spieler anfanger fortgeschrittene damen "
-    "herren frauen madchen schuler gruppe mannschaft klasse gaste vorstand aktive passive ehrenmitglieder "
-    "juveniles infantiles adultos ninos veteranos socios jugadores principiantes avanzados grupo equipo sub "
-    "jeunes adultes enfants membres joueurs debutants confirmes poussins pupilles benjamins minimes cadets "
-    "groupe equipe jeugd jeugdleden volwassenen leden spelers gevorderden groep pupillen aspiranten"
+    "kinder spieler damen herren frauen schuler klasse gaste ninos sub benjamins cadets leden"
 )
 #: These may stand beside a group's word, but alone they may be a name.
 _FILLERS = _words(
@@ -45,6 +51,10 @@ _FILLERS = _words(
     "first second grand number no st nd rd th s und der y de et des en van"
 )
 _AGE_GROUP = re.compile(r"\bu ?-?\d{1,2}s?\b")
+_BRACKETED = re.compile(r"\([^)]*\)")
+_INITIAL_AND_WORD = re.compile(r"[^\W\d_]\.? [^\W\d_]+")
+#: A label with its colon, a footnote, a web address, or an email address inside a sentence.
+_REMARK = re.compile(r":|^[*©]|www\.|\s\S+@")
 _DATE = re.compile(r"\b(?:19|20)\d\d\b|\d+[./-]\d+[./-]\d+")
 
 
@@ -86,10 +96,20 @@ def _is_no_person(row: Row) -> bool:
     if _is_about_someone(row):
         return False
     if _details(row):  # a heading may have its group's size or average beside it
-        return _is_group(name) and not row.text("first name") and all(map(_is_footer_cell, _details(row)))
-    has_no_letters = not any(map(str.isalpha, name))
-    is_remark = ":" in name or name.startswith(("*", "©")) or (_DATE.search(name) and _starts_as_date(name))
-    return has_no_letters or bool(is_remark) or _is_group(name)
+        is_sure = not _SURE_GROUPS.isdisjoint(name.split())
+        return _is_group(name) and (is_sure or all(map(_is_footer_cell, _details(row))))
+    if not any(map(str.isalpha, name)) or _is_remark(name):
+        return True
+    if not _SURE_GROUPS.isdisjoint(re.findall(r"\w+", _BRACKETED.sub("", name))):
+        return True
+    has_both_names = row.text("first name") and (row.text("last name") or row.text("name"))
+    may_be_a_name = not re.search(r"\d", name) and (has_both_names or _INITIAL_AND_WORD.fullmatch(name))
+    return _is_group(name) and not may_be_a_name
+
+
+def _is_remark(name: str) -> bool:
+    is_a_date = bool(_DATE.search(name)) and _starts_as_date(name)
+    return is_a_date or bool(_REMARK.search(name))
 
 
 def _is_about_someone(row: Row) -> bool:
@@ -123,7 +143,7 @@ def _is_footer(text: str) -> bool:
 
 def _is_group(text: str) -> bool:
     """Whether it has a word for a group of players, and besides only numbers, single letters and fillers."""
-    words = re.findall(r"[^\W\d_]+", _AGE_GROUP.sub("under", text))
+    words = re.findall(r"[^\W\d_]+", _AGE_GROUP.sub("under", _BRACKETED.sub("", text)))
     others = [word for word in words if word not in _GROUPS]
     return len(others) < len(words) and all(word in _FILLERS or len(word) == 1 for word in others)
 

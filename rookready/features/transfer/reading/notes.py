@@ -27,6 +27,7 @@ class NoteKind(Enum):
     BAD_CELLS = auto()
     NOT_PEOPLE = auto()
     NAMES_ALONE = auto()
+    NAME_ORDER = auto()
     NO_GAMES = auto()
     GAMES_WITHOUT_RESULT = auto()
     GAMES_WITHOUT_PLAYER = auto()

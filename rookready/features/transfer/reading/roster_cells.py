@@ -25,6 +25,8 @@ _UNRATED = (*BLANKS, "0", "0.0", "0,0", "unrated", "unr")
 _NO_ROLE = (Role.MEMBER, "player", "junior", "and")
 #: 2014, what a spreadsheet makes of it, and a date whose day and month are zeros or question marks.
 _YEAR_ALONE = re.compile(r"'?(?:[0?]{2}\W[0?]{2}\W)?([12][,.]?[0-9]{3})(?:[.,]0+|\W[0?]{2}\W[0?]{2})?")
+#: A DWZ with its index (1450-23), a provisional rating (1100P12, 1100/12, 1100*) and France's 1199 E, N or F.
+_MARKED_RATING = re.compile(r"([0-9]{3,4}) ?(?:- ?[12]?[0-9]{1,2}|/[0-9]{1,2}|P[0-9]{0,2}|[*EFN])")
 _ROUNDED_NUMBER = re.compile(r"\d[.,]?\d*E\+\d+", re.IGNORECASE)
 _BETWEEN_ADDRESSES = re.compile(r"[\s,;/|<>()\[\]]+|mailto:")
 _CELLS_NAMED = 30
@@ -40,7 +42,7 @@ def bad_cell_notes(cells: Collection[BadCell], names: dict[int, str]) -> Iterato
     """`names` has the name on each line."""
     for line, column, reason in sorted(cells)[:_CELLS_NAMED]:
         text = gettext(
-            "Line %(line)s, %(name)s: left out of the column “%(column)s”. %(reason)s",
+            "Line %(line)s, %(name)s: the cell in “%(column)s” is left out. %(reason)s",
             line=line,
             name=names[line],
             column=column,
@@ -116,10 +118,13 @@ class RosterCells:
         return None
 
     def rating(self, row: Row, column: str) -> int | None:
-        if row.text(column).lower() in _UNRATED:
+        text = row.text(column)
+        if text.lower() in _UNRATED or not text.strip("-–"):
             return None
+        if marked := _MARKED_RATING.fullmatch(text):
+            text = marked[1]
         try:
-            return read_whole_number(row.text(column), "rating", LOWEST_RATING, HIGHEST_RATING)
+            return read_whole_number(text, "rating", LOWEST_RATING, HIGHEST_RATING)
         except Refusal as refusal:
             self.leave_out(row, column, str(refusal))
             return None
