@@ -75,6 +75,12 @@ def test_each_shape_of_table_gives_the_same_games_without_a_question(content):
             "white,black,winner\nAl Ash,Bo White,White\nCy Orr,Di Orr,Di",
             ["Al Ash 0-1 Bo White", "Cy Orr 0-1 Di Orr"],
         ),
+        ("white,black,winner\nAl Ash,Bo Ash,B. Ash", ["Al Ash 0-1 Bo Ash"]),
+        ("white,black,result\nAl,Bo,Al\nAl,Drew Lee,Drew", ["Al 1-0 Bo", "Al 0-1 Drew Lee"]),
+        ("winner,loser,notes\nAl,Drew,\nCy,Di,Stalemate", ["Al 1-0 Drew?", "Cy 1/2-1/2 Di?"]),
+        ("Spieler,Gegner,Farbe,Punkte\nAl,Bo,s,1\nBo,Al,w,0", ["Bo 0-1 Al"]),
+        ("Home,Away,Result\nAl,Bo,1-0\nBo,Al,0-1", ["Al 1-0 Bo?", "Bo 0-1 Al?"]),
+        ("Player 1 (White),Player 2 (Black),Result\nAl,Bo,1-0", ["Al 1-0 Bo"]),
         ("white,black,winner\nAl Ash,Bo White,White", ["Al Ash 1-0 Bo White"]),
     ],
 )
@@ -133,6 +139,7 @@ def test_what_could_be_read_in_two_ways_is_a_doubt(content, usually, option, the
 def test_nil_nil_is_no_doubt_beside_a_draw_or_once_it_is_explained():
     content = "white,black,result\nAl,Bo,0-0\n"
     assert not reading(content + "Cy,Di,½").doubts
+    assert reading(content + "Cy,not paired,½").doubts
     assert not reading(content, words={"0-0": "-/-"}).doubts
     assert games(content, remembered_words={"0-0": "draw"}) == ["Al 1/2-1/2 Bo"]
     assert games(content + "Cy,Di,½", remembered_words={"0-0": "draw"})[0] == "Al -/- Bo"
@@ -166,6 +173,9 @@ def test_all_problems_are_named_at_once_and_each_word_only_once():
         ("winner,loser\nDraw,Al and Bo", {}, "in place of a name"),
         ("winner,loser\nAl,", {}, "only one name"),
         ("player,opponent,result\nAl,Bo,white", {}, "who had White"),
+        ("player,opponent,result\nAl,Bo,W\n,Cy,L", {}, "only one name"),
+        ("player,opponent,result\nAl,Bo,3\nAl,Cy,1", {"words": {"3": "win"}}, "“1” isn't a result"),
+        ("player,opponent,result\nAl,Bo,+\nAl,Cy,-", {"words": {"+": "win"}}, "“-” isn't a result"),
         ("player,result\nAl,1", {}, "no opponent column"),
         ("white,black,result\nAl,Bo,1-0", {"words": {"x": "maybe"}}, "can't mean “maybe”"),
         ("white,black,result\nAl,Bo,1-0", {"words": {"": "draw"}}, "A word needs"),
@@ -174,6 +184,14 @@ def test_all_problems_are_named_at_once_and_each_word_only_once():
 def test_what_cannot_be_read_is_refused(content, choices, cause):
     [problem] = problems(content, **choices)
     assert cause in problem
+
+
+def test_a_title_between_games_gives_their_round_or_date_and_a_footer_is_passed_over():
+    read = reading(
+        "white,black,result\nRound 1\nAl,Bo,1-0\n11 March 2025,,\n2. Runde,,\nBo,Al,1-0\nPrinted by the club"
+    )
+    assert [(row.round, row.day.day) for row in read.rows] == [(1, 4), (2, 11)]
+    assert read.notes == ["1 line holds no game, and was passed over: line 7."]
 
 
 def test_a_bad_round_or_clock_is_only_noted():

@@ -33,6 +33,16 @@ FIRST = "Cy Orr - Di Poe 1-0\n"
         ("Ann Lee beat Bo Ray 1-0!", "Ann Lee 1-0 Bo Ray?"),
         ("Ann lost to Bo", "Ann 0-1 Bo?"),
         ("Ann drew with Bo", "Ann 1/2-1/2 Bo?"),
+        ("Ann verliert gegen Bo", "Ann 0-1 Bo?"),
+        ("Ann wint van Bo", "Ann 1-0 Bo?"),
+        ("Ann V - Bo X 1-0", "Ann V 1-0 Bo X"),
+        ("Ann V. Lee 1-0 Jan v.d. Berg", "Ann V. Lee 1-0 Jan v.d. Berg"),
+        ("Ann Lee 1-0 Bo Ray (forfeit)", "Ann Lee +/- Bo Ray"),
+        ("Ann beat Bo (ff)", "Ann +/- Bo?"),
+        ("Ann / Bo ... 1-0 (34 moves)", "Ann 1-0 Bo"),
+        ("11 Feb Ann - Bo 1-0", "Ann 1-0 Bo"),
+        ("2 May Lee - Bo 1-0", "May Lee 1-0 Bo"),
+        ("Ann Lee ½ bye", "Ann Lee bye 1/2"),
         ("Bye: Ann Lee", "Ann Lee bye 1"),
         ("Ann Lee - bye ½", "Ann Lee bye 1/2"),
         ("Ann Lee - BYE 1-0", "Ann Lee bye 1"),
@@ -89,6 +99,23 @@ def test_rounds_and_dates_hold_for_the_games_below_them():
     ]
     assert "2 lines hold no game, and were passed over. The first is line 1." in read.notes
     assert not read.doubts
+
+
+def test_a_date_without_a_year_follows_the_last_and_a_name_is_no_date():
+    read = reading(
+        "10 Dec 2024, round one\nAl - Bo 1-0\nJan 7\nRound Two\n"
+        "Postponed to 18 February\n3. Jan Smit 4\nBo - Al 1-0\n11 Feb 24\nAl - Cy 1-0\nGood bye"
+    )
+    assert [(str(row.day), row.round) for row in read.rows] == [
+        ("2024-12-10", 1),
+        ("2025-01-07", 2),
+        ("2024-02-11", None),
+    ]
+
+
+def test_one_line_can_list_several_byes():
+    assert games(FIRST + "Byes: Al Ash, Bo and Ed")[1:] == ["Al Ash bye 1", "Bo bye 1", "Ed bye 1"]
+    assert games("Orr, Cy - Poe, Di 1-0\nBye: Ash, Al")[1:] == ["Ash, Al bye 1"]
 
 
 def test_a_remark_after_a_result_is_a_word_to_explain():

@@ -28,7 +28,9 @@ def texts(games):
     return [row.text for row in games.rows]
 
 
-@pytest.mark.parametrize("word", ["not paired", "Spielfrei", "pauza", "без пары", "Sin Emparejar"])
+@pytest.mark.parametrize(
+    "word", ["not paired", "Spielfrei", "pauza", "без пары", "Wolny Los", "BYE 2", "Bye (requested)", "---"]
+)
 def test_an_opponent_with_only_lone_scores_is_a_bye(word):
     games = read(f"{GAME}Cy Moss;{word};½\nDi Fox;{word};0\n")
     assert texts(games)[1:] == ["Cy Moss, half-point bye", "Di Fox, zero-point bye"]
@@ -38,10 +40,22 @@ def test_an_opponent_with_only_lone_scores_is_a_bye(word):
 def test_a_player_with_lone_scores_stays_a_player():
     assert texts(read("ann;bo;1\nCy Moss;di;0\n")) == ["ann – bo, 1–0", "Cy Moss – di, 0–1"]
     assert texts(read(GAME + "Cy Moss;di;1\n", members=["di"]))[1] == "Cy Moss – di, 1–0"
-    lines = GAME + "Cy Moss;Wolny Los;1\n"
+    assert texts(read(GAME + "ingen;Cy Moss;0\n"))[1] == "Cy Moss, full-point bye"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        GAME + "Cy Moss;Di Fox;½\n",
+        GAME + "Cy;Di;½\n",
+        "Ann Young;Bo Lind;½-½\nCy Moss;Di Fox;1\n",
+        GAME + "Cy Moss;Di Fox;1\nBo Lind;Ann Young;0\n",
+    ],
+)
+def test_where_games_may_be_written_short_too_a_lone_score_is_a_doubt(lines):
     [doubt] = read(lines).doubts
-    assert texts(read(lines))[1] == "Cy Moss – Wolny Los, 1–0"
-    assert texts(read(lines, decisions={doubt.key: "bye"}))[1] == "Cy Moss, full-point bye"
+    assert read(lines).rows[1].black.name.startswith("Di")
+    assert read(lines, decisions={doubt.key: "bye"}).rows[1].black is None
 
 
 @pytest.mark.parametrize(
@@ -52,6 +66,13 @@ def test_a_player_with_lone_scores_stays_a_player():
         "{1}. {0}",
         "({1}) {0} [1{2}50P12]",
         "{0}, 1{1}20",
+        "{0} 1{1}20 F",
+        "{0} (1{1}20N)",
+        "{0} (ECF 1{1}20 +8)",
+        "{0} ({1}.0,1.{2}20)",
+        "{0} (unr. ½)",
+        "{0} - UNR",
+        "{0} (-)",
         "#{1} {0}(Elo 1{2}00)",
     ],
 )
@@ -68,6 +89,7 @@ def test_numbers_around_names_are_dropped(form):
         "David Lee 2;Bo Lind;1-0\n",
         "David Lee (1970);Bo Lind;1-0\nDavid Lee (2015);Cy Moss;1-0\n",
         "Test Player 100;Test Player 101;1-0\n",
+        "Sam (U12);Sam (4B);1-0\n",
         "R2D2;ann1710;1-0\n",
         "Ann Young 1710;Bo Lind;1-0\n",
     ],
@@ -81,6 +103,8 @@ def test_numbers_that_belong_to_a_name_stay(lines):
 
 def test_a_rating_may_change_but_two_at_one_time_are_two_people():
     rows = read("Al Fox (1500);Bo Lind (900);1-0;1\nAl Fox (1510);Bo Lind (890);1-0;2\n").rows
+    assert {row.white for row in rows} == {Side("Al Fox")}
+    rows = read("Al Fox (1500);Bo Lind;1-0\nAl Fox (1510);Cy Moss;1-0\n").rows
     assert {row.white for row in rows} == {Side("Al Fox")}
     rows = read("Al Fox (1500);Bo Lind (900);1-0;1\nAl Fox (1210);Cy Moss (890);1-0;1\n").rows
     assert (len({row.white for row in rows}), {row.white.name for row in rows}) == (2, {"Al Fox"})

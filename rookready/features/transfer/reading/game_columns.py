@@ -22,25 +22,23 @@ class Sides(Enum):
 
 
 #: Headings that say which of two is which, so that a line isn't one player's own account of a game.
-_FIRST_OF_TWO = ("player 1", "player a", "player one", "p1", "spieler 1", "jugador 1", "joueur 1", "speler 1")
+_FIRST_OF_TWO = (
+    "player 1, player a, player one, p1, spieler 1, jugador 1, joueur 1, speler 1, home, heim, thuis"
+)
 _SECOND_OF_TWO = (
-    "player 2",
-    "player b",
-    "player two",
-    "p2",
-    "spieler 2",
-    "jugador 2",
-    "joueur 2",
-    "speler 2",
+    "player 2, player b, player two, p2, spieler 2, jugador 2, joueur 2, speler 2, away, gast, uit"
 )
 #: More headings for each column: English, German, Spanish, French and Dutch. Accents don't matter.
 #: Where a table has several for one column, the earliest is read.
 _MORE_HEADINGS = {
     "date": "date of game, match date, datum, spieldatum, fecha, speeldatum",
     "white": "player white, weiß, weiße, weißspieler, spieler weiß, blancas, blanco, jugador blancas, "
-    "blancs, blanc, les blancs, joueur blanc, wit, witspeler, speler wit",
+    "blancs, blanc, les blancs, joueur blanc, wit, witspeler, speler wit, "
+    "player 1 white, white pieces, who played white, name white, name weiß, jugador de blancas, nom blancs, naam wit",
     "black": "player black, schwarz, schwarzspieler, spieler schwarz, negras, negro, jugador negras, "
-    "noirs, noir, les noirs, joueur noir, zwart, zwartspeler, speler zwart",
+    "noirs, noir, les noirs, joueur noir, zwart, zwartspeler, speler zwart, "
+    "player 2 black, black pieces, who played black, name black, name schwarz, jugador de negras, nom noirs, "
+    "naam zwart",
     "result": "results, game result, win/loss, w/l, w/l/d, w/d/l, ergebnis, resultat, resultado, uitslag, "
     "resultaat, res, erg",
     "event": "tournament name, turnier, turniername, veranstaltung, wettbewerb, torneo, evento, tournoi, "
@@ -50,9 +48,9 @@ _MORE_HEADINGS = {
     "rated": "gewertet, valorada, homologuée",
     "section": "section name, sección, sectie",
     "board": "brett, tablero, mesa, échiquier, bord",
-    "player": "player name, spieler, jugador, joueur, speler, " + ", ".join(_FIRST_OF_TWO),
+    "player": "player name, spieler, jugador, joueur, speler, " + _FIRST_OF_TWO,
     "opponent": "opponent name, against, versus, vs, gegner, rival, oponente, contrincante, adversario, "
-    "adversaire, tegenstander, " + ", ".join(_SECOND_OF_TWO),
+    "adversaire, tegenstander, " + _SECOND_OF_TWO,
     "colour": "color, player colour, player color, played as, side, farbe, couleur, kleur",
     "winner": "winner name, won by, who won, sieger, gewinner, ganador, vainqueur, gagnant, winnaar",
     "loser": "loser name, verlierer, perdedor, perdant, verliezer",
@@ -68,6 +66,8 @@ _MORE_HEADINGS = {
 _SENT_AT = ("timestamp", "zeitstempel", "marca temporal", "horodateur", "tijdstempel")
 #: Beside an opponent, these mean the player.
 _NAME = ("name", "nombre", "nom", "naam", "student", "member")
+#: Beside a player and an opponent, these mean the result if nothing else does.
+_POINTS = ("points", "pts", "punkte", "puntos", "punten")
 #: The columns that are read only beside each pair of names.
 _GO_WITH = {
     Sides.COLOURS: {"white", "black", "winner", "draw", "white score", "black score"},
@@ -126,6 +126,10 @@ def settled_meanings(headings: list[str], meanings: list[str]) -> list[str]:
         if len(names) == 2 and names[0] < meanings.index("result") < names[1]:
             meanings[names[0]], meanings[names[1]] = Sides.COLOURS.value
     sides = sides_of(meanings)
+    if sides is Sides.PLAYERS and not {"result", "winner", *sides.scores} & set(meanings):
+        points = [index for index, text in enumerate(bare) if text in _POINTS and not meanings[index]]
+        if len(points) == 1:
+            meanings[points[0]] = "result"
     results = [index for index, meaning in enumerate(meanings) if meaning == "result"]
     if len(results) == 2 and all(bare[index] == "score" for index in results) and sides is not Sides.WINNER:
         meanings[results[0]], meanings[results[1]] = sides.scores
@@ -150,4 +154,4 @@ def _without_lesser_headings(bare_headings: list[str], meanings: list[str]) -> l
 
 def is_one_of_two(heading: str) -> bool:
     """Whether a heading is like "Player 1"."""
-    return _bare(heading) in map(_bare, _FIRST_OF_TWO)
+    return _bare(heading) in map(_bare, _FIRST_OF_TWO.split(", "))

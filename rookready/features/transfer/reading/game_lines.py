@@ -14,7 +14,7 @@ from rookready.features.transfer.reading.dates import MONTHS
 from rookready.features.transfer.reading.doubts import Doubt
 from rookready.features.transfer.reading.game_columns import Sides
 from rookready.features.transfer.reading.game_rows import FileGames
-from rookready.features.transfer.reading.games_file import games_of_table, games_schema
+from rookready.features.transfer.reading.games_file import games_of_table, games_schema, passed_over_notes
 from rookready.features.transfer.reading.layout import all_layouts
 from rookready.features.transfer.reading.lines import filled_lines
 from rookready.features.transfer.reading.notes import NoteKind
@@ -46,31 +46,60 @@ _RESULT = (
 )
 #: A result stands between spaces or brackets, so that no part of a date, a time or a rating is taken for one.
 _RESULT_IN_LINE = _pattern(rf"(?<![^\s(\[*:,])({_RESULT})(?![^\s)\]*!,;.])(?![.,][0-9])")
-_AGAINST = _pattern(rf" (?:{_DASH}+|vs?\.?|versus|gegen|contra|contre|tegen|x|:) |(?<=\w) ?[–—] ?(?=\w)")
+#: A V or an X is an initial where a dash follows it, and so is a capital with a full stop.
+_AGAINST = _pattern(
+    rf" (?:{_DASH}+|vs\.?|(?:v|x|(?-i:v\.))(?! {_DASH})|versus|gegen|contra|contre|tegen|[:/]) "
+    r"|(?<=\w) ?[–—] ?(?=\w)"
+)
 _SCORE_AFTER_EACH = _pattern(rf"(.+?) \(?({_SCORE})\)?(?:,| {_DASH}| vs?\.?)? (\D.*?) \(?({_SCORE})\)?")
 _SENTENCES = {
-    "1-0": _pattern(r"(.+) (?:beats?|defeated|def\.|won against|wins against|schlägt|bat|verslaat) (.+)"),
-    "0-1": _pattern(r"(.+) (?:lost|loses) (?:to|against) (.+)"),
-    DRAW: _pattern(r"(.+?) (?:drew|draws)(?: with| against)? (.+)|(.+) (?:and|&) (.+) drew"),
+    "1-0": _pattern(
+        r"(.+) (?:beats?|defeat(?:s|ed)|def\.|(?:won|wins) (?:against|vs?\.?)|schlägt|besiegt|(?:gewinnt|gewann) gegen"
+        r"|(?:gana|ganó|vence|venció) a|bat|a battu|gagne contre|verslaat|(?:wint|won) van) (.+)"
+    ),
+    "0-1": _pattern(
+        r"(.+) (?:(?:lost|loses) (?:to|against|vs?\.?)|was beaten by|(?:verliert|verlor) gegen"
+        r"|(?:pierde|perdió) (?:con|contra)|perd contre|(?:verliest|verloor) van) (.+)"
+    ),
+    DRAW: _pattern(
+        r"(.+?) (?:(?:drew|draws)(?: with| against)?|remis gegen|empat[aó] con|annule contre|remise tegen) (.+)"
+        r"|(.+) (?:and|&) (.+) drew"
+    ),
 }
+#: Beside a name, such a remark says that the game may not have been played.
+_NOT_PLAYED = _pattern(
+    r" [(\[]?(?:by |par |por )?(?:forfeit(?:ed)?|default(?:ed)?|ff|walkover|no.show|absent|kampflos|forfait"
+    r"|incomparecencia|reglementair)[)\]]?$"
+)
+#: After a result, such a remark changes nothing.
+_HOW_IT_ENDED = _pattern(
+    r"[(\[]?(?:(?:in )?[0-9]+ (?:moves|züge|jugadas|coups|zetten)|(?:on )?time|(?:check)?mate|resigned)[)\]]?"
+)
 _BYE_WORD = r"(?:bye|spielfrei|freilos|descansa|exempt|oneven)"
 _BYE_POINTS = r"(?:1/2|½|0?[.,]5|[01])"
+_BYES = _pattern(rf"(?:{_BYE_WORD}|byes)(?::| {_DASH}) (\D+)")
 _BYE = _pattern(
-    rf"{_BYE_WORD}(?::| {_DASH}) (?P<after>\D+)"
-    rf"|(?P<before>.+?)(?:[:,]| {_DASH}| (?:has|had|gets|got) (?:a|the))? \(?(?P<half>half(?:[- ]point)? )?"
+    rf"(?P<name>.+?)(?:[:,]| {_DASH}| (?:has|had|gets|got) (?:a|the))? \(?(?P<half>(?:half|½|1/2)(?:[- ]point)? )?"
     rf"{_BYE_WORD}\)?(?: \(?(?P<points>{_BYE_POINTS})\)?)?"
 )
 
 _MONTH = "|".join(sorted(MONTHS, key=len, reverse=True))
+#: These are first names too, as in "3. Jan Smit".
+_NAME_LIKE_MONTH = "(?:jan|marc?|april|abril|avril|ma[iy]|mei|june?|jul[ei]|julio|august(?:us)?)"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th|er|\.)?"
 _FIGURES_DATE = r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}"
 #: It is matched against folded text.
 _DATE = re.compile(
     rf"\b(?:{_FIGURES_DATE}|(?:{_DAY} (?:of |de )?(?:{_MONTH})|(?:{_MONTH})\.? {_DAY})"
-    r"(?P<year>,? (?:de )?[0-9]{4})?)\b|^(?:[a-z]+,? )?(?P<short>[0-9]{1,2}[./][0-9]{1,2})\.?:?$"
+    r"(?P<year>,? (?:de )?[0-9]{4}| [0-9]{2}$)?)\b|^(?:[a-z]+,? )?(?P<short>[0-9]{1,2}[./][0-9]{1,2})\.?:?$"
 )
 _FULL_DATE = rf"{_FIGURES_DATE}|(?:{_DAY} (?:of |de )?[^\W\d]{{3,10}}\.?|(?:{_MONTH})\.? {_DAY}),? (?:de )?20[0-9]{{2}}"
-_DATE_AT_AN_END = _pattern(rf"^({_FULL_DATE})(?:,| {_DASH})? ?|[ ,]\(?({_FULL_DATE})\)?$")
+_DAY_AND_MONTH = rf"{_DAY} (?!{_NAME_LIKE_MONTH}\b)(?:{_MONTH})\b"
+_DATE_AT_AN_END = _pattern(rf"^({_FULL_DATE}|{_DAY_AND_MONTH})(?:,| {_DASH})? ?|[ ,]\(?({_FULL_DATE})\)?$")
+#: A line of the standings, such as "3. Jan Smit 4".
+_PLACING = _pattern(rf"[0-9]+\.? {_NAME_LIKE_MONTH} (?!de [0-9])[^\W\d]\D* [0-9]{{1,2}}(?![0-9:])")
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ROUND_IN_WORDS = _pattern(rf"(?<=\bround )(?a:{'|'.join(_NUMBER_WORDS)})\b")
 _CLOCK = r"[0-9]{1,2}[:.][0-9]{2}(?::[0-9]{2})?(?: ?[ap]\.?m\.?)?"
 #: When a chat's message was sent, with the date before the time or after it.
 _SENT = _pattern(
@@ -86,21 +115,24 @@ _BOARD = _pattern(
 )
 #: Between words, a tab parts the cells of a table, whose columns must be chosen. A wide gap parts two names.
 _TAB = re.compile(r"(?<=[^\W\d])[ .)]*\t[\s\d]*+(?=[^\W\d])")
-_GAP = re.compile(r"(?<=[^\W\d]{2}) {3,}(?=[^\W\d]{2})")
+_GAP = re.compile(r"(?<=[^\W\d]{2})(?: {3,}(?=[^\W\d]{2})| ?\.{3,}+ ?(?=\w))")
 _LABEL = re.compile(r"([^:]{1,60}): (?=\D|[0-9]+[.)]? ?\w)")
 _DECORATION = re.compile(r"^(?:[^\w\[(#+½-]|- )+|(?<=[\w)\]+½=*?-])[^\w)\]+½=*?-]++$")
 _NUMBERS_AND_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?: [0-9][0-9.,½]*+)++$")
 _MARKED_WHITE = _pattern(r" \((?:w|white)\)$")
 _MARKED_BLACK = _pattern(r" \((?:b|black)\)$")
 _PARTICLES = frozenset(
-    "al bin da das de del della den der di do dos du el het la le ten ter van von y zu".split()  # noqa: SIM905
+    "al bin da das de del della den der di do dos du el het la le ten ter van von y zu 't vd v.d.".split()  # noqa: SIM905
 )
 #: Words of a sentence. What has one of them is neither a name nor a heading.
 _CHATTER = frozenset(
     "i we you me us it they my our was were is are will lost won beat drew and but next last today tonight "  # noqa: SIM905
-    "yesterday tomorrow again thanks score final total result game match team".split()
+    "yesterday tomorrow again thanks score final total result game match team good ok".split()
 )
-_NO_HEADING = frozenset({"next", "will", "see", "until", "nachste", "prochaine", "proxima", "volgende"})
+#: A date beside one of these is not that of the games below it.
+_NO_HEADING = _pattern(
+    r"\b(?:next|will|see|until|postponed|deadline|nachste|verlegt|prochaine|reportee|proxima|aplazada|volgende)\b"
+)
 
 
 class _Game(NamedTuple):
@@ -154,14 +186,7 @@ def read_game_lines(source: Source, choices: Choices, today: date, nobody: set[s
     if reader.assumed_year:
         text = gettext("A date without a year is read as in %(year)s.", year=reader.assumed_year)
         games.note(NoteKind.YEAR_ASSUMED, text)
-    if reader.passed_over:
-        text = ngettext(
-            "%(num)s line holds no game, and was passed over: line %(line)s.",
-            "%(num)s lines hold no game, and were passed over. The first is line %(line)s.",
-            len(reader.passed_over),
-            line=reader.passed_over[0],
-        )
-        games.note(NoteKind.LINES_NOT_READ, text)
+    games.notes += passed_over_notes(reader.passed_over)
     if reader.unreadable:
         games.doubts.append(_unreadable_lines(source.name, reader.unreadable))
     return games
@@ -201,6 +226,7 @@ class _LineReader:
     _year: str = ""
     _round: str = ""
     _round_has_games: bool = False
+    _names_have_commas: bool = False
 
     def __post_init__(self) -> None:
         self._own_words = {word_key(word) for word in (*self.choices.words, *self.choices.remembered_words)}
@@ -214,9 +240,10 @@ class _LineReader:
             self._leave(number, text, may_be_a_game=bool(_RESULT_IN_LINE.search(line)))
             return
         text = self._without_time_sent(text)
+        text = _ROUND_IN_WORDS.sub(lambda word: str(_NUMBER_WORDS.index(word[0].lower()) + 1), text)
         labels = []
         while label := _LABEL.match(text):
-            if _RESULT_IN_LINE.search(label[1]) or re.fullmatch(_BYE_WORD, label[1], re.IGNORECASE):
+            if _RESULT_IN_LINE.search(label[1]) or _BYES.fullmatch(text):
                 break
             if _AGAINST.search(label[1]) and not (_ROUND.search(label[1]) or _DATE.search(fold(label[1]))):
                 break  # as in "Ann - Bo: draw"
@@ -255,6 +282,7 @@ class _LineReader:
         cells = {"white": game.first, "black": game.second, "result": game.result}
         self.rows.append(Row(number, cells | {"date": self._date, "round": self._round}))
         self._round_has_games = True
+        self._names_have_commas |= "," in game.first + game.second
         if not game.first_is_white:
             self.without_colours.add(number)
 
@@ -272,8 +300,9 @@ class _LineReader:
         folded = fold(text)
         if not (_ROUND.search(folded) or _DATE.search(folded)):
             return False
-        looks_ahead = _NO_HEADING.intersection(re.findall(r"\w+", folded))
-        return not looks_ahead and not self._games(_ROUND.sub("", text).strip(" ,.-–"))
+        if _NO_HEADING.search(folded) or (_PLACING.match(folded) and not _ROUND.search(folded)):
+            return False
+        return not self._games(_ROUND.sub("", text).strip(" ,.-–"))
 
     def _take_heading(self, text: str) -> None:
         folded = fold(text)
@@ -287,8 +316,11 @@ class _LineReader:
         if found["year"] or re.fullmatch(_FIGURES_DATE, day):
             self._set_date(day)
         elif self._year:
-            self.assumed_year = self._year
-            self._set_date(f"{day} {self._year}")
+            year = int(self._year)
+            if self._date and (month := _named_month(day)) and (last_month := _named_month(self._date)):
+                year += round((last_month - month) / 12)  # January after December is in the next year
+            self.assumed_year = self.assumed_year or str(year)
+            self._set_date(f"{day} {year}")
         else:
             self._set_date("")
 
@@ -302,7 +334,11 @@ class _LineReader:
     def _games(self, text: str) -> list[_Game]:
         """The line's games: all of them, or none if a part can't be read."""
         parts = [text]
-        if len(_RESULT_IN_LINE.findall(text)) > 1:
+        if byes := _BYES.fullmatch(text):
+            is_a_list = self.rows and not self._names_have_commas
+            names = re.split(", | and | & |; " if is_a_list else " and | & |; ", byes[1])
+            parts = [f"{name} bye" for name in names]
+        elif len(_RESULT_IN_LINE.findall(text)) > 1:
             parts = text.split("; " if "; " in text else ", ")
         games = [self._game(part) for part in parts]
         return [game for game in games if game] if all(games) else []
@@ -315,8 +351,12 @@ class _LineReader:
             first, second = _MARKED_WHITE.sub("", first), _MARKED_BLACK.sub("", second)
             if _MARKED_BLACK.search(first) or _MARKED_WHITE.search(second):
                 return None  # the result's first score may be White's or the first name's
+            result = game.result
+            if remark := _NOT_PLAYED.search(first) or _NOT_PLAYED.search(second):
+                first, second = (_NOT_PLAYED.sub("", name).strip(" ,-–—") for name in (first, second))
+                result += remark[0]
             if _is_a_name(first) and (second == NO_OPPONENT or _is_a_name(second)):
-                return game._replace(first=first, second=second)
+                return game._replace(first=first, second=second, result=result)
         return None
 
     def _readings(self, text: str) -> Iterator[_Game]:
@@ -329,9 +369,7 @@ class _LineReader:
 
     def _readings_without_result(self, text: str) -> Iterator[_Game]:
         if bye := _BYE.fullmatch(text):
-            yield _Game(
-                bye["after"] or bye["before"], NO_OPPONENT, bye["points"] or ("½" if bye["half"] else "1")
-            )
+            yield _Game(bye["name"], NO_OPPONENT, bye["points"] or ("½" if bye["half"] else "1"))
         if scores := _SCORE_AFTER_EACH.fullmatch(text):
             yield _Game(scores[1], scores[3], f"{scores[2]}-{scores[4]}")
         yield from _sentences(text)
@@ -346,12 +384,13 @@ class _LineReader:
         if word_key(text) in self._own_words:
             return True
         meaning = word_key(usual_meaning(text) or "")
-        is_a_draw = meaning in (DRAW, "drawn", "remis", "½", "=") and word_key(text) not in (
-            "d",
-            "drew",
-            "tie",
-        )
+        may_be_a_name = word_key(text) in ("d", "drew", "tie")
+        is_a_draw = meaning in (DRAW, "drawn", "remis", "½", "=") and not may_be_a_name
         return is_a_draw or meaning in ("*", "?", "postponed") or meaning.endswith(("wins", "won"))
+
+
+def _named_month(day: str) -> int | None:
+    return next((MONTHS[word] for word in re.findall("[a-z]+", day) if word in MONTHS), None)
 
 
 def _without_round_and_date(text: str) -> str:
@@ -362,6 +401,8 @@ def _readings_around_result(before: str, result: str, after: str) -> Iterator[_G
     if before.endswith(",") and after.startswith(","):
         return  # these are a table's cells
     before, after = before.rstrip(" ([*:,"), after.lstrip(" )]*!:,;.")
+    if _HOW_IT_ENDED.fullmatch(after):
+        after = ""
     if not before:
         yield from _pairs(after, result)
         return

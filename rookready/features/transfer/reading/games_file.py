@@ -2,17 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
 
 from rookready.core.events import file_words
 from rookready.core.events.models import MAX_HOME_CLUB, MAX_ROUND, MAX_SECTION_NAME, Kind, Status
 from rookready.core.events.time_control import TimeControl, read_time_control
-from rookready.features.transfer.choices import Choices
+from rookready.features.transfer.choices import Choices, DateOrder
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.clocks import Clocks
-from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_dates
+from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_date, read_dates
 from rookready.features.transfer.reading.game_columns import (
     Sides,
     headings_by_column,
@@ -33,6 +33,7 @@ from rookready.features.transfer.reading.layout import Layout, Schema
 from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.features.transfer.reading.outcomes import Outcomes
 from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.round_titles import round_and_date
 from rookready.features.transfer.reading.spellings import read_whole_number, read_yes_no
 from rookready.features.transfer.reading.table import Row, Table, at_line, read_table
 from rookready.features.transfer.reading.words import UnknownWord, word_key
@@ -45,6 +46,7 @@ _ROUND_WORD = r"(?:r|rd|rnd|round|runde|ronde|ronda)"
 #: 3.1 is round 3, board 1.
 _ROUND = re.compile(rf"{_ROUND_WORD}?\.? ?([0-9]{{1,6}})(?:[.,][0-9]*|st|nd|rd|th|e|a)?(?: {_ROUND_WORD})?")
 _WHITE_WORDS = {"white", "w", "weiss", "blancas", "blanco", "blancs", "blanc", "wit"}
+_DRAW_REMARK = re.compile("drawn?|tied?|stalemate|remise?|patt|unentschieden|tablas|empate|nulle|½-½")
 _BLACK_WORDS = {"black", "schwarz", "s", "negras", "negro", "noirs", "noir", "n", "zwart", "z"}
 
 
@@ -58,10 +60,14 @@ def read_games_table(layout: Layout, choices: Choices, today: date, nobody: set[
     """`nobody` has the names that stand for no player."""
     problems = Problems()
     table = read_table(layout, games_schema(choices), problems)
+    _take_out_titles(table, today)
+    sides = sides_of(layout.meanings)
+    if sides is Sides.WINNER and not layout.meanings & {"result", "draw"}:
+        _mark_remarked_draws(table, layout)
     headings = {column.meaning: column.label for column in layout.columns}
     if fold(headings.get("colour", "")) == "couleur":
         _spell_out_b(table, "blancs")
-    games = games_of_table(layout.name, table, sides_of(layout.meanings), choices, today, nobody, problems)
+    games = games_of_table(layout.name, table, sides, choices, today, nobody, problems)
     if is_one_of_two(headings.get("player", "")):
         games.rows = [row._replace(told_by=None) for row in games.rows]
     return games
@@ -96,6 +102,65 @@ def games_of_table(
     games.notes += reader.notes()
     games.doubts += reader.outcomes.doubts()
     return games
+
+
+def _take_out_titles(table: Table, today: date) -> None:
+    """A row with one cell of text is no game. If it gives a round or a date, that holds for the games below it."""
+    rows = []
+    above: dict[str, str] = {}
+    passed_over = []
+    for row in table.rows:
+        filled = [text for text in row.cells.values() if text]
+        if len(filled) > 1:
+            row.cells.update({column: text for column, text in above.items() if not row.text(column)})
+            rows.append(row)
+        elif title := round_and_date(filled[0]):
+            above["round"] = title[0]
+            above["date"] = title[1] or above.get("date", "")
+        elif not row.text("date") and _is_a_date(filled[0], today):
+            above = {"date": filled[0]}
+        elif " " in filled[0] and not _is_a_date(filled[0], today):
+            passed_over.append(row.line)
+        else:
+            rows.append(row)  # it may be a game's line that was cut short
+    table.rows[:] = rows
+    table.notes.extend(passed_over_notes(passed_over))
+
+
+def _is_a_date(text: str, today: date) -> bool:
+    return not text.isdecimal() and any(read_date(text, order, today.year) for order in DateOrder)
+
+
+def passed_over_notes(lines: Sequence[int]) -> Iterator[Note]:
+    if lines:
+        text = ngettext(
+            "%(num)s line holds no game, and was passed over: line %(line)s.",
+            "%(num)s lines hold no game, and were passed over. The first is line %(line)s.",
+            len(lines),
+            line=lines[0],
+        )
+        yield Note(NoteKind.LINES_NOT_READ, text)
+
+
+def _mark_remarked_draws(table: Table, layout: Layout) -> None:
+    """A table of winners and losers has no place for a draw, so a column of remarks may say it."""
+    unread = [index for index, column in enumerate(layout.columns) if not column.meaning]
+    lines = {
+        line
+        for line, cells in layout.raw_rows()
+        if any(_DRAW_REMARK.fullmatch(word_key(cells[index][:20])) for index in unread if index < len(cells))
+    }
+    for row in table.rows:
+        if row.line in lines:
+            row.cells["draw"] = "yes"
+    if lines:
+        text = ngettext(
+            "%(num)s game is read as a draw, since a remark on line %(line)s says so.",
+            "%(num)s games are read as draws, since a remark says so. The first is on line %(line)s.",
+            len(lines),
+            line=min(lines),
+        )
+        table.notes.append(Note(NoteKind.RESULTS_READ_AS, text))
 
 
 def _spell_out_b(table: Table, colour: str) -> None:
@@ -188,9 +253,8 @@ class _RowReader:
         name = row.text(column)
         tag = row.text(f"{column} ref")
         is_a_tagged_player = name and tag  # such as a member who is called Bye
-        if not is_a_tagged_player and (
-            self.outcomes.vocabulary.means_a_bye(name) or name.lower() in self._nobody
-        ):
+        is_nobody = name.lower() in self._nobody or not name.strip("-–— ")
+        if not is_a_tagged_player and (self.outcomes.vocabulary.means_a_bye(name) or is_nobody):
             return None
         return Side(name, tag[: len(file_words.VISITOR_TAG) + MAX_HOME_CLUB])
 

@@ -1,5 +1,6 @@
 """How each game of a table ended, from whichever columns say so: a result, two scores, or a winner."""
 
+import operator
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -24,6 +25,7 @@ from rookready.features.transfer.reading.words import (
     WIN,
     UnknownWord,
     Vocabulary,
+    is_a_usual_bye,
     usual_meaning,
     word_key,
 )
@@ -78,12 +80,20 @@ class Outcomes:
             self.vocabulary.forget_wins()
         self._players = {loose_key(name) for name in {row.text(side) for row in rows for side in sides.value}}
         self._has_full_results = any(word_key(text) in _FULL_RESULTS for text in texts)
-        self._has_draws = any(map(self._is_a_draw, texts)) or any("draw" in row.cells for row in rows)
+        self._has_draws = any(map(self._shows_draws, rows))
         if not self._has_draws and NIL_NIL in self.vocabulary.remembered:
             self.vocabulary.doubtful.add(NIL_NIL)
         self._whose_score = _whose_score_is_first(rows) if sides is Sides.PLAYERS else ""
         self._in_doubt: dict[_Question, list[int]] = defaultdict(list)
         self._first_win_or_loss: Row | None = None
+
+    def _shows_draws(self, row: Row) -> bool:
+        """A half-point bye doesn't show how the file writes a draw."""
+        if "draw" in row.cells:
+            return True
+        if not (self._is_a_draw(result_text(row, self._sides)) or self._is_a_draw(row.text("winner"))):
+            return False
+        return all(row.text(column) and not is_a_usual_bye(row.text(column)) for column in self._sides.value)
 
     def is_lone_score(self, row: Row) -> bool:
         """Beside words such as draw, and no result such as 1-0, a lone score is nothing special."""
@@ -108,11 +118,10 @@ class Outcomes:
     def of_bye(self, row: Row, *, player_is_first: bool) -> Result | None:
         other = self._sides.value[1 if player_is_first else 0]
         text = result_text(row, self._sides)
-        if self._sides is Sides.WINNER:
-            if not row.text(other):
-                raise Refusal(gettext("it has only one name. For a bye, write “bye” as the other."))
-            text = text or WIN
-        text = text or row.text("winner")
+        # A blank player is more often the one of the line above than nobody.
+        if not row.text(other) and other in ("player", "winner", "loser"):
+            raise Refusal(gettext("it has only one name. Fill in the other, or write “bye” there for a bye."))
+        text = text or (WIN if self._sides is Sides.WINNER else row.text("winner"))
         if self._named_winner(row, text) is not None:
             return Result.FULL_BYE
         meaning = self._meaning(row, text)
@@ -126,8 +135,12 @@ class Outcomes:
         # Nobody loses to an empty chair: there the opponent's name was left out by mistake.
         others_points = result.points[1 if player_is_first else 0]
         if "-" in meaning and others_points == 1 and not row.text(other):
-            who = other.capitalize() if self._sides is Sides.COLOURS else f"the {other}"
-            raise Refusal(f"{who} won, but has no name. For a bye, write “bye” there.")
+            problems = {
+                "white": gettext("White won, but has no name. For a bye, write “bye” there."),
+                "black": gettext("Black won, but has no name. For a bye, write “bye” there."),
+                "opponent": gettext("the opponent won, but has no name. For a bye, write “bye” there."),
+            }
+            raise Refusal(problems[other])
         return as_bye(result, stands_as_white=player_is_first)
 
     def _is_marked_drawn(self, text: str) -> bool:
@@ -137,10 +150,13 @@ class Outcomes:
         meaning = self.vocabulary.meaning(text)
         return meaning not in (None, BYE) and _result_of(meaning or "") is Result.DRAW
 
+    def _is_a_draw_and_no_name(self, text: str) -> bool:
+        return self._is_a_draw(text) and word_key(text) != "drew"
+
     def _of_winner_and_loser(self, row: Row, text: str) -> Result | None:
         """The columns say who won, so a result only tells a win from a draw or a forfeit."""
         for column in self._sides.value:
-            if len(row.text(column)) > 3 and self._is_a_draw(row.text(column)):
+            if len(row.text(column)) > 3 and self._is_a_draw_and_no_name(row.text(column)):
                 problem = gettext(
                     "“%(word)s” stands in place of a name. For a draw, name both players, "
                     "and write draw in a result column.",
@@ -158,7 +174,9 @@ class Outcomes:
             if column == "winner" and key in _NUMBERED_PLAYERS:
                 return _NUMBERED_PLAYERS[key]
             is_a_players_name = column == "winner" and loose_key(text) in self._players
-            may_be_a_name = is_a_players_name or (self._names_winners and not self._is_a_draw(text))
+            may_be_a_name = is_a_players_name or (
+                self._names_winners and not self._is_a_draw_and_no_name(text)
+            )
             if may_be_a_name and (named := self._named_winner(row, text)):
                 return named
             if self._names_winners and usual_meaning(text) is None:
@@ -214,7 +232,8 @@ class Outcomes:
         if not any(letter.isalpha() for letter in text) or not words:
             return None
         first, second = (set(loose_key(row.text(column)).split()) - {BYE} for column in self._sides.value)
-        for is_first, is_second in ((words == first, words == second), (words <= first, words <= second)):
+        for fits in (operator.eq, operator.le, _is_shortened):
+            is_first, is_second = fits(words, first), fits(words, second)
             if is_first != is_second:
                 return Result.WHITE_WINS if is_first else Result.BLACK_WINS
         return None
@@ -269,6 +288,11 @@ class Outcomes:
                 line=self._first_win_or_loss.line,
             )
             yield Note(NoteKind.RESULTS_READ_AS, text)
+
+
+def _is_shortened(words: set[str], name: set[str]) -> bool:
+    """Whether the words are a part of the name and initials of the rest, as in "Ann L."."""
+    return bool(words & name) and words - name <= {word[0] for word in name - words}
 
 
 def _whose_score_is_first(rows: Sequence[Row]) -> str:

@@ -19,11 +19,11 @@ def with_round_columns(rows: list[RawRow], title: str) -> list[RawRow]:
     headings = next((cells for _, cells in rows if _has(cells, _RESULT_WORDS)), None)
     if headings is None or _has(headings, _ROUND_WORDS):
         return rows
-    facts = _round_and_date(title) or ["", ""]
+    facts = round_and_date(title) or ["", ""]
     titled = []
     for line, cells in rows:
         filled = [cell for cell in cells if cell]
-        if len(filled) == 1 and (own_facts := _round_and_date(filled[0])):
+        if len(filled) == 1 and (own_facts := round_and_date(filled[0])):
             facts = own_facts
         else:
             titled.append((line, cells, facts))
@@ -47,7 +47,7 @@ def _has(cells: list[str], words: tuple[str, ...]) -> bool:
     return any(fold(cell) in words for cell in cells if len(cell) < 20)
 
 
-def _round_and_date(title: str) -> list[str] | None:
+def round_and_date(title: str) -> list[str] | None:
     number = _ROUND.match(fold(title))
     if number is None:
         return None

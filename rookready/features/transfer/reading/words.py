@@ -1,5 +1,6 @@
 """The words that stand for results and byes: the usual ones of five languages, and a club's own."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -33,7 +34,14 @@ _USUAL_WORDS = {
     NO_RESULT: SKIP,
 }
 #: A letter says something else among another language's: V and D are victory and defeat, B and N white and black.
-_DOUBTFUL_BESIDE = {"d": {"v"}, "b": {"n", "l"}}
+#: Beside a plus, a dash is a loss or a forfeit, and no longer a blank.
+_DOUBTFUL_BESIDE = {"d": {"v"}, "b": {"n", "l"}, "-": {"+"}}
+_FIRST_WINS = (WIN, "1-0", "1")
+_NO_OPPONENT_WORDS = (
+    "bye, not paired, unpaired, no opponent, half point bye, full point bye, zero point bye, requested bye, "
+    "spielfrei, freilos, nicht ausgelost, exempt, non apparie, pas apparie, descansa, descanso, sin emparejar, "
+    "no emparejado, sin rival, vrij, oneven, niet ingedeeld"
+)
 
 
 @lru_cache(maxsize=10_000)
@@ -49,6 +57,13 @@ _USUAL = {word_key(word): meaning for meaning, words in _USUAL_WORDS.items() for
 def usual_meaning(text: str) -> str | None:
     """What any club would mean by a result cell: win, loss or draw, or a spelling that `read_result` takes."""
     return _USUAL.get(word_key(text), text if is_result(text) else None)
+
+
+@lru_cache(maxsize=10_000)
+def is_a_usual_bye(name: str) -> bool:
+    """Whether a name is a usual word for no opponent, perhaps with a number or a remark in brackets."""
+    words = re.findall(r"[^\W\d]+", re.sub(r"(?<=\w) ?\([^()]*\)", "", fold(name)))
+    return " ".join(words) in _NO_OPPONENT_WORDS.split(", ")
 
 
 def is_worth_remembering(word: str) -> bool:
@@ -113,14 +128,17 @@ class Vocabulary:
     def of(cls, choices: Choices, result_cells: Iterable[str]) -> "Vocabulary":
         keys = {word_key(text) for text in result_cells}
         doubtful = {letter for letter, others in _DOUBTFUL_BESIDE.items() if keys & others}
-        return cls(_by_key(choices.words), _by_key(choices.remembered_words), doubtful)
+        given, remembered = _by_key(choices.words), _by_key(choices.remembered_words)
+        if any((remembered | given).get(points) in _FIRST_WINS for points in keys & {"2", "3"}):
+            doubtful.add("1")  # where a win is worth more, it may be a draw
+        return cls(given, remembered, doubtful)
 
     def forget_wins(self) -> None:
         """Among winners' names, a word that once meant a win is a nickname, whose owner may now have Black."""
         self.remembered = {
             key: meaning
             for key, meaning in self.remembered.items()
-            if word_key(meaning) not in (WIN, LOSS, "1-0", "0-1", "1", "0", "white", "black")
+            if word_key(meaning) not in (*_FIRST_WINS, LOSS, "0-1", "0", "white", "black")
         }
 
     def meaning(self, text: str) -> str | None:

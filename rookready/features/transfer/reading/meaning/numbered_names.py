@@ -10,12 +10,20 @@ from rookready.features.transfer.reading.game_rows import NUMBER_TAG, FileGames,
 from rookready.features.transfer.reading.notes import NoteKind
 from rookready.sdk import gettext
 
+_LIST = "(?:elo|dwz|ecf|fide|uscf|rtg|rating)"
 # A provisional rating is written 1710P, 1710P12, 1710/12, 1710* or 1710?.
-_NUMBER = r"(?:(?:#|no\.|nr\.|elo|dwz|rating):? ?)?[0-9]{1,4}(?:[.,]5|½|p[0-9]{0,2}|/[0-9]{1,2}|[*?])?"
-_BRACKETED = rf"[(\[] ?(?:{_NUMBER}(?:[ ,;/-]{{1,3}}{_NUMBER}){{0,2}}|unr\.?|unrated) ?[)\]]"
+_FIGURES = r"(?:[12][.,][0-9]{3}|[0-9]{1,4})(?:[.,][05]|½|p[0-9]{0,2}|/[0-9]{1,2}|[*?])?"
+_NUMBER = rf"(?:(?:#|no\.|nr\.|{_LIST}):? ?)?{_FIGURES}"
+# A letter or a word after a rating says which list it is from, as in 1710 F.
+_RATING = rf"(?:[0-9]{{3,4}} ?(?:{_LIST}|[a-z])|{_NUMBER}|unr\.?|unrated)"
+_IN_BRACKETS = rf"(?:{_RATING}|½|nnnn|new|nc)"
+_BRACKETED = rf"[(\[{{] ?(?:{_IN_BRACKETS}(?:[ ,;/+-]{{1,3}}{_IN_BRACKETS}){{0,2}}|-*) ?[)\]}}]"
 _GAP = r"[ ,:/–-]"
 _BEFORE = re.compile(rf"(?:{_BRACKETED}{_GAP}{{0,3}}|{_NUMBER}(?:[.)] ?| {_GAP}{{0,2}})){{1,3}}", re.I)
-_AFTER = re.compile(rf"(?:{_GAP}{{0,3}}{_BRACKETED}|{_GAP}{{0,2}}[ ,]{_NUMBER}){{1,4}}$", re.I)
+_AFTER = re.compile(rf"(?:{_GAP}{{0,3}}{_BRACKETED}|{_GAP}{{0,2}}[ ,]{_RATING}){{1,4}}$", re.I)
+_BIRTH_YEARS = range(1920, 2040)
+#: How far one player's rating may move within a file.
+_RATING_DRIFT = 150
 _RATINGS = range(100, 3501)
 
 
@@ -96,7 +104,17 @@ def _are_no_part_of_the_name(forms: Sequence[_Numbered], *, is_the_habit: bool, 
     if is_shared:
         return is_the_habit and all_rated and not forms[0].is_one_word
     # A rating changes from week to week, and a start number from event to event.
-    return is_the_habit and (all_rated or not forms[0].is_one_word)
+    if is_the_habit:
+        return all_rated or not forms[0].is_one_word
+    return all_rated and _is_one_moving_rating(forms)
+
+
+def _is_one_moving_rating(forms: Sequence[_Numbered]) -> bool:
+    """Namesakes are told apart by years of birth too, or by ratings that lie far apart."""
+    ratings = [max(map(int, form.numbers)) for form in forms if form.numbers and form.written.endswith(")")]
+    if len(ratings) < len(forms) or all(rating in _BIRTH_YEARS for rating in ratings):
+        return False
+    return max(ratings) - min(ratings) <= _RATING_DRIFT
 
 
 def _shared_by_two_players(rows: Sequence[GameRow], groups: Iterable[list[_Numbered]]) -> set[str]:

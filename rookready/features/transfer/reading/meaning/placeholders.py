@@ -4,45 +4,56 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 
 from rookready.core.events.file_words import BYE
-from rookready.core.members.names import loose_key, name_key
+from rookready.core.events.results import Result
+from rookready.core.members.names import name_key
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading.doubts import Doubt
 from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Side
 from rookready.features.transfer.reading.notes import NoteKind
 from rookready.features.transfer.reading.spellings import as_bye
+from rookready.features.transfer.reading.words import is_a_usual_bye
 from rookready.sdk import gettext, ngettext
 
-#: Loose keys. They are needed where the results can't show it, as when all of them are lone scores.
-_USUAL_WORDS = frozenset(
-    {BYE, "not paired", "unpaired", "no opponent", "half point bye", "full point bye", "zero point bye"}
-    | {"spielfrei", "freilos", "nicht ausgelost", "exempt", "non apparie"}
-    | {"descansa", "descanso", "sin emparejar", "no emparejado", "vrij", "oneven", "niet ingedeeld"}
-)
+#: A file has a word for a bye, and perhaps one for an absence. More names than that are players.
+_MOST_PLACEHOLDERS = 2
 
 
 def find_byes(file: FileGames, choices: Choices, is_a_member: Callable[[str], bool]) -> None:
     """Among full results, an opponent who has only lone scores is nobody."""
+    games = [row for row in file.rows if row.black and not row.facts]
     games_of = defaultdict(list)
-    for row in file.rows:
-        if row.black and not row.facts:
-            for side in row.sides:
-                games_of[side].append(row)
-    players = {side for side, rows in games_of.items() if not all(row.lone_score for row in rows)}
+    for row in games:
+        for side in row.sides:
+            games_of[side].append(row)
+    full_games = [row for row in games if not row.lone_score]
+    players = {side for row in full_games for side in row.sides}
     player_keys = {name_key(side.name) for side in players}
     shapes = {_shape(side.name) for side in players}
 
     nobody = []
+    opponents = []
     for side, rows in games_of.items():
         if side.tag or side.fide_id or is_a_member(side.name):
             continue
-        if loose_key(side.name) in _USUAL_WORDS:
+        if is_a_usual_bye(side.name):
             nobody.append(side)
         elif players and name_key(side.name) not in player_keys:
-            as_opponent = [row.told_by != side if row.told_by else row.black == side for row in rows]
-            is_unlike_a_player = _shape(side.name) not in shapes or _has_a_round_twice(rows)
-            is_clear = any(as_opponent) and is_unlike_a_player
-            if is_clear or (all(as_opponent) and _ask(file, side, rows, choices) == BYE):
+            if _is_unlike_a_player(side, rows, shapes):
                 nobody.append(side)
+            elif all(_opponent(row) == side for row in rows):
+                opponents.append(side)
+    found = set(nobody)
+    opponents = [side for side in opponents if all(found.isdisjoint(row.sides) for row in games_of[side])]
+
+    # Some files write games with a lone score too: now and then, or all of their draws, or all of their wins.
+    has_short_games = len(opponents) > _MOST_PLACEHOLDERS or any(
+        row.lone_score and players.issuperset(row.sides) for row in games
+    )
+    written_in_full = {row.result is Result.DRAW for row in full_games}
+    for side in opponents:
+        stands_out = any((row.result is Result.DRAW) in written_in_full for row in games_of[side])
+        if (stands_out and not has_short_games) or _ask(file, side, games_of[side], choices) == BYE:
+            nobody.append(side)
     if not nobody:
         return
     nobody_set = set(nobody)
@@ -55,6 +66,19 @@ def find_byes(file: FileGames, choices: Choices, is_a_member: Callable[[str], bo
             name=side.name,
         )
         file.note(NoteKind.PLACEHOLDER_BYES, text)
+
+
+def _opponent(row: GameRow) -> Side | None:
+    return row.white if row.told_by == row.black else row.black
+
+
+def _is_unlike_a_player(side: Side, rows: Sequence[GameRow], shapes: set[tuple[bool, bool]]) -> bool:
+    """`shapes` are those of the players' names."""
+    is_an_opponent = any(_opponent(row) == side for row in rows)
+    if is_an_opponent and _has_a_round_twice(rows):
+        return True
+    shapes = shapes | {_shape(other.name) for row in rows for other in row.sides if other != side}
+    return (is_an_opponent or side.name.islower()) and _shape(side.name) not in shapes
 
 
 def _shape(name: str) -> tuple[bool, bool]:
