@@ -18,7 +18,7 @@ class Cell(NamedTuple):
     opponent: int = 0
     colour: str = "-"
     code: str = "Z"
-    #: If not, the colour is - in a file. For the pairing engine, which takes no game without one, it only stands in.
+    #: If not, a played game's colour is - in a file. Any other only stands in, for programs that need one.
     colour_known: bool = True
 
     @property

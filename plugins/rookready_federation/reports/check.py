@@ -47,9 +47,17 @@ def _games(report: Report, is_meant: Callable[[Pairing], bool]) -> list[Item]:
 
 def _event_problems(report: Report) -> Iterator[Problem]:
     if not report.event.is_completed:
-        yield Problem(gettext("The event isn't completed."), gettext("Complete it after its last game."))
+        yield Problem(
+            gettext("The event isn't completed."),
+            gettext("Complete it after its last game."),
+            is_only_early=True,
+        )
     if not report.sections:
-        yield Problem(gettext("There is nobody to report."), gettext("Enter players, or choose a section."))
+        yield Problem(
+            gettext("There is nobody to report."),
+            gettext("Enter players, or choose a section."),
+            is_only_early=not report.event.is_completed,
+        )
     wanted = DETAILS.get(report.federation.key, ())
     if missing := [each for each in wanted if each.is_required and not report.details.get(each.key)]:
         yield Problem(
@@ -57,6 +65,7 @@ def _event_problems(report: Report) -> Iterator[Problem]:
             gettext("Fill them in under “The club's details”."),
             [Item(str(detail.label)) for detail in missing],
             keys=[detail.key for detail in missing],
+            form="details",
         )
     format_ = FORMATS.get(report.federation.key)
     if format_ and format_.most_sections and len(report.sections) > format_.most_sections:
@@ -156,6 +165,12 @@ def _file_problems(report: Report) -> Iterator[Problem]:
         _sections(report, lambda section: len(section.round_days) > format_.most_rounds),
     )
     if report.federation is FIDE:
+        yield Problem(
+            gettext("A section whose rounds all have one date, in an event of several days"),
+            gettext("The file gives each round's date. Correct any that are wrong."),
+            _sections(report, lambda section: _lacks_round_days(report, section)),
+            refuses=False,
+        )
         unrated_advice = gettext("The file marks it as not rated, so FIDE won't count it either.")
     else:
         unrated_advice = gettext("The file can't say so, and US Chess will rate it.")
@@ -190,6 +205,12 @@ def _file_problems(report: Report) -> Iterator[Problem]:
         _rated_only_later(report, format_.kind_of),
         refuses=False,
     )
+
+
+def _lacks_round_days(report: Report, section: Section) -> bool:
+    """An imported crosstable has no dates for its rounds."""
+    days = section.round_days
+    return len(days) > 1 and len(set(days)) == 1 and report.event.first_day != report.event.last_day
 
 
 def _rated_only_later(report: Report, kind_of: KindOf) -> list[Item]:

@@ -41,7 +41,7 @@ def report_page(club: ClubContext, event: Event, request: Request) -> Partial | 
         "federations": in_use(club.settings),
         "report": report,
         "plan": plan,
-        "problems": problems,
+        "problems": [problem for problem in problems if not problem.is_only_early],
         "is_refused": is_refused(problems),
         "has_file": has_file,
         "details": DETAILS.get(federation.key, ()),

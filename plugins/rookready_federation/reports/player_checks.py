@@ -44,16 +44,19 @@ def _id_problems(report: Report) -> Iterator[Problem]:
         gettext("No %(federation)s ID", federation=title),
         gettext("Type it under “Players' IDs” on the report's page, or take out someone who didn't play."),
         [Item(player.name) for player in living if not report.id_of(player)],
+        form="ids",
     )
     yield Problem(
         gettext("An ID that can't be one of %(federation)s", federation=title),
         retype,
         [Item(player.name, private_note=report.id_of(player)) for player in malformed],
+        form="ids",
     )
     yield Problem(
         gettext("The same ID as another player"),
         retype,
         [Item(player.name, private_note=report.id_of(player)) for player in shares_id(report)],
+        form="ids",
     )
     yield Problem(
         gettext("Erased, and so without a name or an ID"),

@@ -32,6 +32,10 @@ class Problem:
     refuses: bool = True
     #: The `--set` keys that would put it right.
     keys: Sequence[str] = ()
+    #: The id of the form on the report's page that puts it right.
+    form: str = ""
+    #: Whether it only says that the event hasn't been played yet, which is nobody's mistake.
+    is_only_early: bool = False
 
     def names(self, *, private: bool, most: int | None) -> str:
         names = ", ".join(item.in_words(private) for item in self.items[:most])

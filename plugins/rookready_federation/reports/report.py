@@ -56,7 +56,7 @@ def gather(club: ClubContext, event: Event, federation: Federation, left_out: Co
 
 
 def _numbered_without_gaps(section: Section) -> Section:
-    """Someone who was taken out leaves a gap in the start numbers, which the programs that read reports don't expect."""
+    """Someone who was taken out leaves a gap in the start numbers, which other programs don't expect."""
     numbers = {player.number: number for number, player in enumerate(section.players, 1)}
     players = []
     for player in section.players:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Mapping
 
 from rookready.core.events.models import Entry, Game, Round, Section
-from rookready.core.events.results import Result
+from rookready.core.events.results import FORFEITS, Result
 from rookready.core.events.wishes import kept_apart
 from rookready.core.pairing.crosstable import Crosstable
 from rookready.sdk import Cell, Refusal
@@ -80,7 +80,9 @@ def cells_of(
         return {white: _bye_cell(game, odd_players_bye)}
     black = numbers[game.black_id]
     codes = _result_codes(game, for_export)
-    colours = "--" if for_export and not game.colours_known else "wb"
+    # A forfeit's colours count for nothing, and other programs can't pair its two cells without them.
+    claims_none = for_export and not game.colours_known and game.result not in FORFEITS
+    colours = "--" if claims_none else "wb"
     return {
         white: Cell(black, colours[0], codes[0], game.colours_known),
         black: Cell(white, colours[1], codes[1], game.colours_known),

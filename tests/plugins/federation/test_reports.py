@@ -23,6 +23,7 @@ from rookready_federation.reports import uscf
 from rookready_federation.reports.letters import in_ascii
 from tests.support.built_once import built_once
 from tests.support.hall import Hall, names
+from tests.support.uscf_reports import uscf_report
 
 USCF_DETAILS = (
     "--set affiliate=a1234567 --set chief_td=12000001 --set city=Añasco --set state=pr --set zip=00610"
@@ -197,6 +198,8 @@ def test_a_marked_event_warns_of_memberships_and_tells_a_director_no_dates(kit, 
     admin, director = kit.signed_in("admin"), kit.signed_in("director")
     assert not director.get(f"{hall.url}/desk").select("#plugin-notices")
     admin.post(f"events/{hall.event.id}/plugins/federation?to=cfc", {"mark": "yes"})
+    to_put_right = admin.get(f"events/{hall.event.id}/plugins/federation").texts("section .notice.error strong")
+    assert to_put_right == ["CFC membership expired"]
 
     unknown = "Expiry of CFC membership unknown: P02."
     [players_url] = [tab.get("href") for tab in director.get(f"{hall.url}/desk").select(".event-tabs a")][2:3]
@@ -231,6 +234,18 @@ def test_several_sections_come_zipped_and_a_grids_missing_games_are_open(kit, cl
     grid = Hall.tournament(kit, names(2), ANY_ORDER, None, "DE WIN SB")
     said = rookready(f"federation report fide {grid.event.id} out.trf --club north", refused=True).stderr
     assert "A game without a result: P01 – P02." in said
+
+
+def test_gacrux_takes_forfeits_that_came_without_colours(kit, club, rookready):
+    cells = ["W2W X0", "L1B W4W", "D4W F0", "D3B L2B"]
+    players = [(f"P0{n}", f"1200000{n}", each) for n, each in enumerate(cells, 1)]
+    for name, data in uscf_report({"Open": players}, H_END_DATE="20250311").items():
+        Path(name).write_bytes(data)
+    rookready("import games THEXPORT.DBF TSEXPORT.DBF TDEXPORT.DBF --club north")
+    said = rookready(f"federation report fide 1 out.trf --club north {FIDE_DETAILS}").stderr
+    assert "rounds all have one date" in said
+    found = gacrux_standings(Path("out.trf").read_text(), predetermined=False)
+    assert found == {"P01": (2, 1), "P02": (1, 2), "P03": (0.5, 3), "P04": (0.5, 3)}
 
 
 def test_a_guests_id_follows_a_link_and_its_undoing_and_is_erased(kit):
