@@ -3,11 +3,13 @@
 from datetime import date
 
 import pytest
+from hypothesis import given, settings
 
 from rookready.features.transfer.choices import Choices, DateOrder
 from rookready.features.transfer.reading.games import read_games
 from rookready.features.transfer.reading.problems import each_of
 from rookready.sdk import Refusal
+from tests.features.transfer.test_damaged_files import DAMAGE, damaged
 from tests.support.kit import sources
 
 DAY = date(2025, 3, 4)
@@ -156,6 +158,7 @@ def test_all_problems_are_named_at_once_and_each_word_only_once():
         "2025-03-04,Al,Bo,D\n"
         "2025-03-04,Al,Bo,Al\n"
         "2025-03-04,Edith,Bo,Edit\n"
+        "2025-03-04,Al,Al,1-0\n"
     )
     assert [problem[:20] for problem in found] == [
         "Line 2: it has more ",
@@ -164,6 +167,7 @@ def test_all_problems_are_named_at_once_and_each_word_only_once():
         "Line 6: “V” isn't a ",
         "Line 7: “D” isn't a ",
         "Line 9: the winner “",
+        "Line 10: Al is both ",
     ]
 
 
@@ -184,6 +188,37 @@ def test_all_problems_are_named_at_once_and_each_word_only_once():
 def test_what_cannot_be_read_is_refused(content, choices, cause):
     [problem] = problems(content, **choices)
     assert cause in problem
+
+
+def test_one_game_that_its_players_dated_differently_is_a_doubt():
+    content = (
+        "date,player,opponent,result\n2025-03-04,Al,Bo,W\n2025-03-04,Bo,Al,L\n2025-03-04,Al,Di,D\n"
+        "2025-03-04,Di,Al,D\n2025-03-04,Cy,Di,W\n2025-03-05,Di,Cy,L"
+    )
+    [doubt] = reading(content).doubts
+    assert "another date on line 7" in doubt.text
+    assert games(content, decisions={doubt.key: "7"}) == ["Al 1-0 Bo?", "Al 1/2-1/2 Di?", "Cy 1-0 Di?"]
+
+
+@pytest.mark.parametrize(
+    ("headings", "line"),
+    [
+        ("player,opponent,colour,result", "Wa{0},Bo{0},w,win\nBo{0},Wa{0},b,loss"),
+        ("winner,loser", "Wa{0} (1500),Bo{0} (1400)"),
+        ("white,black,winner", "Wa{0},Bo{0},Wa{0}"),
+    ],
+)
+@settings(max_examples=40)
+@given(DAMAGE)
+def test_damage_changes_only_the_game_where_it_is(headings, line, damage):
+    lines = "".join(f"{line.format(number)}\n" for number in range(4))
+    try:
+        found = games(f"{headings}\n".encode() + damaged(lines.encode(), *damage))
+    except Refusal as refusal:
+        assert str(refusal).endswith(".")
+        return
+    changed = {game.rstrip("?") for game in found} - {f"Wa{number} 1-0 Bo{number}" for number in range(4)}
+    assert len(changed) <= 2  # a line break in a line makes two of it
 
 
 def test_a_title_between_games_gives_their_round_or_date_and_a_footer_is_passed_over():

@@ -183,8 +183,9 @@ def read_game_lines(source: Source, choices: Choices, today: date, nobody: set[s
     ]
     if any(row.black and row.colours_known for row in games.rows):
         games.note(NoteKind.RESULTS_READ_AS, gettext("The first name on a line is read as White."))
-    if reader.assumed_year:
-        text = gettext("A date without a year is read as in %(year)s.", year=reader.assumed_year)
+    if reader.assumed_years:
+        years = "/".join(map(str, sorted(reader.assumed_years)))
+        text = gettext("A date without a year is read as in %(year)s.", year=years)
         games.note(NoteKind.YEAR_ASSUMED, text)
     games.notes += passed_over_notes(reader.passed_over)
     if reader.unreadable:
@@ -220,7 +221,7 @@ class _LineReader:
     without_colours: set[int] = field(default_factory=set)
     unreadable: list[tuple[int, str]] = field(default_factory=list)
     passed_over: list[int] = field(default_factory=list)
-    assumed_year: str = ""
+    assumed_years: set[int] = field(default_factory=set)
     _date: str = ""
     _sent_on: str = ""
     _year: str = ""
@@ -318,8 +319,11 @@ class _LineReader:
         elif self._year:
             year = int(self._year)
             if self._date and (month := _named_month(day)) and (last_month := _named_month(self._date)):
-                year += round((last_month - month) / 12)  # January after December is in the next year
-            self.assumed_year = self.assumed_year or str(year)
+                if last_month - month > 6:
+                    year += 1  # January after December
+                elif month - last_month > 9:
+                    year -= 1  # December after January, where the newest come first
+            self.assumed_years.add(year)
             self._set_date(f"{day} {year}")
         else:
             self._set_date("")

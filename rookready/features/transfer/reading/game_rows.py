@@ -14,6 +14,7 @@ from rookready.core.members.births import Born
 from rookready.core.members.names import check_name, name_key, split_name
 from rookready.features.transfer.reading.doubts import Doubt
 from rookready.features.transfer.reading.notes import Note, NoteKind
+from rookready.features.transfer.reading.problems import Problems
 from rookready.sdk import Refusal
 from rookready.sdk.text import counted, day_text
 
@@ -198,6 +199,8 @@ class FileGames:
     #: Each player's points as the file itself totals them, by their section's name and their side.
     totals: dict[tuple[str, Side], float] = field(default_factory=dict)
     swiss: RunningSwiss | None = None
+    #: What is wrong with its other lines. It is refused together with what the checks of meaning find.
+    problems: Problems = field(default_factory=Problems)
 
     def note(self, kind: NoteKind, text: str) -> None:
         self.notes.append(Note(kind, text))

@@ -39,7 +39,7 @@ from rookready.features.transfer.reading.table import check_chosen_columns
 from rookready.features.transfer.reading.trf import read_trf
 from rookready.features.transfer.reading.uscf_report import read_uscf_reports
 from rookready.features.transfer.reading.words import bye_names, check_words
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import counted
 
 #: How many members have a name.
@@ -136,10 +136,16 @@ def _check_meaning(file: FileGames, choices: Choices, members_called: MembersCal
     find_byes(file, choices, is_a_member)
     put_names_in_order(file, choices, is_a_member)
     problems = Problems()
+    with problems.gathering(), at_place(file.name):
+        file.problems.refuse_if_any()
     for row in file.rows:
         if _has_one_name_twice(row) and members_called(row.white.name) < 2:
             with problems.gathering():
-                raise Refusal(f"{row.place}: {row.white} is both White and Black.")
+                raise Refusal(
+                    gettext(
+                        "%(place)s: %(name)s is both White and Black.", place=row.place, name=row.white.name
+                    )
+                )
     with problems.gathering():
         join_mirrored_lines(file, choices)
     problems.refuse_if_any()

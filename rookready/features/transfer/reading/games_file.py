@@ -76,14 +76,14 @@ def read_games_table(layout: Layout, choices: Choices, today: date, nobody: set[
 def games_of_table(
     file: str, table: Table, sides: Sides, choices: Choices, today: date, nobody: set[str], problems: Problems
 ) -> FileGames:
-    """It ends by refusing whatever is among `problems`, with all that it found itself."""
+    """The games carry `problems` on, with all that is found here. Without any game, it is refused at once."""
     date_columns = ["date", "event start", "event end"]
     days = read_dates(table, date_columns, today.year + YEARS_AHEAD, choices.date_order, problems)
     if sides is Sides.PLAYERS:
         is_french_or_spanish = any(word_key(row.text("colour")) == "n" for row in table.rows)
         _spell_out_b(table, "blancs" if is_french_or_spanish else "black")
     reader = _RowReader(file, table, sides, days, choices, nobody)
-    games = FileGames(file, notes=table.notes)
+    games = FileGames(file, notes=table.notes, problems=problems)
     unplayed_lines = []
     for row in table.rows:
         with problems.gathering(), at_line(row.line):
@@ -97,7 +97,8 @@ def games_of_table(
                 games.rows.append(checked(game, today))
             else:
                 unplayed_lines.append(row.line)
-    problems.refuse_if_any()
+    if not games.rows:
+        problems.refuse_if_any()
     games.note_left_out(NoteKind.GAMES_WITHOUT_RESULT, unplayed_lines)
     games.notes += reader.notes()
     games.doubts += reader.outcomes.doubts()

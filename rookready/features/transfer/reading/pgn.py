@@ -99,7 +99,7 @@ def read_pgn(source: Source, choices: Choices, today: date, nobody: set[str]) ->
             else:
                 unplayed_lines.append(game.line)
 
-    games = FileGames(source.name)
+    games = FileGames(source.name, problems=problems)
     date_column = Table([Row(game.line, {"date": _date_text(game)}) for game, _ in finished], games.notes)
     days = read_dates(date_column, ["date"], today.year + YEARS_AHEAD, choices.date_order, problems)
     if undated := [game.line for game, _ in finished if not (_date_text(game) or choices.day)]:
@@ -111,7 +111,8 @@ def read_pgn(source: Source, choices: Choices, today: date, nobody: set[str]) ->
         day = days.get(_date_text(game), choices.day or today)
         with problems.gathering(), at_line(game.line):
             games.rows.append(checked(_row(source.name, game, result, day, clocks, nobody), today))
-    problems.refuse_if_any()
+    if not games.rows:
+        problems.refuse_if_any()
 
     games.note_left_out(NoteKind.GAMES_WITHOUT_RESULT, unplayed_lines)
     games.note_left_out(NoteKind.BYES_WITHOUT_POINTS, bye_lines)

@@ -26,12 +26,34 @@ def join_mirrored_lines(file: FileGames, choices: Choices) -> None:
         if lists_both_sides:
             _refuse(differing)
         else:
-            file.leave_out([row for pair in differing for row in _ask_which_holds(file, pair, choices)])
+            left_out = []
+            for pair in differing:
+                left_out += _ask_which_holds(file, pair, _disagreement(pair), choices)
+            file.leave_out(left_out)
         _join(file, agreeing)
+        if lists_both_sides:
+            _ask_about_other_days(file, choices, {id(row) for pair in agreeing for row in pair})
     elif _may_all_be_mirrored(games):
         agreeing, _ = _pair_up(games)
         if 2 * len(agreeing) == len(games) and _ask_if_listed_twice(file, choices):
             _join(file, agreeing)
+
+
+def _ask_about_other_days(file: FileGames, choices: Choices, joined: set[int]) -> None:
+    """Where most games have two lines, two that are left over may be one game that a player dated otherwise."""
+    left_over = [row for row in file.rows if row.told_by and row.black and id(row) not in joined]
+    alike, _ = _pair_up(left_over, on_any_day=True)
+    left_out = []
+    for first, second in alike:
+        text = gettext(
+            "%(place)s: the game of %(one)s and %(other)s has another date on line %(line)s.",
+            place=first.place,
+            one=first.white.name,
+            other=str(first.black),
+            line=second.line,
+        )
+        left_out += _ask_which_holds(file, (first, second), text, choices)
+    file.leave_out(left_out)
 
 
 def _may_all_be_mirrored(games: Sequence[GameRow]) -> bool:
@@ -40,12 +62,13 @@ def _may_all_be_mirrored(games: Sequence[GameRow]) -> bool:
     return Counter(row.white for row in games) == Counter(row.black for row in games)
 
 
-def _pair_up(rows: Sequence[GameRow]) -> tuple[list[_Pair], list[_Pair]]:
+def _pair_up(rows: Sequence[GameRow], *, on_any_day: bool = False) -> tuple[list[_Pair], list[_Pair]]:
     """The pairs of lines that tell of one meeting from its two sides: those that agree, and those that don't."""
     meetings: dict[object, dict[object, list[GameRow]]] = defaultdict(lambda: defaultdict(list))
     keys = {side: (loose_key(side.name), side.tag) for side in {side for row in rows for side in row.sides}}
     for row in rows:
-        meeting = (row.day, row.event.casefold(), row.round, frozenset(keys[side] for side in row.sides))
+        day = None if on_any_day else row.day
+        meeting = (day, row.event.casefold(), row.round, frozenset(keys[side] for side in row.sides))
         meetings[meeting][keys[row.told_by or row.white]].append(row)
     agreeing: list[_Pair] = []
     differing: list[_Pair] = []
@@ -91,12 +114,12 @@ def _refuse(differing: Sequence[_Pair]) -> None:
     problems.refuse_if_any()
 
 
-def _ask_which_holds(file: FileGames, pair: _Pair, choices: Choices) -> list[GameRow]:
-    """In a file that lists most games once, the two may be a rematch. Return the line to leave out, if any."""
+def _ask_which_holds(file: FileGames, pair: _Pair, text: str, choices: Choices) -> list[GameRow]:
+    """The two lines may be a rematch. Return the line to leave out, if any."""
     options = {"both": gettext("They are two games")}
     for row in pair:
         options[str(row.line)] = gettext("Leave out line %(line)s", line=row.line)
-    doubt = Doubt(f"mirror {pair[0].place}", _disagreement(pair), options)
+    doubt = Doubt(f"mirror {pair[0].place}", text, options)
     file.doubts.append(doubt)
     return [row for row in pair if doubt.decision(choices) == str(row.line)]
 
