@@ -18,6 +18,7 @@ class DateOrder(StrEnum):
 
 
 class NameOrder(StrEnum):
+    FIRST_NAME_FIRST = "first-name-first"
     SURNAME_FIRST = "surname-first"
 
 
@@ -59,7 +60,7 @@ class Choices:
     answers: Mapping[str, str] = field(default_factory=dict)
     #: The code page of a text file that isn't Unicode. Without one, Windows-1252 is assumed.
     encoding: str = ""
-    #: Without one, a name that shows no order is read with the first name first.
+    #: Without one, a name that shows no order is read as its heading says, or else with the first name first.
     name_order: NameOrder | None = None
     #: What a club's own words mean: a result or "skip" for a result cell, and "bye" for a name cell.
     words: Mapping[str, str] = field(default_factory=dict)

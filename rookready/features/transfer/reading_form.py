@@ -33,7 +33,8 @@ _DATE_ORDERS = {
     DateOrder.YEAR_FIRST.value: "Year first: 25/04/03 is 3 April",
 }
 _NAME_ORDERS = {
-    "": lazy_gettext("First name first: Ada King"),
+    "": lazy_gettext("As the file shows, or first name first"),
+    NameOrder.FIRST_NAME_FIRST.value: lazy_gettext("First name first: Ada King"),
     NameOrder.SURNAME_FIRST.value: lazy_gettext("Surname first: King Ada"),
 }
 _ENCODINGS = {"" if name == ASSUMED_CODE_PAGE else name: label for name, label in CODE_PAGES.items()}

@@ -148,6 +148,8 @@ def test_headings_with_more_words_are_left_out_and_their_near_misses_kept():
 
 def test_a_heading_or_a_column_beside_the_names_shows_their_order():
     assert names("Nom Prénom\nRoux Léa\nLe Goff Yann") == ["Léa|Roux", "Yann|Le Goff"]
+    [member], _ = read("Nom Prénom\nLéa Roux", name_order=NameOrder.FIRST_NAME_FIRST)
+    assert member.first_name == "Léa"
     assert names("Name, Vorname;DWZ\nAmsel Jo;1500") == ["Jo|Amsel"]
     spanish = "Apellidos y nombre\nRuiz Soto Ana María\nde la Vega Paz Luis\nSanz Eva"
     assert names(spanish) == ["Ana María|Ruiz Soto", "Luis|de la Vega Paz", "Eva|Sanz"]

@@ -12,7 +12,7 @@ from rookready.features.transfer.choices import Answer
 from rookready.features.transfer.importing.matches import Basis, Match
 from rookready.features.transfer.importing.roster_index import IndexedMember, RosterIndex
 from rookready.features.transfer.reading.members_file import MemberRow
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 MAX_NAMESAKES = 50
 
@@ -171,10 +171,15 @@ def _match_without_evidence(
     elif not is_only_line or len(members) > 1:
         match.ask(f"More than one person is called {row.name}.", member_ids)
     elif _born_apart(row, first):
-        when = "in" if isinstance(first.born, int) else "on"
-        match.ask(f"The roster's {first.name} was born {when} {born_text(first.born)}.", member_ids)
+        match.ask(_other_birth(first), member_ids)
     else:
         _pair_up(line, first)
+
+
+def _other_birth(member: IndexedMember) -> str:
+    if isinstance(member.born, int):
+        return gettext("The roster's %(name)s was born in %(year)s.", name=member.name, year=member.born)
+    return gettext("The roster's %(name)s was born on %(day)s.", name=member.name, day=born_text(member.born))
 
 
 def _pair_up(line: RosterLine, member: IndexedMember) -> None:

@@ -28,8 +28,9 @@ class RosterNames:
         heading = next((column.label for column in layout.columns if column.meaning == "name"), "")
         surnames = _SURNAMES_BY_HEADING.get(plain_heading(heading))
         self._surnames = surnames or 1
-        self._surname_first = bool(surnames) or choices.name_order is NameOrder.SURNAME_FIRST
-        if surnames:
+        self._surname_first = choices.name_order is NameOrder.SURNAME_FIRST
+        if surnames and choices.name_order is None:
+            self._surname_first = True
             text = gettext("Surnames are read first, as the heading “%(heading)s” says.", heading=heading)
             self.notes.append(Note(NoteKind.NAME_ORDER, text))
         self._drop_numbers(rows)
