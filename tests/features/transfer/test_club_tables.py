@@ -81,6 +81,7 @@ def test_each_shape_of_table_gives_the_same_games_without_a_question(content):
         ("white,black,result\nAl,Bo,Al\nAl,Drew Lee,Drew", ["Al 1-0 Bo", "Al 0-1 Drew Lee"]),
         ("winner,loser,notes\nAl,Drew,\nCy,Di,Stalemate", ["Al 1-0 Drew?", "Cy 1/2-1/2 Di?"]),
         ("Spieler,Gegner,Farbe,Punkte\nAl,Bo,s,1\nBo,Al,w,0", ["Bo 0-1 Al"]),
+        ("player,opponent,colour,result\nAl,Bo,,1\nBo,Al,w,0\nTotal:,,,1", ["Bo 0-1 Al"]),
         ("Home,Away,Result\nAl,Bo,1-0\nBo,Al,0-1", ["Al 1-0 Bo?", "Bo 0-1 Al?"]),
         ("Player 1 (White),Player 2 (Black),Result\nAl,Bo,1-0", ["Al 1-0 Bo"]),
         ("white,black,winner\nAl Ash,Bo White,White", ["Al Ash 1-0 Bo White"]),

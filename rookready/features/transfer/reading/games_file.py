@@ -46,6 +46,7 @@ _ROUND_WORD = r"(?:r|rd|rnd|round|runde|ronde|ronda)"
 #: 3.1 is round 3, board 1.
 _ROUND = re.compile(rf"{_ROUND_WORD}?\.? ?([0-9]{{1,6}})(?:[.,][0-9]*|st|nd|rd|th|e|a)?(?: {_ROUND_WORD})?")
 _WHITE_WORDS = {"white", "w", "weiss", "blancas", "blanco", "blancs", "blanc", "wit"}
+_TOTAL_WORDS = ("total", "totals", "sum", "summe", "gesamt", "totaal")
 _DRAW_REMARK = re.compile("drawn?|tied?|stalemate|remise?|patt|unentschieden|tablas|empate|nulle|½-½")
 _BLACK_WORDS = {"black", "schwarz", "s", "negras", "negro", "noirs", "noir", "n", "zwart", "z"}
 
@@ -60,8 +61,8 @@ def read_games_table(layout: Layout, choices: Choices, today: date, nobody: set[
     """`nobody` has the names that stand for no player."""
     problems = Problems()
     table = read_table(layout, games_schema(choices), problems)
-    _take_out_titles(table, today)
     sides = sides_of(layout.meanings)
+    _take_out_titles(table, sides, today)
     if sides is Sides.WINNER and not layout.meanings & {"result", "draw"}:
         _mark_remarked_draws(table, layout)
     headings = {column.meaning: column.label for column in layout.columns}
@@ -105,14 +106,17 @@ def games_of_table(
     return games
 
 
-def _take_out_titles(table: Table, today: date) -> None:
-    """A row with one cell of text is no game. If it gives a round or a date, that holds for the games below it."""
+def _take_out_titles(table: Table, sides: Sides, today: date) -> None:
+    """A row of totals is no game, nor is one cell of text. A round or a date there holds for the games below."""
     rows = []
     above: dict[str, str] = {}
     passed_over = []
     for row in table.rows:
         filled = [text for text in row.cells.values() if text]
-        if len(filled) > 1:
+        names = [column for column in sides.value if row.text(column)]
+        if len(names) < 2 and word_key(filled[0]).rstrip("-") in _TOTAL_WORDS:
+            passed_over.append(row.line)
+        elif len(filled) > 1:
             row.cells.update({column: text for column, text in above.items() if not row.text(column)})
             rows.append(row)
         elif title := round_and_date(filled[0]):

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from rookready.core.events.results import Result
 from rookready.core.members.names import loose_key
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading.doubts import Doubt
@@ -85,11 +86,16 @@ def _pair_up(rows: Sequence[GameRow], *, on_any_day: bool = False) -> tuple[list
                 agreeing.append((row, mirrors.pop()))
             else:
                 unmatched.append(row)
-        differing += zip(unmatched, (row for mirrors in waiting.values() for row in mirrors), strict=False)
+        for pair in zip(unmatched, (row for mirrors in waiting.values() for row in mirrors), strict=False):
+            results = {_account(row, keys[row.white] == first_player)[0] for row in pair}
+            if len(results) == 1 and not all(row.colours_known for row in pair):
+                agreeing.append(pair)
+            else:
+                differing.append(pair)
     return agreeing, differing
 
 
-def _account(row: GameRow, stands_first: bool) -> object:
+def _account(row: GameRow, stands_first: bool) -> tuple[Result | None, bool | None]:
     """The result and colour that the line gives the player who stands first in it, or else the other."""
     result = row.result if stands_first else row.turned().result
     return result, stands_first if row.colours_known and row.told_by else None
@@ -139,7 +145,7 @@ def _ask_if_listed_twice(file: FileGames, choices: Choices) -> bool:
 def _join(file: FileGames, agreeing: Sequence[_Pair]) -> None:
     if not agreeing:
         return
-    file.leave_out([max(pair, key=lambda row: row.line) for pair in agreeing])
+    file.leave_out([max(pair, key=lambda row: (not row.colours_known, row.line)) for pair in agreeing])
     text = ngettext(
         "%(num)s game is listed for both of its players, and read once.",
         "%(num)s games are listed for both of their players, and read once.",
