@@ -192,7 +192,8 @@ def _file_problems(report: Report) -> Iterator[Problem]:
         _sections(report, lambda section: section.has_split_rounds),
         refuses=False,
     )
-    names = [report.event.name, *(each.name for each in (*report.sections, *report.players))]
+    names = [report.event.name, *(section.name for section in report.sections)]
+    names += [player.name for player in report.players]
     yield Problem(
         gettext("A name that isn't in Latin letters"),
         gettext("The file has question marks for those letters. Players are known by their IDs."),

@@ -198,7 +198,9 @@ def test_a_marked_event_warns_of_memberships_and_tells_a_director_no_dates(kit, 
     admin, director = kit.signed_in("admin"), kit.signed_in("director")
     assert not director.get(f"{hall.url}/desk").select("#plugin-notices")
     admin.post(f"events/{hall.event.id}/plugins/federation?to=cfc", {"mark": "yes"})
-    to_put_right = admin.get(f"events/{hall.event.id}/plugins/federation").texts("section .notice.error strong")
+    to_put_right = admin.get(f"events/{hall.event.id}/plugins/federation").texts(
+        "section .notice.error strong"
+    )
     assert to_put_right == ["CFC membership expired"]
 
     unknown = "Expiry of CFC membership unknown: P02."
