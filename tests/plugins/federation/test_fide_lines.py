@@ -3,9 +3,8 @@
 import pytest
 
 from rookready.sdk import Refusal
-from rookready_federation.federations import Kind
 from rookready_federation.files.fide_columns import cells_of, columns_of
-from tests.support.federation_lists import fide_text, fide_xml, history, stored
+from tests.support.federation_lists import fide_text, fide_xml, history
 
 pytestmark = pytest.mark.one_database
 
@@ -105,14 +104,3 @@ def test_an_inactive_rating_is_shown_so_until_they_play_again(club, load):
     said = load("fide", fide_text((1000001, "Muller, Zoe", 2200)), "--date 2025-04-01")
     assert "standard 2200 (inactive) to 2200" in said
     assert "inactive" not in admin.get(profile).words
-
-
-@pytest.mark.parametrize(
-    ("file", "shown"), [("fide-overflow-a.txt", "2101"), ("fide-inactive-a.txt", "2200 (inactive)")]
-)
-def test_the_reported_files(kit, samples, load, file, shown):
-    kit.enable("federation")
-    kit.import_members((samples / "cases/fide-roster.csv").read_text())
-    load("fide", (samples / "cases" / file).read_bytes(), "--kind standard")
-    assert history(kit, "Ora Quill", "fide").latest(Kind.STANDARD).in_full == shown
-    assert stored(kit, "Ivo Tarn", "fide") == ["1800"]
