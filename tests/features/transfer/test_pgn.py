@@ -131,7 +131,7 @@ def test_files_of_one_event_make_one_tournament_in_order_of_play(kit):
         "empty.pgn: It holds no games with a result.",
         "3 games are in more than one file, and read once.",
     ]
-    with pytest.raises(Refusal, match=r"b.pgn: Line 1: a.pgn has another result for this game"):
+    with pytest.raises(Refusal, match=r"b.pgn: Line 1: C – D, 0–1 looks like C – D, 1–0"):
         kit.import_games({"a.pgn": pgn("C", "D", "1-0"), "b.pgn": pgn("C", "D", "0-1")})
 
 

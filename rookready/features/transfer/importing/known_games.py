@@ -3,7 +3,7 @@
 Each stored game answers for one row. So a file imported twice adds nothing, while two equal rows are two games.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -16,6 +16,7 @@ from rookready.features.transfer.importing.players import PlayerKey, Players, si
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.importing.stored_games import StoredGame, erased_guests, stored_games
 from rookready.features.transfer.reading.game_rows import GameRow, Games
+from rookready.features.transfer.reading.repeats import may_be_a_rematch
 
 #: Stands in for any erased player when games are compared.
 _SOMEONE_ERASED = object()
@@ -54,6 +55,7 @@ def sift_games(club: Club, read: Games, roster: RosterIndex, choices: Choices) -
     if erased:
         # An erased player can be any stranger in the files, so that their games don't bring the name back.
         claims.claim_by_facts(players, erased)
+    claims.give_up_rematches(players)
     return SiftedGames(
         players=players,
         new=[row for _, row in claims.open_rows()],
@@ -110,6 +112,23 @@ class _Claims:
             for pair in product(_who_it_may_be(white, erased), _who_it_may_be(black, erased)):
                 games += by_day_and_players.get((row.day, *pair), [])
             self._claim_best(index, games)
+
+    def give_up_rematches(self, players: Players) -> None:
+        """Leave a claim to be asked about, if it is one of few that a file and the club share on its day."""
+        if not self.claimed:
+            return
+        in_both = Counter((self.rows[index].file, self.rows[index].evening) for index in self.claimed)
+        in_the_file = Counter((row.file, row.evening) for row in self.rows)
+        in_the_club = Counter(game.evening for game in (*self.claimed.values(), *self.unclaimed.values()))
+        for index, game in list(self.claimed.items()):
+            row = self.rows[index]
+            evening = (row.file, row.evening)
+            is_chance = may_be_a_rematch(
+                row, in_both=in_both[evening], here=in_the_file[evening], there=in_the_club[game.evening]
+            )
+            # A game that was corrected since, or whose player was erased, wouldn't be found again.
+            if is_chance and game.is_still_as_in(row, players.find_pair(row)):
+                self.unclaimed[game.id] = self.claimed.pop(index)
 
     def _claim_best(self, index: int, games: Sequence[StoredGame]) -> None:
         """Claim the first game that fits the row, or rather one whose event has the very name that the row gives."""

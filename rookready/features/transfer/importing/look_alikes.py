@@ -7,88 +7,17 @@ event's games have to match before any of them looks alike.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 from itertools import product
-from typing import NamedTuple
 
 from rookready.core.members.similar import SimilarNames
+from rookready.features.transfer.importing.likeness import Likeness
+from rookready.features.transfer.importing.other_players import OtherPlayers
 from rookready.features.transfer.importing.players import PlayerKey
-from rookready.features.transfer.importing.sketches import Sketch
-from rookready.features.transfer.reading.game_rows import turned_result
+from rookready.features.transfer.importing.sketches import Groups, Sketch
 
 _MOST_DAYS_APART = 300
-
-
-class Likeness(NamedTuple):
-    """Two games between the same players."""
-
-    new: Sketch
-    other: Sketch
-    #: The new game's players, as the other game has them.
-    players: tuple[PlayerKey, ...]
-    #: One of the two events has all its games on one day, which may then not be each game's own.
-    has_one_date: bool
-
-    @property
-    def is_turned(self) -> bool:
-        return self.players != self.other.players
-
-    @property
-    def same_names(self) -> bool:
-        return self.players == self.new.players
-
-    @property
-    def same_day(self) -> bool:
-        return self.new.day == self.other.day
-
-    @property
-    def same_points(self) -> bool:
-        return self.other.result is (turned_result(self.new.result) if self.is_turned else self.new.result)
-
-    @property
-    def same_round(self) -> bool:
-        return self.new.round is not None and self.new.round == self.other.round
-
-    @property
-    def lacks_colours(self) -> bool:
-        return not (self.new.colours_known and self.other.colours_known)
-
-    @property
-    def colours_fit(self) -> bool:
-        return self.lacks_colours or not self.is_turned
-
-    @property
-    def rounds_fit(self) -> bool:
-        return self.same_round or self.new.round is None or self.other.round is None
-
-    @property
-    def events_fit(self) -> bool:
-        return self.new.event <= self.other.event or self.other.event <= self.new.event
-
-    @property
-    def groups(self) -> tuple[object, object]:
-        return self.new.group, self.other.group
-
-    @property
-    def is_close(self) -> bool:
-        """Whether the two look alike whatever the other games are."""
-        agrees = self.same_names and self.same_day and self.same_points and self.colours_fit
-        return agrees and self.rounds_fit and self.events_fit and len(self.players) == 2
-
-    @property
-    def is_evidence(self) -> bool:
-        """Whether it counts toward two events being one."""
-        if len(self.players) == 1 or not self.same_points:
-            return False
-        if self.same_day:
-            return self.colours_fit or self.rounds_fit
-        return self.colours_fit and self.rounds_fit
-
-    @property
-    def differences(self) -> tuple[bool, ...]:
-        """A sort key that puts the closest first."""
-        agreements = (self.same_day, self.same_points, self.same_round, self.colours_fit, self.same_names)
-        return tuple(not agrees for agrees in agreements)
+_ONE_DAY = timedelta(days=1)
 
 
 class Pool:
@@ -96,7 +25,10 @@ class Pool:
 
     def __init__(self, names: Mapping[PlayerKey, str]) -> None:
         self._names = names
-        self._by_players: dict[frozenset[PlayerKey], list[Sketch]] = defaultdict(list)
+        self._by_players: dict[frozenset[PlayerKey], dict[date, list[Sketch]]] = {}
+        #: The games of tournaments, which may be dated far from the day that they were played.
+        self._in_tournaments: dict[frozenset[PlayerKey], list[Sketch]] = defaultdict(list)
+        self._by_group: dict[object, list[Sketch]] = defaultdict(list)
         #: In the order that they came, so that suggestions are the same at every run.
         self._players: dict[PlayerKey, None] = {}
         self._days: dict[object, set[date]] = defaultdict(set)
@@ -104,7 +36,11 @@ class Pool:
 
     def add(self, sketches: Iterable[Sketch]) -> None:
         for sketch in sketches:
-            self._by_players[frozenset(sketch.players)].append(sketch)
+            players = frozenset(sketch.players)
+            self._by_players.setdefault(players, {}).setdefault(sketch.day, []).append(sketch)
+            if sketch.event:
+                self._in_tournaments[players].append(sketch)
+            self._by_group[sketch.group].append(sketch)
             self._players.update(dict.fromkeys(sketch.players))
             self._days[sketch.group].add(sketch.day)
             self._sizes[sketch.group] += len(sketch.players) == 2
@@ -113,7 +49,7 @@ class Pool:
         self,
         file: Sequence[Sketch],
         *,
-        one_event: set[tuple[object, object]],
+        one_event: set[Groups],
         is_settled: Callable[[Likeness], bool],
     ) -> list[Likeness]:
         """Give each of one file's games at most one look-alike, and none of them the same.
@@ -122,25 +58,30 @@ class Pool:
         """
         if not self._players:
             return []
-        found = list(self._likenesses(file))
-        matching = self._groups_that_match(file, found)
+        sizes = Counter(sketch.group for sketch in file if len(sketch.players) == 2)
+        found = self._without_chance_ones(list(self._likenesses(file)), sizes)
+        matching = {
+            (group, other_group)
+            for (group, other_group), evidence in _evidence_by_groups(found).items()
+            if _is_enough(evidence, sizes[group], self._sizes[other_group])
+        }
         one_day = {(each.groups, each.new.day) for each in found if each.is_close}
 
         def looks_alike(each: Likeness) -> bool:
             is_in_one_event = each.groups in one_event and (each.same_day or each.has_one_date)
             if is_in_one_event or each.groups in matching:
                 return each.same_round or each.same_points or (each.same_day and each.rounds_fit)
-            return each.same_day and each.rounds_fit and (each.groups, each.new.day) in one_day
+            is_in_one_day = each.same_day and each.rounds_fit and (each.groups, each.new.day) in one_day
+            return is_in_one_day or each.is_one_pairing
 
-        settled = [each for each in found if is_settled(each)]
-        open_ones = [each for each in found if looks_alike(each)]
-        chosen = []
         used: set[Sketch] = set()
-        for likenesses in (settled, open_ones):
-            for each in sorted(likenesses, key=lambda each: each.differences):
-                if each.new not in used and each.other not in used:
-                    used.update((each.new, each.other))
-                    chosen.append(each)
+        chosen = _closest(filter(is_settled, found), used)
+        chosen += _closest(filter(looks_alike, found), used)
+        other_players = OtherPlayers(file, self._by_group)
+        other_players.learn_from(chosen)
+        while more := _closest(other_players.likenesses(matching, one_event), used):
+            other_players.learn_from(more)  # one name that is worked out can lead to the next
+            chosen += more
         return chosen
 
     def _likenesses(self, file: Sequence[Sketch]) -> Iterator[Likeness]:
@@ -150,12 +91,36 @@ class Pool:
             days[new.group].add(new.day)
         for new in file:
             for players in product(*(spellings.get(player, [player]) for player in new.players)):
-                for other in self._by_players.get(frozenset(players), ()):
+                for other in self._games_near(new, frozenset(players)):
                     has_one_date = len(days[new.group]) == 1 or len(self._days[other.group]) == 1
-                    if len(other.players) == len(players) and _may_be_one(
-                        new, other, has_one_date=has_one_date
-                    ):
-                        yield Likeness(new, other, players, has_one_date)
+                    each = Likeness(new, other, players, has_one_date)
+                    if each.may_be_one:
+                        yield each
+
+    def _games_near(self, new: Sketch, players: frozenset[PlayerKey]) -> list[Sketch]:
+        """These players' games whose days are near enough. For two club nights, that is one day."""
+        by_day = self._by_players.get(players)
+        if by_day is None:
+            return []
+        if new.event:
+            days = [day for day in by_day if abs((day - new.day).days) <= _MOST_DAYS_APART]
+            return [game for day in days for game in by_day[day]]
+        days = [new.day - _ONE_DAY, new.day, new.day + _ONE_DAY]
+        games = [game for day in days for game in by_day.get(day, ())]
+        for game in self._in_tournaments.get(players, ()):
+            if 1 < abs((game.day - new.day).days) <= _MOST_DAYS_APART:
+                games.append(game)
+        return games
+
+    def _without_chance_ones(self, found: Sequence[Likeness], sizes: Counter[object]) -> list[Likeness]:
+        """A faint likeness counts only where one event is all but a copy of the other."""
+        copies = set()
+        for (group, other_group), evidence in _evidence_by_groups(found).items():
+            smaller, larger = sorted((sizes[group], self._sizes[other_group]))
+            pairs = {frozenset(each.players) for each in evidence}
+            if len(pairs) >= 3 and _count(evidence) >= max(smaller * 9 / 10, larger * 3 / 4):
+                copies.add((group, other_group))
+        return [each for each in found if each.groups in copies or not each.is_faint]
 
     def _other_spellings(self, in_the_file: set[PlayerKey]) -> dict[PlayerKey, list[PlayerKey]]:
         """For each player whom the pool doesn't have, those of its players who have a similar name."""
@@ -171,47 +136,35 @@ class Pool:
             spellings[player] = [other for other in alike if _digits(self._names[other]) == _digits(name)]
         return spellings
 
-    def _groups_that_match(
-        self, file: Sequence[Sketch], found: Sequence[Likeness]
-    ) -> set[tuple[object, object]]:
-        sizes = Counter(sketch.group for sketch in file if len(sketch.players) == 2)
-        evidence = defaultdict(list)
-        for each in found:
-            if each.is_evidence:
-                evidence[each.groups].append(each)
-        return {
-            (group, other_group)
-            for (group, other_group), likenesses in evidence.items()
-            if _is_enough(likenesses, sizes[group], self._sizes[other_group])
-        }
+
+def _closest(likenesses: Iterable[Likeness], used: set[Sketch]) -> list[Likeness]:
+    """Choose the closest likeness for each game that isn't `used` yet, and add the games to those."""
+    chosen = []
+    for each in sorted(likenesses, key=lambda each: each.differences):
+        if each.new not in used and each.other not in used:
+            used.update((each.new, each.other))
+            chosen.append(each)
+    return chosen
 
 
-def _may_be_one(new: Sketch, other: Sketch, *, has_one_date: bool) -> bool:
-    """`has_one_date` says that one of the two events has all its games on one day."""
-    if not new.files.isdisjoint(other.files):
-        return False
-    if new.stamp and other.stamp and new.stamp != other.stamp:
-        return False
-    if new.day == other.day:
-        return True
-    # A crosstable or a TRF often has one date for all its rounds, or none but the one that it was given.
-    if not (new.event or other.event) or abs((new.day - other.day).days) > _MOST_DAYS_APART:
-        return False
-    if new.round and new.round == other.round:
-        return True
-    return has_one_date and not (new.colours_known and other.colours_known)
+def _evidence_by_groups(found: Iterable[Likeness]) -> dict[Groups, list[Likeness]]:
+    evidence = defaultdict(list)
+    for each in found:
+        if each.is_evidence:
+            evidence[each.groups].append(each)
+    return evidence
 
 
 def _is_enough(evidence: Sequence[Likeness], size: int, other_size: int) -> bool:
     """Whether so many games match that two events of these sizes are probably one."""
     smaller = min(size, other_size)
     on_the_day = [each for each in evidence if each.same_day]
-    exact = _count([each for each in on_the_day if each.colours_fit])
-    if exact >= max(2, smaller / 2) or _count(on_the_day) >= max(2, smaller * 3 / 4):
+    exact = [each for each in on_the_day if each.colours_fit]
+    if _count(exact) >= max(2, smaller / 2) or _count(on_the_day) >= max(2, smaller * 3 / 4):
         return True
+    if smaller == 1:
+        return any(each.rounds_fit and (each.events_fit or size == other_size) for each in exact)
     first = evidence[0]
-    if size == other_size == exact == 1:
-        return first.rounds_fit and first.same_names
     if first.new.colours_known != first.other.colours_known:
         return _count(evidence) >= max(2, smaller * 3 / 4)
     return _count(evidence) >= max(3, smaller * 9 / 10)

@@ -15,10 +15,11 @@ from rookready.features.transfer.choices import Choices, Overlap
 from rookready.features.transfer.importing.edited_rows import edited_rows
 from rookready.features.transfer.importing.journal import Journal
 from rookready.features.transfer.importing.known_games import SiftedGames, import_key
-from rookready.features.transfer.importing.look_alikes import Likeness, Pool
+from rookready.features.transfer.importing.likeness import Likeness
+from rookready.features.transfer.importing.look_alikes import Pool
 from rookready.features.transfer.importing.players import PlayerKey
 from rookready.features.transfer.importing.roster_index import RosterIndex
-from rookready.features.transfer.importing.sketches import Sketch, group_of, sketch_row, sketch_stored
+from rookready.features.transfer.importing.sketches import Groups, Sketch, group_of, sketch_row, sketch_stored
 from rookready.features.transfer.importing.stored_games import StoredGame
 from rookready.features.transfer.reading.game_rows import GameRow, game_text
 from rookready.sdk import Refusal, gettext, ngettext
@@ -164,15 +165,18 @@ class _Search:
             if isinstance(kept, GameRow) and kept.key in by_key:
                 by_key[kept.key].files.add(row.file)
 
-    def _groups_with_games_in_common(self) -> set[tuple[object, object]]:
+    def _groups_with_games_in_common(self) -> set[Groups]:
         """Two sources that agree on some of an event's games may have the others a little differently."""
-        groups: set[tuple[object, object]] = set()
+        groups: set[Groups] = set()
         for row, game in self._games.known:
             if game.import_key != import_key(row):
                 groups.add((group_of(row), game.event_id))
+        event_ids = {row.key: game.event_id for row, game in self._games.known} if self._games.same else {}
         for row, kept in self._games.same:
             if isinstance(kept, GameRow):
                 groups |= {(group_of(row), group_of(kept)), (group_of(kept), group_of(row))}
+                if kept.key in event_ids:
+                    groups |= {(group_of(each), event_ids[kept.key]) for each in (row, kept)}
         return groups
 
     def find_edited_rows(self) -> None:
@@ -201,8 +205,9 @@ class _Search:
         (self.settled if is_settled else self.asked).append(alike)
         if not is_settled and alike.answer(self._choices) is not Overlap.SAME:
             return False
-        for side, player in zip(row.sides, each.players, strict=True):
-            self._games.players.take_as(side, player, self._names[player])
+        if not each.is_correction:
+            for side, player in zip(row.sides, each.players, strict=True):
+                self._games.players.take_as(side, player, self._names[player])
         return True
 
     def _text(self, game: GameRow | StoredGame) -> str:

@@ -102,9 +102,8 @@ class Players:
         if not is_open or not is_available or self.find(side) == player:
             return
         self._players[match.key] = player
-        match.reason = gettext("Taken as %(name)s, who has the same games.", name=name)
-        if isinstance(player, int):
-            match.settle(Basis.OFFERED, player, match.reason)
+        reason = gettext("Taken as %(name)s, who has the same games.", name=name)
+        match.settle(Basis.OFFERED, player if isinstance(player, int) else match.proposed, reason)
 
     def admit(self, member_ids: Mapping[str, int]) -> None:
         """Take these strangers as the members that they have become."""

@@ -12,6 +12,9 @@ from rookready.features.transfer.importing.players import PlayerKey, Players
 from rookready.features.transfer.importing.stored_games import StoredGame
 from rookready.features.transfer.reading.game_rows import GameRow
 
+#: The group of a new game, and that of the game that it is compared with.
+Groups = tuple[object, object]
+
 
 @dataclass(eq=False, slots=True)
 class Sketch:

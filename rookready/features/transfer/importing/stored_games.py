@@ -56,6 +56,11 @@ class StoredGame(NamedTuple):
         stamp = stamp_of(self.import_key)
         return not stamp or not row.stamp or stamp == row.stamp
 
+    def is_still_as_in(self, row: GameRow, pair: tuple[PlayerKey, PlayerKey | None]) -> bool:
+        """`pair` has the row's players."""
+        is_unchanged = (self.day, self.result, (self.white, self.black)) == (row.day, row.result, pair)
+        return is_unchanged and self.fits(row)
+
     def fits(self, row: GameRow) -> bool:
         """Whether the event, the round and the beginning all agree. Players, day and result aren't looked at."""
         return self.is_in_event_of(row) and self.is_in_round_of(row) and self.began_like(row)

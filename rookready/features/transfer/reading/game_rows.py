@@ -147,6 +147,11 @@ class GameRow(NamedTuple):
         return f"{self.place} {self.round} {self.white} {self.black}"
 
     @property
+    def evening(self) -> tuple[str, date]:
+        """What the games of one event on one day have in common."""
+        return self.event.casefold(), self.day
+
+    @property
     def text(self) -> str:
         return game_text([side.name for side in self.sides], self.result)
 

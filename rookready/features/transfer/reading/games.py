@@ -1,9 +1,8 @@
 """Reading the games of several files, in any of the formats, as one list."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
-from functools import cache
 from operator import attrgetter
 
 from rookready.core.events.file_words import BYE, FIDE_TAG, NOBODY, USCF_TAG
@@ -22,7 +21,6 @@ from rookready.features.transfer.reading.game_rows import (
     Games,
     Side,
     checked_key,
-    turned_result,
 )
 from rookready.features.transfer.reading.games_file import games_schema, read_games_table
 from rookready.features.transfer.reading.layout import chosen_layouts
@@ -34,6 +32,7 @@ from rookready.features.transfer.reading.notes import Note, NoteKind, gathered_n
 from rookready.features.transfer.reading.pgn import in_playing_order, read_pgn
 from rookready.features.transfer.reading.player_names import put_names_in_order
 from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.repeats import without_repeats
 from rookready.features.transfer.reading.sources import FileKind, Source, at_place, is_one_trf
 from rookready.features.transfer.reading.table import check_chosen_columns
 from rookready.features.transfer.reading.trf import read_trf
@@ -69,7 +68,7 @@ def read_games(
         repeats: list[tuple[GameRow, GameRow]] = []
         notes = [note.text for note in files[0].notes]
     else:
-        rows, repeats = _without_repeats(files)
+        rows, repeats = without_repeats(files)
         notes = list(gathered_notes([(file.name, file.notes) for file in files]))
         if repeats:
             notes.append(
@@ -175,39 +174,6 @@ def _read_source(source: Source, choices: Choices, today: date, nobody: set[str]
         for layout in chosen_layouts(source, games_schema(choices), choices):
             with refusing_start_lists(source), at_place(layout.name):
                 yield read_games_table(layout, choices, today, nobody)
-
-
-def _without_repeats(files: Sequence[FileGames]) -> tuple[list[GameRow], list[tuple[GameRow, GameRow]]]:
-    """A game that two files hold is one game. Two equal lines of one file are two."""
-    name_key = cache(loose_key)
-    rows = []
-    repeats = []
-    most_in_an_earlier_file: Counter[object] = Counter()
-    first_rows: dict[object, GameRow] = {}
-    for file in files:
-        in_this_file: Counter[object] = Counter()
-        for row in file.rows:
-            names = tuple(name_key(side.name) for side in row.sides)
-            result = row.result
-            if not row.colours_known and names[0] > names[-1]:
-                names, result = names[::-1], turned_result(result)
-            pairing = (row.day, row.event.casefold(), row.round, row.stamp, names)
-            game = (pairing, result)
-            in_this_file[game] += 1
-            if in_this_file[game] > most_in_an_earlier_file[game]:
-                _check_results_agree(row, first_rows.setdefault(pairing, row))
-                rows.append(row)
-            else:
-                repeats.append((row, first_rows[pairing]))
-        most_in_an_earlier_file |= in_this_file
-    return rows, repeats
-
-
-def _check_results_agree(row: GameRow, first: GameRow) -> None:
-    """Refuse a game that two files give different results. Without an event and a round, they may be two."""
-    is_one_game = row.event and row.round and row.colours_known and first.colours_known
-    if is_one_game and first.file != row.file and first.result is not row.result:
-        raise Refusal(f"{row.place}: {first.file} has another result for this game, on line {first.line}.")
 
 
 def _with_namesakes_apart(rows: list[GameRow], tag: str, id_of: Callable[[Side], str]) -> list[GameRow]:
