@@ -52,7 +52,8 @@ def test_a_messy_roster_and_a_season_of_pgn_become_a_ratings_table(elo_kit, serv
     press("Continue")
     _, zoe, elder_lee, _, bo = sorted(member.id for member in elo_kit.all(Member))
     expect(page.get_by_label("muller, zoe")).to_have_value(str(zoe))
-    page.get_by_label("Lee, David").select_option(label=f"David Lee (no. {elder_lee}, born 20 Jan 1970)")
+    for line in page.get_by_label("Lee, David").all():
+        line.select_option(label=f"David Lee (no. {elder_lee}, born 20 Jan 1970)")
     page.get_by_label("Lind, B").select_option(label=f"Bo Lind (no. {bo})")
     press("Continue")
     expect(page.get_by_text("3 games added in 1 event and 1 new member.")).to_be_visible()

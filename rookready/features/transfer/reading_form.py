@@ -33,7 +33,7 @@ _DATE_ORDERS = {
     DateOrder.YEAR_FIRST.value: "Year first: 25/04/03 is 3 April",
 }
 _NAME_ORDERS = {
-    "": lazy_gettext("As the file shows, or first name first"),
+    "": lazy_gettext("As the file shows"),
     NameOrder.FIRST_NAME_FIRST.value: lazy_gettext("First name first: Ada King"),
     NameOrder.SURNAME_FIRST.value: lazy_gettext("Surname first: King Ada"),
 }
