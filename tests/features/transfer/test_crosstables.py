@@ -13,7 +13,7 @@ from rookready.features.transfer.reading.games import read_games
 from rookready.features.transfer.reading.sources import open_sources
 from rookready.sdk import Refusal
 from tests.features.transfer.test_damaged_files import DAMAGE, damaged
-from tests.support.files import xlsx
+from tests.support.files import trf, xlsx
 from tests.support.kit import sources
 from tests.support.sweeps import sweep
 
@@ -218,6 +218,7 @@ def test_layouts_without_colours(layout):
         ",Cyd Cedar,Ann Ash,Bob Birch\nAnn Ash,½-½,,1-0\nBob Birch,1-0,0-1,\nCyd Cedar,,½-½,0-1\nTotal,0.5,1.5,1\n",
         "Rk.,Name,1,2,3,Pts.,Place\n1,Ann Ash,*,1,½,1.5,1\n,Bob Birch,0,*,1,1,2\n3,Cyd Cedar,½,0,*,0.5,3\n",
         "No,Name,1,2,3\n3,Cyd Cedar,½,0,x\n1,Ann Ash,x,1,½\n2,Bob Birch,0,x,1\n",
+        "No,Name,1,2,3,4\n1,Ann Ash,n/a,1,R,\n2,Bob Birch,0,n/a,1,\n3,Cyd Cedar,R,0,n/a,\n4,,,,,n/a\n",
         ",Player,A,B,C\nA,Ann Ash,,1,½\nB,Bob Birch,,,1\nC,Cyd Cedar,,,\n",
         "#  Name       1  2  3  Pts\n1  Ann Ash       1  ½  1½\n2  Bob Birch  0     1  1\n3  Cyd Cedar  ½  0     ½\n",
         "No|Name|1|2|3\n1|Ann Ash|*|W 2|D 3\n2|Bob Birch|L 1|*|W 3\n3|Cyd Cedar|D 1|L 2|*\n",
@@ -253,6 +254,121 @@ def test_nobody_has_two_games_in_a_round_of_a_grid(size):
     rows = read("\n".join(lines)).rows
     assert len(rows) == size * (size - 1)
     assert set(Counter((row.round, side) for row in rows for side in row.sides).values()) == {1}
+
+
+HOME_MADE = """No,Name,R1,R2,R3,Pts
+1,Ann Ash,{},{},{},2.5
+2,Bob Birch,{},{},{},1.5
+3,Cyd Cedar,{},{},{},1
+4,Dan Deal,{},{},{},1
+"""
+#: Each player's opponents, colours and scores.
+HOME_MADE_CELLS = "3w1 2b½ 4w1  4b1 1w½ 3b0  1b0 4w0 2w1  2w0 3b1 1b0"
+HOME_MADE_GAMES = [
+    *(("ann", "bob", 0.5), ("ann", "cyd", 1), ("ann", "dan", 1)),
+    *(("bob", "cyd", 0), ("bob", "dan", 1), ("cyd", "dan", 0)),
+]
+
+
+def home_made(spelling="{letter}{opponent}"):
+    cells = [
+        spelling.format(
+            opponent=opponent,
+            name=("Ann Ash", "Bob Birch", "Cyd Cedar", "Dan Deal")[int(opponent) - 1],
+            colour=colour,
+            score=score,
+            sign="+=-"["1½0".index(score)],
+            letter="WDL"["1½0".index(score)],
+        )
+        for opponent, colour, score in HOME_MADE_CELLS.split()
+    ]
+    return HOME_MADE.format(*cells)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        *map(home_made, ["{opponent}{sign}", "{opponent}{colour}{sign}", "{colour}{opponent}{sign}"]),
+        *map(home_made, ["{opponent}{letter}", "{score}{colour}{opponent}", "{score} ({opponent})"]),
+        *map(home_made, ["{letter} {name}", "{score} v {name}", "{name} ({score})"]),
+        home_made().replace("R1,R2,R3", "Week 1,Week 2,Week 3"),
+        home_made().replace("R1,R2,R3", "R1 (4 Mar),R2 (11 Mar),R3 18/03"),
+        home_made("{score},{opponent}").replace("R1,R2,R3", "Res 1,Opp 1,Res 2,Opp 2,Res 3,Opp 3"),
+        ",,Round 1,,Round 2,,Round 3,,\n"
+        + home_made("{opponent},{letter}").replace("R1,R2,R3", "Opp,Res,Opp,Res,Opp,Res"),
+        home_made().replace("Name", "First,Last").replace(" ", ","),
+        home_made().replace("Ash", "Ash (1700)").replace("Birch", "Birch....").replace("Deal", "Deal *"),
+    ],
+    ids=lambda table: " ".join(table.splitlines()[:2]),
+)
+def test_a_clubs_own_ways(table):
+    games = read(table)
+    assert scores_of(games.rows) == HOME_MADE_GAMES
+    assert all(row.result in PLAYED for row in games.rows)
+    names = {frozenset(side.name.replace(",", "").split()) for row in games.rows for side in row.sides}
+    assert names == {frozenset(name.split()) for name in ("Ann Ash", "Bob Birch", "Cyd Cedar", "Dan Deal")}
+    assert games.doubts == []
+
+
+def test_signs_in_a_grid_are_forfeits_only_beside_other_wins():
+    games = read(GRID.replace(",1,", ",+,").replace(",0,", ",-,"))
+    assert (scores_of(games.rows), sum(row.result in PLAYED for row in games.rows)) == (GRID_GAMES, 3)
+    assert any("+ and - are read as games that were played" in note for note in games.notes)
+    games = read(GRID.replace("x,1,½", "x,+,½").replace("0,x,1", "-,x,1"))
+    assert sum(row.result in PLAYED for row in games.rows) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("BYE", {}), ("spielfrei", {}), ("Mr Ghost", {"Mr Ghost": "bye"})]
+)
+def test_a_player_who_only_makes_the_field_even_gives_byes(name, words):
+    swiss = f"No,Name,R1,R2\n1,Ann Ash,W2,W4\n2,Bob Birch,L1,D3\n3,Cyd Cedar,W4,D2\n4,{name},,L1\n"
+    tournament = trf(("Ann", "2 w 1"), ("Bob", "1 b 0"), ("Cyd", "4 w +"), (name, "3 b -"))
+    for content, byes in ((swiss, 2), (tournament, 1)):
+        rows = read(content, words=words).rows
+        assert {first_name(side) for row in rows for side in row.sides} == {"ann", "bob", "cyd"}
+        assert [row.result for row in rows if not row.black] == ["bye 1"] * byes
+
+
+@pytest.mark.parametrize(
+    "rest", ["0,1,0\nBob Birch,0,0,0\nCyd Cedar,0,0,0", "♞,1,P\nBob Birch,0,♞,?\nCyd Cedar,P,?,♞"]
+)
+def test_an_unfinished_grid(rest):
+    assert scores_of(read(f"Name,1,2,3\nAnn Ash,{rest}").rows) == [("ann", "bob", 1)]
+
+
+def test_two_losses_in_a_game_are_pointed_out():
+    games = read(CHESS_COM.replace("W3W", "L3W"))
+    assert (1, "ann", "cyd", "-/-") in games_of(games.rows)
+    assert any("Both players have a loss in 1 game, on line 2" in note for note in games.notes)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "No,Name,R1\nOpen\n1,Ann,W2\n2,Bob,L1\nU1200\n1,Cyd,W2\n2,Dan,L1\n",
+        "Section,No,Name,R1\nOpen,1,Ann,W2\nOpen,2,Bob,L1\nU1200,1,Cyd,W2\nU1200,2,Dan,L1\n",
+        "Open\nNo,Name,R1\n1,Ann,W2\n2,Bob,L1\nU1200\nStats 1 Round\nNo,Name,R1\n1,Cyd,W2\n2,Dan,L1\n",
+    ],
+)
+def test_sections_in_one_sheet(table):
+    assert [(row.event, row.section, row.white.name, row.black.name) for row in read(table).rows] == [
+        ("spring open", "Open", "Ann", "Bob"),
+        ("spring open", "U1200", "Cyd", "Dan"),
+    ]
+
+
+def test_us_chess_ids_come_too_unless_two_names_share_one():
+    def ids(content):
+        return {first_name(side): side.uscf_id for row in read(content).rows for side in row.sides}
+
+    assert ids(US_CHESS)["eve"] == ids(SWISS_SYS.replace("ID     ", "USCF ID"))["eve"] == "90000005"
+    assert ids(US_CHESS.replace("90000004", "90000005"))["eve"] == ""
+
+
+def test_text_that_a_page_hides_is_no_part_of_a_name():
+    page = RESULTS_PAGE.replace("<td>Ash", "<td><span style='display: none'>0001</span>Ash")
+    assert games_of(read(page).rows) == EVENT
 
 
 def test_rounds_are_found_wherever_their_columns_stand():
@@ -382,15 +498,7 @@ def real_games(*paths):
     return read_games(opened, Choices(day=DAY), date(2027, 1, 1))
 
 
-def test_real_crosstables(samples):
-    counts = {}
-    for path in (samples / "crosstables").iterdir():
-        games = real_games(path)
-        counts[path.suffix, sum(row.result in PLAYED for row in games.rows)] = games
-        assert games.doubts == []
-    assert counts.keys() == {(".html", 246), (".txt", 10), (".xlsx", 425), (".txt", 6)}
-    assert any("407 cells" in note for note in counts[".xlsx", 425].notes)
-
+def test_a_real_vega_page_has_the_games_of_its_events_pgn_files(samples):
     def played(games):
         """The page cuts names at 20 letters, or 17 beside the mark of a withdrawal."""
         return Counter(
@@ -399,4 +507,5 @@ def test_real_crosstables(samples):
             if row.result in PLAYED
         )
 
-    assert played(counts[".html", 246]) == played(real_games(*(samples / "pgn").glob("vega_*")))
+    page = real_games(*(samples / "crosstables").glob("vega_*.html"))
+    assert played(page) == played(real_games(*(samples / "pgn").glob("vega_*")))

@@ -1,13 +1,19 @@
 """Tournament files as other programs wrote them."""
 
+import io
+import shlex
+from collections import Counter
 from datetime import date
 
 import pytest
 
 from rookready.core.events.models import Game
-from rookready.core.events.results import PLAYED
+from rookready.core.events.results import FORFEITS, PLAYED, Result
+from rookready.core.identity.models import ImportRecord
+from rookready.features.transfer.importing.undo import undo_import
 from rookready.sdk import Refusal
 from tests.features.transfer.test_import_games import events
+from tests.features.transfer.test_undo import everything
 
 GAMES = {
     "trf/gros_2010_javafo.trf": 89,
@@ -29,6 +35,19 @@ GAMES = {
         f"pgn/vega_best_in_the_west_2025_r{number}.pgn": games
         for number, games in enumerate([50, 52, 44, 50, 50], 1)
     },
+}
+
+
+#: How many results of some kinds each has, and something that must be said.
+CROSSTABLES = {
+    "crosstables/vega_best_in_the_west_2025_crosstable.html": (
+        {"played": 246, "forfeits": 4},
+        "Vega cuts names",
+    ),
+    "crosstables/vega_crosstable_retyped.txt": ({"played": 10, "forfeits": 2}, "10 games"),
+    "crosstables/chess_results_ranking_first150.xlsx": ({"played": 425}, "407 cells name someone past"),
+    "crosstables/synthetic_uscf_msa.txt": ({"played": 6, Result.FULL_BYE: 1, Result.HALF_BYE: 1}, "6 games"),
+    "uscf/report/*": ({"played": 97, "forfeits": 1, Result.HALF_BYE: 36}, "97 games"),
 }
 
 
@@ -63,3 +82,41 @@ def test_a_file_without_games_says_so(kit, samples, name):
 def test_five_rounds_in_five_files_are_one_tournament(kit, samples):
     kit.import_games(files(samples, "pgn/vega_*"))
     assert [event[1:] for event in events()] == [("tournament", "2025-08-30", "2025-08-31", 246)]
+
+
+def by_page(kit, paths):
+    admin = kit.signed_in("admin")
+    attached = [(io.BytesIO(path.read_bytes()), path.name) for path in paths]
+    url = admin.post("imports", {"subject": "games", "files": attached}).location
+    day = {"day": "2025-03-04"} if admin.get(url).select("[name=day]") else {}
+    admin.submit(url, unknown="members", **day)
+    preview = admin.submit(f"{url}/names")
+    [digest] = preview.select("[name=digest]")  # so nothing was left to ask
+    admin.post(f"{url}/save", {"digest": digest.get("value")})
+    return preview.words
+
+
+@pytest.mark.one_database
+@pytest.mark.parametrize("way", ["page", "command"])
+@pytest.mark.parametrize("pattern", CROSSTABLES)
+def test_each_crosstable_gives_its_games_and_an_undo_leaves_nothing(kit, rookready, samples, pattern, way):
+    kit.enable("federation", systems=["uscf", "fide"])
+    kit.signed_in("admin")
+    before = everything(kit)
+    paths = sorted(samples.glob(pattern))
+    if way == "page":
+        said = by_page(kit, paths)
+    else:
+        names = shlex.join(map(str, paths))
+        said = rookready(f"import games {names} --club north --add-members --date 2025-03-04").output
+    expected, remark = CROSSTABLES[pattern]
+    found = Counter(
+        "played" if game.result in PLAYED else "forfeits" if game.result in FORFEITS else game.result
+        for game in kit.all(Game)
+    )
+    assert {kind: found[kind] for kind in expected} == expected
+    assert remark in said
+    assert "Warning" not in said
+    [record] = kit.all(ImportRecord)
+    undo_import(kit.actor, record)
+    assert everything(kit) == before

@@ -28,7 +28,10 @@ def open_swiss(
     """Prepare the event with its players and their wishes, but no games. Return None if the club has it already."""
     players = {number: games.players.find(side) for number, side in swiss.entrants.items()}
     if len(set(players.values())) < len(players):
-        raise Refusal(f"{swiss.file}: Two start numbers are taken as one person. Say who each is.", "answers")
+        raise Refusal(
+            gettext("%(file)s: Two start numbers are taken as one person. Say who each is.", file=swiss.file),
+            "answers",
+        )
     if _club_has_it(club, swiss, games, set(players.values())):
         return None
     _check_size(swiss)
@@ -91,8 +94,11 @@ def _club_has_it(club: Club, swiss: RunningSwiss, games: SiftedGames, players: s
     """A Swiss that the club has is run from its pages, so the file has nothing more to add to it."""
     if games.known and games.new:
         raise Refusal(
-            f"{swiss.file}: The club has some of this event's games already. "
-            "Undo that import first, or go on from the event's page."
+            gettext(
+                "%(file)s: The club has some of this event's games already. "
+                "Undo that import first, or go on from the event's page.",
+                file=swiss.file,
+            )
         )
     if games.known or games.new:
         return bool(games.known)

@@ -46,4 +46,6 @@ def dbf_files_in(archive: zipfile.ZipFile) -> dict[str, bytes]:
 
 def _check_size(parts: list[zipfile.ZipInfo], most: int) -> None:
     if sum(part.file_size for part in parts) > most:
-        raise Refusal(f"Unpacked, the file is larger than the limit of {most // 1_000_000} MB.")
+        raise Refusal(
+            gettext("Unpacked, the file is larger than the limit of %(size)s MB.", size=most // 1_000_000)
+        )

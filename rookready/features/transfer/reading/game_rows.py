@@ -206,6 +206,8 @@ class FileGames:
     swiss: RunningSwiss | None = None
     #: What is wrong with its other lines. It is refused together with what the checks of meaning find.
     problems: Problems = field(default_factory=Problems)
+    #: It is a crosstable, whose names may have ratings beside them although it states its events.
+    is_a_crosstable: bool = False
 
     def note(self, kind: NoteKind, text: str) -> None:
         self.notes.append(Note(kind, text))

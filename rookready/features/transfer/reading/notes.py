@@ -40,6 +40,8 @@ class NoteKind(Enum):
     NO_COLOURS = auto()
     NAMES_CUT = auto()
     FORFEITS_AS_BYES = auto()
+    SIGNS_AS_RESULTS = auto()
+    DOUBLE_LOSS = auto()
     OPPONENTS_PAST_THE_END = auto()
     OTHER_SCORING = auto()
     BYES_FROM_POINTS = auto()

@@ -10,6 +10,7 @@ from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import trf_swiss
 from rookready.features.transfer.reading.clocks import Clocks
 from rookready.features.transfer.reading.crosstables.entrants import Crosstable
+from rookready.features.transfer.reading.crosstables.habits import without_stand_ins
 from rookready.features.transfer.reading.crosstables.pairings import (
     Pairing,
     finished,
@@ -33,6 +34,8 @@ from rookready.features.transfer.reading.sources import Source, at_place
 from rookready.features.transfer.reading.trf_dates import EventDays, read_event_days
 from rookready.features.transfer.reading.trf_lines import TrfFile, parse_trf
 from rookready.features.transfer.reading.trf_scores import allocated_bye, read_entrants
+from rookready.features.transfer.reading.words import bye_names
+from rookready.sdk import gettext
 from rookready.sdk.text import day_text
 
 
@@ -40,6 +43,8 @@ def read_trf(source: Source, choices: Choices, today: date) -> FileGames:
     trf = parse_trf(source.text)
     games = FileGames(source.name)
     entrants = read_entrants(trf, games)
+    if not choices.in_progress:
+        entrants = without_stand_ins(entrants, bye_names(choices), games)
     pairings = pair_up(entrants, games, may_be_cut_short=False)
     latest_round = max((pairing.round for pairing in pairings if pairing.black), default=0)
     if choices.in_progress:
@@ -90,7 +95,7 @@ def read_trf(source: Source, choices: Choices, today: date) -> FileGames:
             apart=trf_swiss.forbidden_pairs(trf),
         )
         if "250" in trf.lines or "XXA" in trf.lines:
-            warning = "Its accelerated pairing isn't kept: later rounds are paired as a plain Swiss."
+            warning = gettext("Its accelerated pairing isn't kept: later rounds are paired as a plain Swiss.")
             games.note(NoteKind.ACCELERATION_DROPPED, warning)
     return games
 
@@ -100,7 +105,10 @@ def _event_days(trf: TrfFile, choices: Choices, today: date, games: FileGames) -
     is_undated = choices.in_progress and not (choices.day or trf.text("042") or trf.text("132"))
     days = EventDays(today, today, {}) if is_undated else read_event_days(trf, choices, today)
     if is_undated or (days.ends_on > days.starts_on and not days.rounds):
-        text = f"It has no round dates that fit the event, so every game is dated {day_text(days.starts_on)}."
+        text = gettext(
+            "It has no round dates that fit the event, so every game is dated %(day)s.",
+            day=day_text(days.starts_on),
+        )
         games.note(NoteKind.NO_ROUND_DATES, text)
     return days
 
@@ -159,6 +167,9 @@ def _round_count(
     if planned := trf_swiss.planned_rounds(trf):
         return max(planned, rounds_in_use)
     rounds = max(DEFAULT_ROUNDS, latest_round + 1, rounds_in_use)
-    text = f"It doesn't say how many rounds there are, so {rounds} are planned. That can be changed."
+    text = gettext(
+        "It doesn't say how many rounds there are, so %(rounds)s are planned. That can be changed.",
+        rounds=rounds,
+    )
     games.note(NoteKind.ROUNDS_ASSUMED, text)
     return rounds

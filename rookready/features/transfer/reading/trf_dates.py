@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from rookready.features.transfer.choices import Choices, DateOrder
 from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_date
 from rookready.features.transfer.reading.trf_lines import FIRST_ROUND_COLUMN, ROUND_WIDTH, TrfFile
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import listed, span_text
 
 _LONGEST_EVENT = timedelta(days=400)
@@ -52,11 +52,21 @@ def read_event_days(trf: TrfFile, choices: Choices, today: date) -> EventDays:
     if fitting:
         readings = listed((span_text(*span) for span in fitting), "or")
         raise Refusal(
-            f"Its date “{first}” could be {readings}. Say which order it is in.",
+            gettext(
+                "Its date “%(date)s” could be %(readings)s. Say which order it is in.",
+                date=first,
+                readings=readings,
+            ),
             "date_order",
         )
-    cause = f"Its dates “{first}” and “{last}” make no event that has begun" if first else "It has no date"
-    raise Refusal(f"{cause}. Give the day on which it was played.", "day")
+    if not first:
+        raise Refusal(gettext("It has no date. Give the day on which it was played."), "day")
+    text = gettext(
+        "Its dates “%(first)s” and “%(last)s” make no event that has begun. Give the day on which it was played.",
+        first=first,
+        last=last,
+    )
+    raise Refusal(text, "day")
 
 
 def _round_date_texts(trf: TrfFile) -> dict[int, str]:

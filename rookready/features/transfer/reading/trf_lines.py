@@ -13,7 +13,7 @@ from rookready.core.members.births import Born
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.lines import filled_lines
 from rookready.features.transfer.reading.problems import Problems
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import tidy
 
 FIRST_ROUND_COLUMN = 91
@@ -74,17 +74,30 @@ def parse_trf(text: str) -> TrfFile:
             player = _player(number, line.rstrip().replace("\xa0", " "))
             first = trf.players.setdefault(player.number, player)
             if first is not player:
-                raise Refusal(f"Line {number}: start number {player.number} is also on line {first.line}.")
+                raise Refusal(
+                    gettext(
+                        "Line %(line)s: start number %(number)s is also on line %(other)s.",
+                        line=number,
+                        number=player.number,
+                        other=first.line,
+                    )
+                )
             cell_count += len(player.cells)
         if cell_count > 2 * limits.MAX_ROWS:  # a game has two cells
-            raise Refusal(f"The file has more than the limit of {limits.MAX_ROWS:,} games.")
+            raise Refusal(
+                gettext("The file has more than the limit of %(most)s games.", most=f"{limits.MAX_ROWS:,}")
+            )
     problems.refuse_if_any()
     return trf
 
 
 def _player(number: int, line: str) -> TrfPlayer:
     if len(line) > FIRST_ROUND_COLUMN + ROUND_WIDTH * MAX_ROUND:
-        raise Refusal(f"Line {number}: it has more than the limit of {MAX_ROUND} rounds.")
+        raise Refusal(
+            gettext(
+                "Line %(line)s: it has more than the limit of %(most)s rounds.", line=number, most=MAX_ROUND
+            )
+        )
     if re.match(r"001 [ 0-9]{4} ", line) and line[4:8].strip().isdecimal():
         for name, rest in _cuts_after_name(line):
             aligned = (" " * _NAME_END + rest).ljust(FIRST_ROUND_COLUMN)
@@ -100,7 +113,10 @@ def _player(number: int, line: str) -> TrfPlayer:
                     points=_points(aligned[80:84]),
                 )
     raise Refusal(
-        f"Line {number}: the player's columns aren't where TRF has them. Export the file again, unedited."
+        gettext(
+            "Line %(line)s: the player's columns aren't where TRF has them. Export the file again, unedited.",
+            line=number,
+        )
     )
 
 

@@ -52,9 +52,9 @@ def read_sections_players(
     problems.refuse_if_any()
     guessed = 0
     for number, entrants in sections.items():
-        entrants, guesses = _with_forfeits_paired(_without_shared_ids(entrants, games))
+        entrants, guesses = _with_forfeits_paired(with_ids_checked(entrants, games))
         guessed += guesses
-        sections[number] = _with_idle_players_kept(_with_ids_as_tags(entrants))
+        sections[number] = _with_idle_players_kept(entrants)
     if guessed:
         text = ngettext(
             "The report doesn't say who forfeited to whom, so %(num)s forfeit is paired by score.",
@@ -76,11 +76,11 @@ def _entrant(line: int, record: Record) -> Entrant:
     for field, text in record.items():
         if (found := _ROUND_FIELD.fullmatch(field)) and (cell := _cell(text, int(found[1]))):
             cells[int(found[1])] = cell
-    side = Side(record["D_NAME"], uscf_id=_member_id(record["D_MEM_ID"]), start_number=number)
+    side = Side(record["D_NAME"], uscf_id=member_id(record["D_MEM_ID"]), start_number=number)
     return Entrant(line, number, side, cells)
 
 
-def _member_id(text: str) -> str:
+def member_id(text: str) -> str:
     """Directors fill the place of a missing ID with zeros, nines or a word such as NEW."""
     if not re.fullmatch(r"[0-9]{6,8}", text) or len(set(text)) == 1:
         return ""
@@ -109,6 +109,11 @@ def _cell(text: str, round_: int) -> Cell | None:
             text=text,
         )
     )
+
+
+def with_ids_checked(entrants: Sequence[Entrant], games: FileGames) -> list[Entrant]:
+    """One section's players, so that each US Chess ID stands for one person."""
+    return _with_ids_as_tags(_without_shared_ids(entrants, games))
 
 
 def _without_shared_ids(entrants: Sequence[Entrant], games: FileGames) -> list[Entrant]:

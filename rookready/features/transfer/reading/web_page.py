@@ -16,6 +16,8 @@ from rookready.sdk.text import fold, tidy
 _PAGE_TAG = re.compile(r"<(?:!doctype html|html|body|table|pre|div|p|ul|ol)[\s>]", re.IGNORECASE)
 _ARCHIVE_START = re.compile(rb"From: [<\"]Saved by |MIME-Version: 1\.0\r?\n")
 _UNSEEN = ("head", "script", "style", "template", "select", "svg", "nav")
+#: Such as a key to sort by. A hidden table is still read, since it may be on another tab of the page.
+_HIDDEN_TEXT = "//span[@hidden or contains(translate(@style, ' ', ''), 'display:none')][not(.//table)]"
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = (*_HEADINGS, "p", "div", "li", "dt", "dd", "br", "hr", "tr", "caption", "pre", "section", "article")
 _MAX_TABLE_NAME = 60
@@ -65,6 +67,8 @@ def page_text(html: str) -> str:
 def _seen_part(html: str) -> _Element:
     page = parse_page(html)
     etree.strip_elements(page, *_UNSEEN, with_tail=False)
+    for part in page.xpath(_HIDDEN_TEXT):
+        part.clear(keep_tail=True)
     for line_break in page.iter("br"):
         line_break.text = "\n"
     return page

@@ -34,16 +34,20 @@ _GAMES = [
         rf"{_OPPONENT} ?(?::|{_COLOUR} ?[*?]?)",  # 12w, which is not played yet
     )
 ]
-_ABSENT = re.compile(r"[-*.:_ ]*|0+(?: ?:)?|0:-|[uz] ?(?:0|-*)|wd|w/d|abs(?:ent)?|withdrawn")
+#: 1w3, ½ (2) or 0 4. A few of these, such as 1w1, can also be read with the opponent first.
+_SCORE_FIRST = re.compile(rf"(?P<score>[10h])(?: ?{_COLOUR} ?| ?[(/:]| (?:vs?\.? ?)?){_OPPONENT}\)?")
+#: 27W, which beside 27L is a win. Elsewhere it is a game with White that is not played yet.
+_WIN_LAST = re.compile(rf"{_OPPONENT}(?P<score>w)")
+_ABSENT = re.compile(r"[-*.:_ ]*|0+(?: ?:)?|0:-|-?[uz] ?(?:0|-*)|wd|w/d|n/a|abs(?:ent)?|afw|withdrawn")
 _LONE = {
-    Cell(Score.WIN): r"-? ?1|\+|[bw] ?(?:0|-*)|[+1]? ?(?:bye|pab|fpb)|bye ?1|exe|spielfrei|vrij|0:[w+1]",
-    Cell(Score.DRAW, requested=True): r"-? ?[h=]|[hd] ?(?:0|-*)|[=h] ?(?:bye|hpb)|hpb|bye ?h|0:[d=h]",
-    Cell(Score.LOSS, requested=True): r"- ?0|l ?(?:0|-*)|[0-] ?(?:bye|zpb)|zpb|bye ?0|0:[l0]",
-    Cell(Score.FORFEIT_WIN): r"x ?(?:0|-*)(?: [wb])?|>",
-    Cell(Score.FORFEIT_LOSS): r"f ?(?:0|-*)(?: [wb])?|<",
+    Cell(Score.WIN): r"-? ?1|\+|-?[bw] ?(?:0|-*)|[+1]? ?(?:bye|pab|fpb)|bye ?1|exe|spielfrei|vrij|0?:[w+1]",
+    Cell(Score.DRAW, requested=True): r"-? ?[h=]|-?[hd] ?(?:0|-*)|[=h] ?(?:bye|hpb)|hpb|bye ?h|0?:[d=h]",
+    Cell(Score.LOSS, requested=True): r"- ?0|l ?(?:0|-*)|[0-] ?(?:bye|zpb)|zpb|bye ?0|0?:[l0]",
+    Cell(Score.FORFEIT_WIN): r"-?x ?(?:0|-*)(?: [wb])?|>",
+    Cell(Score.FORFEIT_LOSS): r"-?f ?(?:0|-*)(?: [wb])?|<",
 }
-_NO_GAME_IN_A_GRID = re.compile(r"[x*#\\/×■█•·._ ]*|-{2,}|u")
-_GRID_WORDS = {"win": "1", "won": "1", "draw": "h", "drawn": "h", "loss": "0", "lost": "0"}
+_NO_GAME_IN_A_GRID = re.compile(r"(?:[x_]|[^\w+=-])*|-{2,}|u|n/a|p{1,2}|postponed|tb[acd]")
+_GRID_WORDS = {"win": "1", "won": "1", "draw": "h", "drawn": "h", "r": "h", "loss": "0", "lost": "0"}
 _GRID_GAME = re.compile(
     r"(?P<before>[wb](?=[10h]))?(?P<score>[10][fk]|[10h=+wdl-])(?P<after>(?<=[10h]) ?[wb])?"
 )
@@ -61,11 +65,12 @@ class SwissCells:
 
     def __init__(self, texts: Iterable[str]) -> None:
         spellings = {plain(text) for text in set(texts)}
-        letters = {found.groupdict().get("colour") for found in map(_game_match, spellings) if found}
+        self._patterns = _patterns_for(spellings)
+        letters = {found.groupdict().get("colour") for found in map(self._match, spellings) if found}
         # In French, Spanish and Polish, b is White.
         self._white_letter = "b" if letters & {"n", "c"} and "w" not in letters else "w"
         # Among +4 and =3, -1 is a loss to no. 1, and a spreadsheet has made 4 of +4. Elsewhere -1 is a bye.
-        self._is_signed = any(
+        self._is_signed = {"-1", "2"} <= spellings or any(
             re.fullmatch(r"[+=] ?[1-9][0-9]*|- ?(?!1$)[1-9][0-9]*", each) for each in spellings
         )
 
@@ -81,7 +86,7 @@ class SwissCells:
         for cell, pattern in _LONE.items():
             if re.fullmatch(pattern, spelling):
                 return cell._replace(text=text)
-        found = _game_match(spelling)
+        found = self._match(spelling)
         if found is None:
             return None
         parts = found.groupdict(default="")
@@ -92,14 +97,23 @@ class SwissCells:
             score = _FORFEITED[score]
         return Cell(score, int(parts["opponent"]), self._colour(parts.get("colour", "")), text=text)
 
+    def _match(self, spelling: str) -> re.Match[str] | None:
+        return next(filter(None, (pattern.fullmatch(spelling) for pattern in self._patterns)), None)
+
     def _colour(self, letter: str) -> Colour | None:
         if not letter:
             return None
         return Colour.WHITE if letter == self._white_letter else Colour.BLACK
 
 
-def _game_match(spelling: str) -> re.Match[str] | None:
-    return next(filter(None, (pattern.fullmatch(spelling) for pattern in _GAMES)), None)
+def _patterns_for(spellings: set[str]) -> list[re.Pattern[str]]:
+    """The patterns of a game that a table with these cells may use, the likeliest first."""
+    usual = sum(any(pattern.fullmatch(each) for pattern in _GAMES) for each in spellings)
+    if sum(bool(_SCORE_FIRST.fullmatch(each)) for each in spellings) > usual:
+        return [_SCORE_FIRST, *_GAMES]
+    if any(re.fullmatch(r"[0-9]+[dl]", each) for each in spellings):
+        return [_WIN_LAST, *_GAMES]
+    return _GAMES
 
 
 def is_blank_in_a_grid(text: str) -> bool:

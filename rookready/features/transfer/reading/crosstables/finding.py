@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from rookready.base.formulas import unguarded
 from rookready.features.transfer.reading import limits
@@ -175,6 +175,8 @@ def _headings_at(rows: list[RawRow], index: int) -> Headings | None:
         return None
     if found.says_rounds and len(found.results) > 1 and found.columns_of(headings.NAME):
         return found
+    if below and _goes_on_with_headings(below[0][1], found):
+        return found
     texts = [text for _, row in below[:3] for text in result_texts(row, found) if text]
     swiss = SwissCells(texts)
     readable = [text for text in texts if swiss.read(text) or read_grid_cell(text) is not None]
@@ -199,12 +201,22 @@ def _tables(rows: list[RawRow]) -> list[FoundTable]:
             titles = [tidy(", ".join(filter(None, title))) for _, title in above]
             tables.append(FoundTable(titles, line, found))
             above = []
+        elif tables and not tables[-1].rows and _goes_on_with_headings(cells, tables[-1].headings):
+            pairs = zip_longest(tables[-1].headings.texts, cells, fillvalue="")
+            texts = [upper or lower for upper, lower in pairs]
+            tables[-1].headings = tables[-1].headings._replace(texts=texts)
         elif tables and (sum(map(bool, cells)) > 1 or _lacks_one_row(tables[-1])):
             tables[-1].rows += [*above, (line, cells)]
             above = []
         else:
             above.append((line, cells))
     return tables
+
+
+def _goes_on_with_headings(cells: list[str], found: Headings) -> bool:
+    """Under “Round 1”, a second row may have “Opponent” and “Result”."""
+    first_round = heading_key(result_texts(cells, found)[0])
+    return bool(re.fullmatch(f"{headings.PART_OF_A_ROUND}+", first_round))
 
 
 def _lacks_one_row(table: FoundTable) -> bool:

@@ -49,6 +49,8 @@ def _names_other_opponents(players: list[PlayerRow]) -> bool:
 def grid_entrants(players: list[PlayerRow], numbers: list[int]) -> list[Entrant]:
     """The rounds are those of a round robin, so nobody has two games in one. A rematch is in a later cycle."""
     meetings = _meetings(players, numbers)
+    if all(player.results[number - 1] == "0" for player, number in zip(players, numbers, strict=True)):
+        _drop_unplayed_zeros(meetings)
     _fill_the_empty_half(meetings)
     size = len(players[0].results)
     rounds = size if size % 2 else size - 1
@@ -106,6 +108,14 @@ def _readable(games: list[Cell] | None, text: str, line: int) -> list[Cell]:
             )
         )
     return games
+
+
+def _drop_unplayed_zeros(meetings: _Meetings) -> None:
+    """A sheet of formulas has 0 wherever nothing was typed."""
+    zeros = {pair for pair, games in meetings.items() if [game.text for game in games] == ["0"]}
+    for own, other in zeros:
+        if (other, own) in zeros:
+            meetings[own, other] = []
 
 
 def _fill_the_empty_half(meetings: _Meetings) -> None:

@@ -16,8 +16,8 @@ NAME = (
     *("name", "playername", "fullname", "player", "players", "names", "spieler", "teilnehmer", "nombre"),
     *("jugador", "nom", "joueur", "naam", "speler", "nome", "nazwisko", "username"),
 )
-FIRST_NAME = ("firstname", "forename", "givenname", "vorname", "prenom", "voornaam")
-LAST_NAME = ("lastname", "surname", "familyname", "nachname", "apellido", "apellidos", "achternaam")
+FIRST_NAME = ("firstname", "first", "forename", "givenname", "vorname", "prenom", "voornaam")
+LAST_NAME = ("lastname", "last", "surname", "familyname", "nachname", "apellido", "apellidos", "achternaam")
 POINTS = (
     "pts",
     "points",
@@ -33,6 +33,8 @@ POINTS = (
     "totaal",
 )
 FIDE_ID = ("fideid", "idfide", "intlid")
+USCF_ID = ("uscfid", "uschessid")
+SECTION = ("section", "group", "division", "gruppe", "grupo", "groupe", "groep")
 NUMBER = ("no", "n", "nr", "num", "number", "sno", "snr", "pair", "rk", "rank", "rg", "pl", "place", "pos")
 RATING = ("rtg", "rtng", "rating", "elo", "rtgi", "rtgn", "dwz", "twz")
 #: A table with one of these holds games, even if it can't be read as it stands.
@@ -50,10 +52,14 @@ OF_GAMES = (
 )
 
 ROUND_WORD = r"(?:r|rd|rnd|round|runde|ronde|ronda|rda|turno|runda)"
+#: What one of a round's several columns holds.
+PART_OF_A_ROUND = r"(?:opp|opponent|vs|col|colou?r|res|result)"
 _WORDED_ROUND = re.compile(
-    rf"(?=.*[a-z]){ROUND_WORD}?(?P<number>[0-9]{{1,3}})(?:(?:st|nd|th)?{ROUND_WORD})?"
-    r"(?:opp|opponent|vs|col|colou?r|res|result)?"
+    rf"(?=.*[a-z])(?:{ROUND_WORD}|{PART_OF_A_ROUND}|game|week)?(?P<number>[0-9]{{1,3}})"
+    rf"(?:(?:st|nd|th)?{ROUND_WORD})?{PART_OF_A_ROUND}?"
 )
+#: Such as the date in “Round 1 (4 March)” or “R1 04/03”.
+_REMARK_AFTER_A_NUMBER = re.compile(r"(?<=[0-9])(?:\s?\(|[\s:,–-]{1,3}[0-9]).*", re.DOTALL)
 _BARE_NUMBER = re.compile(r"(?P<number>[0-9]{1,3})(?:[.,]0+)?")
 _MAX_COLUMNS_BEFORE_NAMES = 3
 _MAX_HEADING = 100
@@ -79,6 +85,9 @@ class Headings(NamedTuple):
         keys = {column: heading_key(self.texts[column]) for column in self.other_columns}
         return [column for word in kind for column, key in keys.items() if key == word]
 
+    def column_of(self, kind: Sequence[str]) -> int | None:
+        return next(iter(self.columns_of(kind)), None)
+
 
 def heading_key(text: str) -> str:
     return re.sub(r"[\W_]", "", fold(text[:_MAX_HEADING]))
@@ -87,7 +96,8 @@ def heading_key(text: str) -> str:
 def numbered_headings(cells: list[str]) -> Headings | None:
     """Headings that count from 1, as in “1 2 3”, “Rd 1” or “1.Rd”, or from A. A grid may count twice."""
     keys = [heading_key(cell) for cell in cells]
-    worded = _columns_by_number(keys, _WORDED_ROUND)
+    without_remarks = [heading_key(_REMARK_AFTER_A_NUMBER.sub("", cell)) for cell in cells]
+    worded = _columns_by_number(without_remarks, _WORDED_ROUND)
     if len(worded) > 1 or (worded and any(key in NAME for key in keys)):
         return Headings(cells, _with_unheaded_columns(worded, keys), says_rounds=True)
     bare = _columns_by_number([cell.strip(". ") for cell in cells], _BARE_NUMBER)

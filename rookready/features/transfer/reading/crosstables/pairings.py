@@ -129,6 +129,7 @@ def pair_up(
                 with problems.gathering(), at_place(f"Line {entrant.line}"):
                     pairings.append(_game(round_, entrant, by_number.get(cell.opponent), has_rounds))
     problems.refuse_if_any()
+    _note_double_losses(pairings, games)
     pairings += _without_opponent(entrants, games)
     _note_past_the_end(past_the_end, last_number, games)
     return sorted(pairings, key=lambda pairing: (pairing.round, pairing.black is None))
@@ -218,6 +219,23 @@ def _disagreement(round_: int, player: Entrant, opponent: Entrant, has_rounds: b
     elif own or theirs:
         text += " " + gettext("One cell is “%(cell)s”, and the other has no game.", cell=own or theirs)
     return Refusal(text)
+
+
+def _note_double_losses(pairings: Sequence[Pairing], games: FileGames) -> None:
+    """An arbiter may score a game 0-0, but more often one of the two cells is a slip."""
+    lines = [
+        pairing.white.line
+        for pairing in pairings
+        if pairing.result is Result.BOTH_FORFEIT and pairing.white.cells[pairing.round].score is Score.LOSS
+    ]
+    if lines:
+        text = ngettext(
+            "Both players have a loss in %(num)s game, on line %(line)s. It is read as a double forfeit.",
+            "Both players have a loss in %(num)s games, the first on line %(line)s. They are read as double forfeits.",
+            len(lines),
+            line=lines[0],
+        )
+        games.note(NoteKind.DOUBLE_LOSS, text)
 
 
 def _without_opponent(entrants: Sequence[Entrant], games: FileGames) -> Iterator[Pairing]:

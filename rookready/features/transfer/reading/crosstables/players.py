@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rookready.features.transfer.reading.crosstables import headings
-from rookready.features.transfer.reading.crosstables.cells import read_points
+from rookready.features.transfer.reading.crosstables.cells import is_blank_in_a_grid, read_points
 from rookready.features.transfer.reading.crosstables.finding import FoundTable, result_texts
 from rookready.features.transfer.reading.crosstables.headings import heading_key
 from rookready.features.transfer.reading.game_rows import Side
 from rookready.features.transfer.reading.layout import Column
 from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.uscf_players import member_id
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, tidy
 
@@ -19,6 +20,8 @@ NAME_MEANING = "name"
 _NUMBER_AND_TITLE = re.compile(r"(?:([0-9]{1,4})[.)]? )?(?:(?:W?[GIFC]M|NM|A[GIFC]M) (?=.*[ ,]))?(.*)")
 #: Vega puts it after a name.
 _WITHDRAWN = "(W)"
+#: The dots that lead to the next column, or the star of a footnote.
+_AFTER_A_NAME = re.compile(r"(?<![.*])(?:\.{2,}|\*+)$")
 _SAMPLES = 3
 
 
@@ -33,6 +36,8 @@ class PlayerRow:
     numbers: dict[int, int]
     #: With the mark of a withdrawal, which takes room from a name that is cut.
     printed_name: str
+    #: From a column of sections, or from the sub-heading just above the row.
+    section: str = ""
 
 
 def columns_of(table: FoundTable, chosen: Mapping[str, str]) -> list[Column]:
@@ -95,19 +100,24 @@ def player_rows(table: FoundTable, chosen: Mapping[str, str]) -> list[PlayerRow]
     reader = _RowReader(table, name_column)
     players: list[PlayerRow] = []
     problems = Problems()
+    sub_heading = ""
     for line, cells in table.rows:
         row = reader.read(line, cells)
+        if not row.side.name and not row.numbers and sum(map(bool, cells)) == 1 and not any(row.results):
+            sub_heading = tidy("".join(cells))
+            continue
         repeats = (
             players and row.numbers and (row.side, row.numbers) == (players[-1].side, players[-1].numbers)
         )
         if heading_key(row.side.name) in headings.POINTS:
             continue
         if row.side.name and not repeats:
-            players.append(row)
+            players.append(replace(row, section=row.section or sub_heading))
+            sub_heading = ""
         elif players and (repeats or not row.numbers):
             pairs = zip(players[-1].results, row.results, strict=True)
             players[-1].results = [f"{first} {second}".strip() for first, second in pairs]
-        elif row.numbers and any(row.results):
+        elif row.numbers and not all(map(is_blank_in_a_grid, row.results)):
             with problems.gathering():
                 raise Refusal(gettext("Line %(line)s: it has results, but no name.", line=line))
     problems.refuse_if_any()
@@ -127,9 +137,11 @@ class _RowReader:
         self._first_name = next(
             (each for each in found.columns_of(headings.FIRST_NAME) if each != name_column), None
         )
-        self._username = next(iter(found.columns_of(["username"])), None)
-        self._points = next(iter(found.columns_of(headings.POINTS)), None)
-        self._fide_id = next(iter(found.columns_of(headings.FIDE_ID)), None)
+        self._username = found.column_of(["username"])
+        self._points = found.column_of(headings.POINTS)
+        self._fide_id = found.column_of(headings.FIDE_ID)
+        self._uscf_id = found.column_of(headings.USCF_ID)
+        self._section = found.column_of(headings.SECTION)
         # chess-results has two spaces after the surname. In one name alone, they are a slip.
         gaps = ["  " in _cell(cells, name_column) for _, cells in table.rows]
         self._gap_ends_surname = 2 * sum(gaps) > len(gaps)
@@ -151,14 +163,27 @@ class _RowReader:
         return PlayerRow(
             line=line,
             side=Side(
-                parts[2].removesuffix(_WITHDRAWN).strip(),
+                _AFTER_A_NAME.sub("", parts[2].removesuffix(_WITHDRAWN)).strip(),
                 fide_id=tidy(_cell(cells, self._fide_id)).lstrip("0"),
+                uscf_id=member_id(tidy(_cell(cells, self._uscf_id))),
             ),
             results=result_texts(cells, self._headings),
             points=read_points(tidy(_cell(cells, self._points))),
             numbers=numbers,
             printed_name=parts[2],
+            section=tidy(_cell(cells, self._section)),
         )
+
+
+def split_into_sections(players: list[PlayerRow]) -> list[list[PlayerRow]]:
+    """One table holds several sections if each named part of it starts again at no. 1."""
+    parts: list[list[PlayerRow]] = []
+    for player in players:
+        if not parts or player.section not in ("", parts[-1][0].section):
+            parts.append([])
+        parts[-1].append(player)
+    start_again = all(len(part) > 1 and next(iter(part[0].numbers.values()), 0) == 1 for part in parts)
+    return parts if len(parts) > 1 and start_again else [[replace(each, section="") for each in players]]
 
 
 def numberings(players: list[PlayerRow]) -> list[list[int]]:

@@ -22,15 +22,19 @@ def with_us_chess_lines_joined(rows: Iterable[RawRow]) -> Iterator[RawRow]:
     for line, cells in rows:
         if waiting and heading_key(waiting[1][0]) == "pair" and heading_key(cells[0]) == "num":
             has_two_lines = True
-            waiting = (line, waiting[1][:3] + cells[3:])
-        elif waiting and has_two_lines and len(cells) > 3 and _is_an_id_line(cells):
-            colours = ["", "", "", *cells[3:]]
-            pairs = zip_longest(waiting[1], colours, fillvalue="")
-            waiting = (waiting[0], [f"{cell.strip()} {colour.strip()}" for cell, colour in pairs])
-        else:
-            if waiting:
-                yield waiting
-            waiting = (line, cells)
+            waiting = (line, [*waiting[1][:3], "USCF ID", *cells[3:]])
+            continue
+        if has_two_lines and len(cells) > 3:
+            if waiting and _is_an_id_line(cells):
+                below = ["", "", "", re.sub(r"[^0-9].*", "", cells[1]), *cells[3:]]
+                pairs = zip_longest(waiting[1], below, fillvalue="")
+                waiting = (waiting[0], [f"{upper} {lower}".strip() for upper, lower in pairs])
+                continue
+            if cells[0].isdecimal():
+                cells = [*cells[:3], "", *cells[3:]]  # room for the ID
+        if waiting:
+            yield waiting
+        waiting = (line, cells)
     if waiting:
         yield waiting
 

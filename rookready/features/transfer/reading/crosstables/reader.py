@@ -16,12 +16,14 @@ from rookready.features.transfer.reading.crosstables.finding import (
     is_a_list_of_players,
 )
 from rookready.features.transfer.reading.crosstables.grid import grid_entrants, grid_numbers
+from rookready.features.transfer.reading.crosstables.habits import with_signs_as_results, without_stand_ins
 from rookready.features.transfer.reading.crosstables.pairings import add_games
 from rookready.features.transfer.reading.crosstables.players import (
     NAME_MEANING,
     PlayerRow,
     columns_of,
     player_rows,
+    split_into_sections,
 )
 from rookready.features.transfer.reading.crosstables.swiss import swiss_entrants
 from rookready.features.transfer.reading.game_rows import EventFacts, EventKey, FileGames
@@ -30,6 +32,8 @@ from rookready.features.transfer.reading.layout import Column, all_layouts
 from rookready.features.transfer.reading.notes import NoteKind
 from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.sources import FileKind, Source, at_place
+from rookready.features.transfer.reading.uscf_players import with_ids_checked
+from rookready.features.transfer.reading.words import bye_names
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import day_text, fold, listed
 
@@ -69,7 +73,8 @@ class Crosstables:
         events: dict[tuple[str, date], int] = {}
         for sheet in self.sheets:
             has_several = len(self._source.sheets) > 1
-            games = FileGames(f"{self._source.name}, sheet {sheet}" if has_several else self._source.name)
+            name = f"{self._source.name}, sheet {sheet}" if has_several else self._source.name
+            games = FileGames(name, is_a_crosstable=True)
             with at_place(games.name):
                 self._read_sheet(sheet, games, events, today)
             yield games
@@ -85,15 +90,18 @@ class Crosstables:
         sections = []
         for table, players in self._sections(tables):
             with problems.gathering():
-                sections.append((table, *_entrants(players, table.line)))
+                entrants, has_rounds = _entrants(players, table.line)
+                entrants = with_ids_checked(entrants, games)
+                entrants = without_stand_ins(entrants, bye_names(self._choices), games)
+                sections.append((table, with_signs_as_results(entrants, games), has_rounds))
                 if titles.is_from_vega(lines):
                     _note_cut_names(players, games)
         problems.refuse_if_any()
         days = self._days(lines, games, today)
-        event = self._event_name(lines, sheet)
+        names = self._section_names([table for table, _, _ in sections], sheet)
+        event = self._event_name([line for line in lines if line not in names], sheet)
         order = events.setdefault((event, days[0]), len(events))
         facts = EventFacts(EventKey(self._source.name, order), Kind.TOURNAMENT, *days)
-        names = self._section_names([table for table, _, _ in sections], sheet)
         for index, (_, entrants, has_rounds) in enumerate(sections):
             crosstable = Crosstable(
                 entrants,
@@ -123,7 +131,11 @@ class Crosstables:
                 sections[-1][1].extend(players)
             else:
                 sections.append((table, players))
-        return sections
+        return [
+            (replace(table, titles=[part[0].section]) if part and part[0].section else table, part)
+            for table, players in sections
+            for part in split_into_sections(players)
+        ]
 
     def _days(self, lines: Sequence[str], games: FileGames, today: date) -> tuple[date, date]:
         if days := titles.event_days(lines, self._choices, today):

@@ -15,6 +15,7 @@ from rookready.sdk.text import tidy
 _NO_TITLE = re.compile(
     r"chess-results|https?:|^sep=|last update|letzte aktualisierung|ltima actualizaci|re mise . jour|laatste update"
     r"|^(?:printed|generated|created|updated|exported)\b|^(?:final |starting )?(?:cross ?table|rank|standings)"
+    r"|^(?:stats|processed|section date|event date|chief td|section chief|sponsoring affiliate)\b"
     r"|^(?:endtabelle|kreuztabelle|fortschrittstabelle|cuadro cruzado|grille am)",
     re.IGNORECASE,
 )
@@ -42,7 +43,7 @@ def is_from_vega(titles: Sequence[str]) -> bool:
 def names_in(titles: Sequence[str]) -> list[str]:
     """The lines that could name an event or a section."""
     names = [_PROGRAM.sub("", title) for title in titles if not _NO_TITLE.search(title)]
-    return [name[:MAX_EVENT_NAME].strip() for name in names if re.search(r"[^\W\d]{2}", _DATE.sub("", name))]
+    return [name[:MAX_EVENT_NAME].strip() for name in names if re.search(r"[^\W\d]", _DATE.sub("", name))]
 
 
 def event_days(titles: Sequence[str], choices: Choices, today: date) -> tuple[date, date] | None:

@@ -47,8 +47,9 @@ class _Numbered(NamedTuple):
 
 def drop_numbers(file: FileGames, is_a_member: Callable[[str], bool]) -> None:
     """Numbers stay where a member has that very name, and where they are all that tells two players apart."""
-    # An export, a TRF and a crosstable keep numbers in places of their own, so their names are as they should be.
-    sides = dict.fromkeys(side for row in file.rows if not row.facts for side in row.sides)
+    # An export and a TRF keep numbers in places of their own, so their names are as they should be.
+    rows = [row for row in file.rows if file.is_a_crosstable or not row.facts]
+    sides = dict.fromkeys(side for row in rows for side in row.sides)
     names = list(dict.fromkeys(side.name for side in sides))
     by_bare_name = defaultdict(list)
     for name in names:
