@@ -24,7 +24,6 @@ def edited_rows(games: SiftedGames) -> Iterator[tuple[GameRow, StoredGame]]:
         same_pair = (white, black) == (game.white, game.black)
         if (same_pair and game.fits(row)) or (is_lost and _differs_little(row, white, black, game)):
             yield row, game
-    yield from _repeated_evenings(games, _same_day_copies(games))
     yield from _with_new_dates(games)
 
 

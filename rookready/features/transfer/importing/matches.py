@@ -9,8 +9,7 @@ from rookready.core.members.names import name_key, split_name
 from rookready.features.transfer.choices import Answer
 from rookready.features.transfer.importing.report import a_few
 from rookready.features.transfer.importing.roster_index import RosterIndex
-from rookready.sdk import Refusal
-from rookready.sdk.text import counted
+from rookready.sdk import Refusal, gettext, ngettext
 
 #: A member's id, or else what to do.
 Who = int | Answer
@@ -116,12 +115,19 @@ def check_answered(matches: Sequence[Match], roster: RosterIndex) -> None:
     sentences = [f"{first.place}: {first.reason}"]
     if first.candidates:
         options = [roster.label(member_id) for member_id in first.candidates]
-        sentences.append(f"Is “{key}” {a_few([*options, 'someone else'], 'or')}?")
+        people = a_few([*options, gettext("someone else")], "or")
+        sentences.append(gettext("Is “%(name)s” %(people)s?", name=key, people=people))
     else:
-        sentences.append(f"Who is “{key}”?")
+        sentences.append(gettext("Who is “%(name)s”?", name=key))
     names = {name_key(match.name) if match.is_one_seat else match.key for match in waiting}
     if len(names) > 1:
-        sentences.append(f"{counted(len(names) - 1, 'more name needs', 'more names need')} an answer too.")
+        sentences.append(
+            ngettext(
+                "%(num)s more name needs an answer too.",
+                "%(num)s more names need an answer too.",
+                len(names) - 1,
+            )
+        )
     raise Refusal(" ".join(sentences), "answers")
 
 
