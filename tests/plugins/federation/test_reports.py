@@ -293,3 +293,13 @@ def test_us_chess_spells_and_classes_time_controls_its_own_way(typed, written, k
 
 def test_names_are_folded_to_ascii():
     assert in_ascii("Þór Łęcki-Straße, Ærø Ян") == "Thor Lecki-Strasse, Aero ??"
+
+
+def test_bad_details_are_refused_beside_their_fields_and_none_is_saved(kit, club):
+    url = f"events/{kit.event('2025-03-04', ('P01', 'P02', '1-0')).id}/plugins/federation"
+    admin = kit.signed_in("admin")
+    bad = {"affiliate": "<b>", "chief_td": "²" * 8, "city": "a\0b", "zip": "9" * 500}
+    page = admin.post(url, bad | {"state": "MA"})
+    assert (page.status_code, len(page.texts(".field-error"))) == (422, 4)
+    assert [field.get("value") for field in page.select("#affiliate, #state")] == ["<b>", "MA"]
+    assert [field.get("value") for field in admin.get(url).select("#state")] == [""]
