@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from flask import Flask, abort, current_app, g, request, url_for
 from werkzeug import Response
 
-from rookready.base.access.permissions import Permission, declared_permission
+from rookready.base.access.permissions import OWNERS_PERMISSIONS, Permission, declared_permission
 from rookready.base.web.navigation import go_to, htmx, local_path
 from rookready.core.accounts.logins import signed_in_account
 from rookready.core.accounts.models import Account
@@ -42,7 +42,7 @@ def _check_permission() -> Response | None:
     if g.slug is not None:
         _enter_club(account, g.slug)
         allowed = permission is not None and g.viewer.can(permission)
-    elif permission is Permission.CREATE_CLUB:
+    elif permission in OWNERS_PERMISSIONS:
         allowed = account.is_owner
     else:
         allowed = permission is Permission.SIGNED_IN

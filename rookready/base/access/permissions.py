@@ -12,6 +12,7 @@ class Permission(Enum):
     PUBLIC = auto()
     SIGNED_IN = auto()
     CREATE_CLUB = auto()
+    RUN_SERVER = auto()
     # Within one club.
     VIEW_CLUB = auto()
     RUN_EVENTS = auto()
@@ -36,7 +37,10 @@ class Role(StrEnum):
 #: The roles that an admin hands out. The other two follow from being on the roster or managing a child.
 STAFF_ROLES = (Role.ADMIN, Role.COACH, Role.DIRECTOR)
 
-_OUTSIDE_CLUBS = frozenset({Permission.PUBLIC, Permission.SIGNED_IN, Permission.CREATE_CLUB})
+#: What the installation's owner may do, whatever their roles in its clubs.
+OWNERS_PERMISSIONS = frozenset({Permission.CREATE_CLUB, Permission.RUN_SERVER})
+
+_OUTSIDE_CLUBS = OWNERS_PERMISSIONS | {Permission.PUBLIC, Permission.SIGNED_IN}
 
 GRANTS: dict[Role, frozenset[Permission]] = {
     Role.ADMIN: frozenset(Permission) - _OUTSIDE_CLUBS,

@@ -1,0 +1,8 @@
+"""Tokens for the API."""
+
+revision = "0032"
+down_revision = "0031"
+
+
+def upgrade() -> None:
+    pass
