@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -238,7 +239,11 @@ def _early_rows(source: Source, sheet: str) -> Iterator[_EarlyRow]:
 
 
 def _tidied(cells: list[str]) -> list[str]:
-    return [unguarded(tidy(cell)) if cell else "" for cell in cells]
+    return [_tidied_cell(cell) for cell in cells]
+
+
+def _tidied_cell(cell: str) -> str:
+    return unguarded(tidy(cell)) if cell else ""
 
 
 def _below(rows: Iterator[RawRow], heading_line: int, headings: list[str]) -> Iterator[RawRow]:
@@ -263,11 +268,12 @@ def _raw_rows(source: Source, sheet: str, separator: str) -> Iterator[RawRow]:
     # Strict reading finds a quote that is never closed, but objects to a space after a closing one.
     text = re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', source.text)
     lines = Lines(text)
+    tidied = cache(_tidied_cell)  # names, days and results come again and again
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         while lines.pass_blank_lines():
             line = lines.next_number
-            yield line, _tidied(next(reader))
+            yield line, [tidied(cell) for cell in next(reader)]
     except csv.Error:
         raise Refusal(
             f"Line {line}: a quotation mark is misplaced or never closed, or a cell is far too long."
