@@ -37,6 +37,8 @@ def _same_day_copies(games: SiftedGames) -> _Copies:
 
 def _same_day_games(games: SiftedGames) -> Iterator[tuple[GameRow, StoredGame]]:
     """Each new row, with each unclaimed game of that day which has one of its players and may have begun alike."""
+    if not games.unclaimed:
+        return
     by_day_and_player = defaultdict(list)
     for game in games.unclaimed:
         for player in game.players:

@@ -248,7 +248,8 @@ def _is_worth_remembering(match: Match, side: Side, roster: RosterIndex) -> bool
 def _guest_notes(review: GamesReview, linked: Collection[int]) -> Iterator[str]:
     """A note on those who are guests although neither the files nor the admin said so."""
     players = review.games.players
-    guests = [side for row in review.games.new for side in row.sides if isinstance(players.find(side), str)]
+    sides = dict.fromkeys(side for row in review.games.new for side in row.sides)
+    guests = [side for side in sides if isinstance(players.find(side), str)]
     guests += [side for entry_id, side in review.earlier_guests.items() if entry_id not in linked]
     names = []
     for side in dict.fromkeys(guests):

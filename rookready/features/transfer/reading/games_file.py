@@ -192,6 +192,7 @@ class _RowReader:
         self._choices = choices
         self._nobody = nobody
         self._clocks = Clocks(choices)
+        self._players: dict[tuple[str, str], Side | None] = {}
         #: The rows whose cell in an optional column can't be read, by column.
         self._unread: dict[str, list[Row]] = defaultdict(list)
         self._told: set[tuple[str, str]] = set()
@@ -255,8 +256,12 @@ class _RowReader:
         return game.turned() if first_is_white is False else game
 
     def _side(self, row: Row, column: str) -> Side | None:
-        name = row.text(column)
-        tag = row.text(f"{column} ref")
+        name_and_tag = (row.text(column), row.text(f"{column} ref"))
+        if name_and_tag not in self._players:
+            self._players[name_and_tag] = self._read_side(*name_and_tag)
+        return self._players[name_and_tag]
+
+    def _read_side(self, name: str, tag: str) -> Side | None:
         is_a_tagged_player = name and tag  # such as a member who is called Bye
         is_nobody = name.lower() in self._nobody or not name.strip("-–— ")
         if not is_a_tagged_player and (self.outcomes.vocabulary.means_a_bye(name) or is_nobody):

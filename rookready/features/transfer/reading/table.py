@@ -99,6 +99,8 @@ def _row(layout: Layout, positions: Mapping[str, int], line: int, cells: list[st
 
 def _is_error(column: str, text: str) -> bool:
     """No name looks like #NV. Another cell may hold such a tag, so there the shape counts only with its ! or ?."""
+    if "#" not in text and ":" not in text:
+        return False
     if _FORMULA_ERROR.fullmatch(text):
         return True
     is_name = column in _NAME_COLUMNS
