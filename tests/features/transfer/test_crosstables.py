@@ -314,8 +314,15 @@ def test_signs_in_a_grid_are_forfeits_only_beside_other_wins():
     games = read(GRID.replace(",1,", ",+,").replace(",0,", ",-,"))
     assert (scores_of(games.rows), sum(row.result in PLAYED for row in games.rows)) == (GRID_GAMES, 3)
     assert any("+ and - are read as games that were played" in note for note in games.notes)
-    games = read(GRID.replace("x,1,½", "x,+,½").replace("0,x,1", "-,x,1"))
-    assert sum(row.result in PLAYED for row in games.rows) == 2
+    rematch = read("Name,1,2\nAnn Ash,x,+ = +\nBob Birch,- = -,x\n")
+    assert [row.result for row in rematch.rows] == ["1-0", "1/2-1/2", "1-0"]
+
+
+@pytest.mark.parametrize("cells", ["+ -", "1d 0d", "1F 0F", "1(F) 0(F)", "1def 0def"])
+def test_forfeits_in_a_grid(cells):
+    won, lost = cells.split()
+    rows = read(GRID.replace("x,1,½", f"x,{won},½").replace("0,x,1", f"{lost},x,1")).rows
+    assert (scores_of(rows), sum(row.result in PLAYED for row in rows)) == (GRID_GAMES, 2)
 
 
 @pytest.mark.parametrize(

@@ -93,6 +93,14 @@ def test_a_page_that_cannot_be_read_whole_is_refused(page, message):
         opened(page)
 
 
+def test_what_would_multiply_the_work_is_limited():
+    with pytest.raises(Refusal, match="nests tables more than 10 deep"):
+        opened("<table><tr><td>" * 11)
+    source = opened("<table><tr><td>a<td rowspan=3>" + "x" * 10_000 + "<tr><td>b<tr><td>c")
+    [rows] = source.sheets.values()
+    assert [len(cells[1]) for _, cells in rows] == [501] * 3
+
+
 @settings(max_examples=150)
 @given(DAMAGE)
 def test_damage_changes_at_most_the_game_that_it_is_in(damage):

@@ -16,6 +16,8 @@ MAX_PAGE_LENGTH = 10_000_000
 #: Opening and closing tags. It is also the limit of its tables' cells, which spans may multiply.
 MAX_PAGE_TAGS = 500_000
 MAX_PAGE_TABLES = 200
+#: Tables within tables. Each reads the text of those inside it again.
+MAX_PAGE_NESTING = 10
 #: Characters of the text that is pasted on the upload page.
 MAX_PASTED_LENGTH = 200_000
 #: Of one DBF file. A rating report has a row for each player, and a column for each of up to 99 rounds.

@@ -20,6 +20,7 @@ _UNSEEN = ("head", "script", "style", "template", "select", "svg", "nav")
 _HIDDEN_TEXT = "//span[@hidden or contains(translate(@style, ' ', ''), 'display:none')][not(.//table)]"
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = (*_HEADINGS, "p", "div", "li", "dt", "dd", "br", "hr", "tr", "caption", "pre", "section", "article")
+_PARTED = frozenset((*_BLOCKS, "td", "th"))
 _MAX_TABLE_NAME = 60
 
 _Element: TypeAlias = etree._Element
@@ -106,6 +107,12 @@ def _tables(page: _Element) -> dict[str, list[RawRow]]:
     heading = ""
     cell_count = 0
     for element in page.iter("table", *_HEADINGS):
+        if len(list(element.iterancestors("table", *_HEADINGS))) >= limits.MAX_PAGE_NESTING:
+            text = gettext(
+                "The web page nests tables more than %(most)s deep. Copy its table, and paste that instead.",
+                most=limits.MAX_PAGE_NESTING,
+            )
+            raise Refusal(text)
         if element.tag != "table":
             heading = _cell_text(element)
             continue
@@ -172,19 +179,20 @@ def _span(cell: _Element, attribute: str) -> int:
 
 
 def _cell_text(cell: _Element) -> str:
-    return tidy("".join(_pieces(cell)))
-
-
-def _pieces(element: _Element) -> Iterator[str]:
     """A table of several rows inside a cell is read by itself. One of a single row is part of the cell."""
-    yield element.text or ""
-    for child in element:
-        if child.tag != "table" or len(list(_own_rows(child))) < 2:
-            gap = " " if child.tag in (*_BLOCKS, "td", "th") else ""
-            yield gap
-            yield from _pieces(child)
-            yield gap
-        yield child.tail or ""
+    pieces = []
+    walk = etree.iterwalk(cell, events=("start", "end"))
+    for event, element in walk:
+        if element.tag in _PARTED:
+            pieces.append(" ")
+        if event == "end":
+            pieces.append("" if element is cell else element.tail or "")
+        elif element.tag == "table" and len(list(_own_rows(element))) > 1:
+            walk.skip_subtree()
+        else:
+            pieces.append(element.text or "")
+    # A cell that spans rows is repeated in each. One letter over the limit still shows that it is too long.
+    return tidy("".join(pieces))[: limits.MAX_CELL_LENGTH + 1]
 
 
 def _all_text(element: _Element) -> str:

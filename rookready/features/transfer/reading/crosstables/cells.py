@@ -10,8 +10,8 @@ _SCORES = {
     **dict.fromkeys(("1", "w"), Score.WIN),
     **dict.fromkeys(("h", "=", "d"), Score.DRAW),
     **dict.fromkeys(("0", "l"), Score.LOSS),
-    **dict.fromkeys(("+", "x", ">", "1f", "1k"), Score.FORFEIT_WIN),
-    **dict.fromkeys(("-", "f", "<", "0f", "0k"), Score.FORFEIT_LOSS),
+    **dict.fromkeys(("+", "x", ">", "1f", "1k", "1d"), Score.FORFEIT_WIN),
+    **dict.fromkeys(("-", "f", "<", "0f", "0k", "0d"), Score.FORFEIT_LOSS),
 }
 #: Before the opponent, + and - are games that were played. After the opponent, they are forfeits.
 _SIGNS = _SCORES | {"+": Score.WIN, "-": Score.LOSS}
@@ -20,7 +20,7 @@ _FORFEITED = {Score.WIN: Score.FORFEIT_WIN, Score.LOSS: Score.FORFEIT_LOSS}
 _OPPONENT = r"(?P<opponent>[0-9]{1,4})"
 #: White, black, schwarz, zwart, noir or negras, and czarne.
 _COLOUR = r"(?P<colour>[wbsznc])"
-_LAST_SCORE = r"(?P<score>[10][fk]|[10h=+-])"
+_LAST_SCORE = r"(?P<score>[10][fkd]|[10h=+-])"
 _GAMES = [
     re.compile(pattern)
     for pattern in (
@@ -49,7 +49,7 @@ _LONE = {
 _NO_GAME_IN_A_GRID = re.compile(r"(?:[x_]|[^\w+=-])*|-{2,}|u|n/a|p{1,2}|postponed|tb[acd]")
 _GRID_WORDS = {"win": "1", "won": "1", "draw": "h", "drawn": "h", "r": "h", "loss": "0", "lost": "0"}
 _GRID_GAME = re.compile(
-    r"(?P<before>[wb](?=[10h]))?(?P<score>[10][fk]|[10h=+wdl-])(?P<after>(?<=[10h]) ?[wb])?"
+    r"(?P<before>[wb](?=[10h]))?(?P<score>[10][fkd]|[10h=+wdl-])(?P<after>(?<=[10h]) ?[wb])?"
 )
 
 
@@ -126,6 +126,7 @@ def read_grid_cell(text: str) -> list[Cell] | None:
     if is_blank_in_a_grid(text):
         return []
     spelling = _GRID_WORDS.get(spelling, spelling)
+    spelling = re.sub(r"(?<=[10]) ?\((?:f|ff|d|def)\)|(?<=[10]) ?(?:ff|def)\b", "f", spelling)
     if both_scores := re.fullmatch(r"(1) ?[-:] ?0|(0) ?[-:] ?1|(h) ?[-:] ?h", spelling):
         spelling = both_scores[0][0]
     if re.sub(r"[ ,;/]", "", _GRID_GAME.sub("", spelling)):

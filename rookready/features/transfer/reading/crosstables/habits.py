@@ -1,5 +1,6 @@
 """Two habits of organisers that only show in a crosstable as a whole."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from rookready.core.members.names import loose_key
@@ -57,7 +58,8 @@ def with_signs_as_results(entrants: Sequence[Entrant], games: FileGames) -> list
 
 
 def _is_a_sign(cell: Cell) -> bool:
-    return cell.text.endswith(("+", "-", "–", "−"))
+    """Vega's +F8 and -F8 say themselves that they are forfeits."""
+    return "f" not in cell.text.lower() and bool(re.search(r"[-+–−]", cell.text))
 
 
 def _as_played(cell: Cell) -> Cell:
