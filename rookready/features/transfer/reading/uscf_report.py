@@ -34,8 +34,8 @@ _FILES = {
 
 class _Report(NamedTuple):
     event: Record
-    sections: list[Record]
-    players: list[Record]
+    sections: Sequence[Record]
+    players: Sequence[Record]
 
 
 def read_uscf_reports(source: Source, choices: Choices, today: date) -> Iterator[FileGames]:

@@ -81,8 +81,8 @@ class SwissCells:
         """The cell, or None if it is in no known spelling."""
         spelling = plain(text)
         if self._is_signed and re.fullmatch(r"-? ?[1-9][0-9]{0,3}", spelling):
-            score = Score.LOSS if spelling.startswith("-") else Score.WIN
-            return Cell(score, int(spelling.lstrip("- ")), text=text)
+            signed = Score.LOSS if spelling.startswith("-") else Score.WIN
+            return Cell(signed, int(spelling.lstrip("- ")), text=text)
         for cell, pattern in _LONE.items():
             if re.fullmatch(pattern, spelling):
                 return cell._replace(text=text)

@@ -69,7 +69,7 @@ class _Columns:
         is_a_player = numbers or not self._has_numbers or (words and words[0].start == self._name.start)
         if not is_a_player:
             return None
-        name = []
+        name: list[str] = []
         while words and self._is_in_the_name(words[0], len(words), name):
             name.append(words.pop(0).text)
         if not name or not words:
