@@ -248,6 +248,7 @@ ALLOWED = {
     "sections.edit": DIRECTORS,
     "sections.edit_round": DIRECTORS,
     "select_all.tap": DIRECTORS,
+    "server_status.show": ADMINS,
     "set_up.public": DIRECTORS,
     "set_up.settings": DIRECTORS,
     "set_up.share": DIRECTORS,
