@@ -27,7 +27,7 @@ from rookready.core.competitions.sheets import plain_number, table_sheet
 from rookready.core.competitions.start_orders import by_names
 from rookready.core.competitions.tables import CompetitionTable, table_of
 from rookready.core.plugins.settings import typed_values
-from rookready.features.transfer.reading.decoding import decode
+from rookready.features.transfer.reading.opening.decoding import decode
 from rookready.sdk import Refusal, counted, number_text
 from rookready.sdk.text import listed
 

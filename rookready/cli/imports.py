@@ -18,9 +18,9 @@ from rookready.features.transfer.importing.members import import_members
 from rookready.features.transfer.importing.report import Report
 from rookready.features.transfer.importing.undo import imports_query, undo_import
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.decoding import checked_code_page
+from rookready.features.transfer.reading.opening.decoding import checked_code_page
+from rookready.features.transfer.reading.opening.sources import Source, check_amount, open_sources
 from rookready.features.transfer.reading.problems import MAX_PROBLEMS, each_of
-from rookready.features.transfer.reading.sources import Source, check_amount, open_sources
 from rookready.features.transfer.reading.table import NoHeadings
 from rookready.sdk import Refusal
 from rookready.sdk.text import tidy

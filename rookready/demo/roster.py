@@ -15,7 +15,7 @@ from rookready.core.identity.guest_links import link_guest
 from rookready.core.members.models import Member
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.importing.members import import_members
-from rookready.features.transfer.reading.sources import open_sources
+from rookready.features.transfer.reading.opening.sources import open_sources
 
 _GROUPS = ("Pawns", "Knights", "Rooks")
 _JUNIOR_YEARS = 18

@@ -32,7 +32,7 @@ from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.importing.games import import_games
 from rookready.features.transfer.importing.members import import_members
 from rookready.features.transfer.importing.undo import undo_import
-from rookready.features.transfer.reading.sources import open_sources
+from rookready.features.transfer.reading.opening.sources import open_sources
 from tests.support.visitor import PASSWORD, Visitor
 
 LogLine = namedtuple("LogLine", "topic actor_name summary changes member_ids")

@@ -18,8 +18,8 @@ from rookready.features.transfer.importing.games import GamesReview, import_game
 from rookready.features.transfer.importing.members import RosterReview, import_members, review_members
 from rookready.features.transfer.importing.planning import UNWATCHED, Watcher
 from rookready.features.transfer.importing.report import Report
+from rookready.features.transfer.reading.opening.sources import Source, open_sources
 from rookready.features.transfer.reading.problems import Refusals, each_of
-from rookready.features.transfer.reading.sources import Source, open_sources
 from rookready.sdk import Refusal
 from rookready.sdk.text import counted
 

@@ -17,11 +17,11 @@ from rookready.features.transfer.drafts import Draft
 from rookready.features.transfer.importing.added_columns import NEW_FIELD, AddedColumns
 from rookready.features.transfer.reading.crosstables.players import NAME_MEANING
 from rookready.features.transfer.reading.crosstables.reader import Crosstables
-from rookready.features.transfer.reading.decoding import ASSUMED_CODE_PAGE, CODE_PAGES
-from rookready.features.transfer.reading.game_lines import as_lines_of_games
-from rookready.features.transfer.reading.games_file import games_schema
+from rookready.features.transfer.reading.game_tables.reader import games_schema
+from rookready.features.transfer.reading.game_tables.text_lines import as_lines_of_games
 from rookready.features.transfer.reading.layout import Column, Schema, all_layouts, chosen_layouts
-from rookready.features.transfer.reading.sources import Source
+from rookready.features.transfer.reading.opening.decoding import ASSUMED_CODE_PAGE, CODE_PAGES
+from rookready.features.transfer.reading.opening.sources import Source
 from rookready.features.transfer.words_form import posted_words
 from rookready.sdk import DayField, Refusal, gettext, lazy_gettext
 from rookready.sdk.text import fold

@@ -8,12 +8,12 @@ from rookready.features.transfer import row_facts
 from rookready.features.transfer.drafts import Draft
 from rookready.features.transfer.importing.games import GamesReview
 from rookready.features.transfer.importing.members import RosterReview
-from rookready.features.transfer.reading.game_columns import Sides, sides_of
-from rookready.features.transfer.reading.members_file import roster_schema
+from rookready.features.transfer.reading.cells.words import UnknownWord
+from rookready.features.transfer.reading.game_tables.columns import Sides, sides_of
 from rookready.features.transfer.reading.notes import gathered_notes
+from rookready.features.transfer.reading.opening.sources import FileKind, is_one_trf
 from rookready.features.transfer.reading.problems import MAX_PROBLEMS, each_of
-from rookready.features.transfer.reading.sources import FileKind, is_one_trf
-from rookready.features.transfer.reading.words import UnknownWord
+from rookready.features.transfer.reading.rosters.reader import roster_schema
 from rookready.features.transfer.reading_form import ReadingStep
 from rookready.features.transfer.words_form import WordQuestion, meaning_labels, word_questions
 from rookready.sdk import Refusal, gettext, ngettext

@@ -4,7 +4,7 @@ from rookready.core.events.service import NIGHT_NAME
 from rookready.core.members.births import born_text
 from rookready.core.members.names import split_name
 from rookready.features.transfer.reading.game_rows import GameRow
-from rookready.features.transfer.reading.members_file import MemberRow
+from rookready.features.transfer.reading.rosters.reader import MemberRow
 from rookready.sdk import gettext, ngettext
 from rookready.sdk.text import day_text, listed
 

@@ -8,7 +8,7 @@ from rookready.base.web.forms import refusal_flashed
 from rookready.base.web.navigation import CLUB_PREFIX, see_other
 from rookready.core.clubs.current import current_actor, current_club
 from rookready.features.transfer.importing.remembered_words import forget_word, remembered_words
-from rookready.features.transfer.reading.game_columns import Sides
+from rookready.features.transfer.reading.game_tables.columns import Sides
 from rookready.features.transfer.words_form import meaning_labels
 from rookready.sdk import gettext
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from flask import request
 
 from rookready.core.events.file_words import BYE
-from rookready.features.transfer.reading.game_columns import Sides
-from rookready.features.transfer.reading.words import (
+from rookready.features.transfer.reading.cells.words import (
     DRAW,
     LOSS,
     SKIP,
@@ -17,6 +16,7 @@ from rookready.features.transfer.reading.words import (
     check_words,
     word_key,
 )
+from rookready.features.transfer.reading.game_tables.columns import Sides
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import tidy
 

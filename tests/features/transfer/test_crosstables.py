@@ -10,7 +10,7 @@ from rookready.core.events.results import PLAYED
 from rookready.features.transfer.choices import Choices, DateOrder
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.games import read_games
-from rookready.features.transfer.reading.sources import open_sources
+from rookready.features.transfer.reading.opening.sources import open_sources
 from rookready.sdk import Refusal
 from tests.features.transfer.test_damaged_files import DAMAGE, damaged
 from tests.support.files import trf, xlsx

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading.layout import chosen_layouts
-from rookready.features.transfer.reading.members_file import read_members, roster_schema
+from rookready.features.transfer.reading.rosters.reader import read_members, roster_schema
 from rookready.sdk import Refusal
 from tests.features.transfer.test_import_games import read
 from tests.support.files import ods, pgn, trf, xls, xlsx, zipped

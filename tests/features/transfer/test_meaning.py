@@ -5,12 +5,12 @@ from datetime import date
 import pytest
 
 from rookready.features.transfer.choices import Choices
+from rookready.features.transfer.reading.cells.spellings import read_result
 from rookready.features.transfer.reading.doubts import Doubt, warnings
 from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Side
 from rookready.features.transfer.reading.games import read_games
 from rookready.features.transfer.reading.meaning.mirrored_lines import join_mirrored_lines
 from rookready.features.transfer.reading.meaning.totals import check_totals
-from rookready.features.transfer.reading.spellings import read_result
 from rookready.sdk import Refusal
 from tests.support.kit import sources
 

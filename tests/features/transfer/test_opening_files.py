@@ -2,8 +2,8 @@
 
 import pytest
 
-from rookready.features.transfer.reading.decoding import CODE_PAGES, checked_code_page, decode
-from rookready.features.transfer.reading.sources import FileKind, open_sources
+from rookready.features.transfer.reading.opening.decoding import CODE_PAGES, checked_code_page, decode
+from rookready.features.transfer.reading.opening.sources import FileKind, open_sources
 from rookready.sdk import Refusal
 from tests.features.transfer.test_import_games import read
 from tests.support.files import pgn, zipped

@@ -7,8 +7,8 @@ import pytest
 import xlsxwriter
 
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.lines import filled_lines
-from rookready.features.transfer.reading.workbook import read_workbook
+from rookready.features.transfer.reading.opening.lines import filled_lines
+from rookready.features.transfer.reading.opening.workbook import read_workbook
 from rookready.sdk import Refusal
 from tests.features.transfer.test_import_games import read
 from tests.support.files import ods, pgn, trf, xlsx, zipped

@@ -9,8 +9,8 @@ from rookready.core.members.names import split_name
 from rookready.features.transfer.choices import Choices, NameOrder
 from rookready.features.transfer.reading.games import read_games
 from rookready.features.transfer.reading.layout import chosen_layouts
-from rookready.features.transfer.reading.members_file import read_members, roster_schema
-from rookready.features.transfer.reading.sources import open_sources
+from rookready.features.transfer.reading.opening.sources import open_sources
+from rookready.features.transfer.reading.rosters.reader import read_members, roster_schema
 from rookready.sdk import Refusal
 
 TODAY = date(2026, 3, 5)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.games import read_games
-from rookready.features.transfer.reading.sources import FileKind
+from rookready.features.transfer.reading.opening.sources import FileKind
 from rookready.sdk import Refusal
 from tests.features.transfer.test_damaged_files import DAMAGE, damaged
 from tests.features.transfer.test_import_games import read

@@ -17,9 +17,9 @@ from rookready.features.transfer.importing.journal import Journal
 from rookready.features.transfer.importing.plugin_columns import PluginColumns
 from rookready.features.transfer.importing.roster_writer import RosterWriter
 from rookready.features.transfer.importing.updates import ValueChange
-from rookready.features.transfer.reading.members_file import MemberRow, roster_schema
 from rookready.features.transfer.reading.notes import Note
-from rookready.features.transfer.reading.roster_cells import BLANKS, BadCell, bad_cell_notes
+from rookready.features.transfer.reading.rosters.cells import BLANKS, BadCell, bad_cell_notes
+from rookready.features.transfer.reading.rosters.reader import MemberRow, roster_schema
 from rookready.sdk import Refusal
 from rookready.sdk.text import listed
 

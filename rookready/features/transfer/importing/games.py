@@ -42,7 +42,7 @@ from rookready.features.transfer.importing.swiss_writer import open_swiss
 from rookready.features.transfer.reading.doubts import Doubt, warnings
 from rookready.features.transfer.reading.game_rows import GameRow, Games, Side
 from rookready.features.transfer.reading.games import read_games
-from rookready.features.transfer.reading.sources import Source
+from rookready.features.transfer.reading.opening.sources import Source
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import counted, listed
 

@@ -16,7 +16,7 @@ from rookready.core.members.models import KnownName, Member
 from rookready.core.members.names import name_key
 from rookready.features.transfer.importing.digest import ChangesDigest
 from rookready.features.transfer.importing.report import Report
-from rookready.features.transfer.reading.sources import Source
+from rookready.features.transfer.reading.opening.sources import Source
 from rookready.sdk import lazy_gettext
 
 IMPORTED = audit.Action("import.saved", Topic.IMPORT, lazy_gettext("Imported %(files)s: %(summary)s"))

@@ -11,7 +11,7 @@ from rookready.core.members.names import loose_key, name_key
 from rookready.features.transfer.choices import Answer
 from rookready.features.transfer.importing.matches import Basis, Match
 from rookready.features.transfer.importing.roster_index import IndexedMember, RosterIndex
-from rookready.features.transfer.reading.members_file import MemberRow
+from rookready.features.transfer.reading.rosters.reader import MemberRow
 from rookready.sdk import Refusal, gettext
 
 MAX_NAMESAKES = 50

@@ -41,9 +41,9 @@ from rookready.features.transfer.importing.updates import (
     zeros_warnings,
 )
 from rookready.features.transfer.reading.layout import chosen_layouts
-from rookready.features.transfer.reading.members_file import MemberRow, read_members
+from rookready.features.transfer.reading.opening.sources import Source, at_place
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.sources import Source, at_place
+from rookready.features.transfer.reading.rosters.reader import MemberRow, read_members
 from rookready.features.transfer.reading.table import check_chosen_columns
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import counted

@@ -16,8 +16,8 @@ from rookready.core.plugins.field_changes import (
 from rookready.core.plugins.hooks import PluginFailure
 from rookready.core.plugins.member_fields import PluginField
 from rookready.features.transfer.importing.journal import Journal
-from rookready.features.transfer.reading.members_file import MemberRow
-from rookready.features.transfer.reading.roster_cells import BLANKS
+from rookready.features.transfer.reading.rosters.cells import BLANKS
+from rookready.features.transfer.reading.rosters.reader import MemberRow
 from rookready.sdk import Refusal, gettext
 
 #: How many values one import may change. Saving this many keeps others waiting for a second or two.

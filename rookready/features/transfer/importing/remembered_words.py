@@ -13,7 +13,7 @@ from rookready.core.identity.models import ImportRecord, ImportWord
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.importing.journal import Journal
 from rookready.features.transfer.importing.roster_index import RosterIndex
-from rookready.features.transfer.reading.words import is_worth_remembering, readings, word_key
+from rookready.features.transfer.reading.cells.words import is_worth_remembering, readings, word_key
 from rookready.sdk import Refusal, gettext, lazy_gettext
 
 _FORGOTTEN = audit.Action(

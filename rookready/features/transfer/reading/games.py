@@ -9,12 +9,12 @@ from rookready.core.events.file_words import BYE, FIDE_TAG, NOBODY, USCF_TAG
 from rookready.core.members.names import loose_key
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.cells.words import bye_names, check_words
 from rookready.features.transfer.reading.crosstables.reader import (
     Crosstables,
     choices_for_other_tables,
     refusing_start_lists,
 )
-from rookready.features.transfer.reading.game_lines import as_lines_of_games, read_game_lines
 from rookready.features.transfer.reading.game_rows import (
     FileGames,
     GameRow,
@@ -22,22 +22,22 @@ from rookready.features.transfer.reading.game_rows import (
     Side,
     checked_key,
 )
-from rookready.features.transfer.reading.games_file import games_schema, read_games_table
+from rookready.features.transfer.reading.game_tables.reader import games_schema, read_games_table
+from rookready.features.transfer.reading.game_tables.text_lines import as_lines_of_games, read_game_lines
 from rookready.features.transfer.reading.layout import chosen_layouts
 from rookready.features.transfer.reading.meaning.mirrored_lines import join_mirrored_lines
+from rookready.features.transfer.reading.meaning.name_order import put_names_in_order
 from rookready.features.transfer.reading.meaning.numbered_names import drop_numbers
 from rookready.features.transfer.reading.meaning.placeholders import find_byes
 from rookready.features.transfer.reading.meaning.totals import check_totals
 from rookready.features.transfer.reading.notes import Note, NoteKind, gathered_notes
+from rookready.features.transfer.reading.opening.sources import FileKind, Source, at_place, is_one_trf
 from rookready.features.transfer.reading.pgn import in_playing_order, read_pgn
-from rookready.features.transfer.reading.player_names import put_names_in_order
 from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.repeats import without_repeats
-from rookready.features.transfer.reading.sources import FileKind, Source, at_place, is_one_trf
 from rookready.features.transfer.reading.table import check_chosen_columns
-from rookready.features.transfer.reading.trf import read_trf
-from rookready.features.transfer.reading.uscf_report import read_uscf_reports
-from rookready.features.transfer.reading.words import bye_names, check_words
+from rookready.features.transfer.reading.trf.reader import read_trf
+from rookready.features.transfer.reading.uscf.reader import read_uscf_reports
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import counted
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from rookready.base.formulas import unguarded
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.lines import Lines, filled_lines
-from rookready.features.transfer.reading.sources import Source, at_place
-from rookready.features.transfer.reading.workbook import RawRow
+from rookready.features.transfer.reading.opening.lines import Lines, filled_lines
+from rookready.features.transfer.reading.opening.sources import Source, at_place
+from rookready.features.transfer.reading.opening.workbook import RawRow
 from rookready.sdk import Refusal
 from rookready.sdk.text import fold, listed, tidy
 

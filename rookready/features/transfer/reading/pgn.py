@@ -10,14 +10,14 @@ from rookready.core.events.models import MAX_ROUND, MAX_SECTION_NAME
 from rookready.core.events.results import Result
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.clocks import Clocks
-from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_dates
+from rookready.features.transfer.reading.cells.clocks import Clocks
+from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD, read_dates
+from rookready.features.transfer.reading.cells.spellings import as_bye, read_result
 from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Side, checked
-from rookready.features.transfer.reading.lines import filled_lines
 from rookready.features.transfer.reading.notes import NoteKind
+from rookready.features.transfer.reading.opening.lines import filled_lines
+from rookready.features.transfer.reading.opening.sources import Source
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.sources import Source
-from rookready.features.transfer.reading.spellings import as_bye, read_result
 from rookready.features.transfer.reading.table import Row, Table, at_line
 from rookready.sdk import Refusal
 from rookready.sdk.text import counted, tidy

@@ -10,8 +10,8 @@ from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.layout import Layout, Schema, all_layouts
 from rookready.features.transfer.reading.notes import Note, NoteKind
+from rookready.features.transfer.reading.opening.sources import Source, at_place
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.sources import Source, at_place
 from rookready.sdk import Refusal, gettext, ngettext
 from rookready.sdk.text import fold, listed
 

@@ -23,9 +23,9 @@ from rookready.features.transfer.reading.crosstables.headings import (
     numbered_headings,
 )
 from rookready.features.transfer.reading.crosstables.spaced_text import spaced_rows
-from rookready.features.transfer.reading.lines import Lines, filled_lines
-from rookready.features.transfer.reading.sources import FileKind, Source
-from rookready.features.transfer.reading.workbook import RawRow
+from rookready.features.transfer.reading.opening.lines import Lines, filled_lines
+from rookready.features.transfer.reading.opening.sources import FileKind, Source
+from rookready.features.transfer.reading.opening.workbook import RawRow
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import tidy
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 
 from rookready.core.members.names import loose_key
+from rookready.features.transfer.reading.cells.words import is_a_usual_bye
 from rookready.features.transfer.reading.crosstables.entrants import Cell, Entrant, Score
 from rookready.features.transfer.reading.game_rows import FileGames
 from rookready.features.transfer.reading.notes import NoteKind
-from rookready.features.transfer.reading.words import is_a_usual_bye
 from rookready.sdk import gettext
 
 _AS_PLAYED = {Score.FORFEIT_WIN: Score.WIN, Score.FORFEIT_LOSS: Score.LOSS}

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from rookready.features.transfer.reading.crosstables.cells import is_blank_in_a_grid
-from rookready.features.transfer.reading.workbook import RawRow
+from rookready.features.transfer.reading.opening.workbook import RawRow
 from rookready.sdk.text import fold
 
 #: The headings of each kind of column, as `heading_key` spells them. Of two in one table, the earlier here wins.

@@ -11,8 +11,8 @@ from rookready.core.members.names import loose_key
 from rookready.features.transfer.reading.crosstables.entrants import Cell, Colour, Crosstable, Entrant, Score
 from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Side, checked
 from rookready.features.transfer.reading.notes import NoteKind
+from rookready.features.transfer.reading.opening.sources import at_place
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.sources import at_place
 from rookready.sdk import Refusal, gettext, ngettext
 
 #: By White's score and Black's. Many programs mark a forfeit on one of the two lines only.

@@ -11,7 +11,7 @@ from rookready.features.transfer.reading.crosstables.headings import heading_key
 from rookready.features.transfer.reading.game_rows import Side
 from rookready.features.transfer.reading.layout import Column
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.uscf_players import member_id
+from rookready.features.transfer.reading.uscf.players import member_id
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, tidy
 

@@ -7,8 +7,8 @@ from itertools import zip_longest
 from lxml import etree
 
 from rookready.features.transfer.reading.crosstables.headings import heading_key
-from rookready.features.transfer.reading.web_page import parse_page, read_web_page
-from rookready.features.transfer.reading.workbook import RawRow
+from rookready.features.transfer.reading.opening.web_page import parse_page, read_web_page
+from rookready.features.transfer.reading.opening.workbook import RawRow
 
 #: By the class of the element that holds the opponent. In cf, the game wasn't played.
 _VEGA_COLOURS = {"cw": "w", "cb": "b", "cf": ""}

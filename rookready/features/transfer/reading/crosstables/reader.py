@@ -8,6 +8,7 @@ from datetime import date
 
 from rookready.core.events.models import MAX_EVENT_NAME, MAX_SECTION_NAME, Kind
 from rookready.features.transfer.choices import Choices
+from rookready.features.transfer.reading.cells.words import bye_names
 from rookready.features.transfer.reading.crosstables import titles
 from rookready.features.transfer.reading.crosstables.entrants import Crosstable, Entrant
 from rookready.features.transfer.reading.crosstables.finding import (
@@ -27,13 +28,12 @@ from rookready.features.transfer.reading.crosstables.players import (
 )
 from rookready.features.transfer.reading.crosstables.swiss import swiss_entrants
 from rookready.features.transfer.reading.game_rows import EventFacts, EventKey, FileGames
-from rookready.features.transfer.reading.games_file import games_schema
+from rookready.features.transfer.reading.game_tables.reader import games_schema
 from rookready.features.transfer.reading.layout import Column, all_layouts
 from rookready.features.transfer.reading.notes import NoteKind
+from rookready.features.transfer.reading.opening.sources import FileKind, Source, at_place
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.sources import FileKind, Source, at_place
-from rookready.features.transfer.reading.uscf_players import with_ids_checked
-from rookready.features.transfer.reading.words import bye_names
+from rookready.features.transfer.reading.uscf.players import with_ids_checked
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import day_text, fold, listed
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rookready.features.transfer.reading.crosstables import headings
 from rookready.features.transfer.reading.crosstables.headings import heading_key, numbered_headings
-from rookready.features.transfer.reading.workbook import RawRow
+from rookready.features.transfer.reading.opening.workbook import RawRow
 
 _HEADING = re.compile(
     rf"(?<!\S)(?:{headings.ROUND_WORD}\.? [0-9]+|(?:player|full) name|(?:uscf|fide|intl|loc|cfc) id)(?!\S)|\S+",

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 
 from rookready.core.events.models import MAX_EVENT_NAME
 from rookready.features.transfer.choices import Choices, DateOrder
-from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_date
-from rookready.features.transfer.reading.web_page import parse_page
+from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD, read_date
+from rookready.features.transfer.reading.opening.web_page import parse_page
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import tidy
 

@@ -7,11 +7,11 @@ from rookready.core.events.file_words import BYE
 from rookready.core.events.results import Result
 from rookready.core.members.names import name_key
 from rookready.features.transfer.choices import Choices
+from rookready.features.transfer.reading.cells.spellings import as_bye
+from rookready.features.transfer.reading.cells.words import is_a_usual_bye
 from rookready.features.transfer.reading.doubts import Doubt
 from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Side
 from rookready.features.transfer.reading.notes import NoteKind
-from rookready.features.transfer.reading.spellings import as_bye
-from rookready.features.transfer.reading.words import is_a_usual_bye
 from rookready.sdk import gettext, ngettext
 
 #: A file has a word for a bye, and perhaps one for an absence. More names than that are players.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rookready.core.events.models import MAX_ROUND
 from rookready.core.members.births import Born
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.lines import filled_lines
+from rookready.features.transfer.reading.opening.lines import filled_lines
 from rookready.features.transfer.reading.problems import Problems
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import tidy

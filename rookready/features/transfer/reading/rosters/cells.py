@@ -13,9 +13,9 @@ from rookready.core.members.addresses import MAX_ADDRESSES_LENGTH, join_addresse
 from rookready.core.members.births import EARLIEST_BIRTH_YEAR
 from rookready.core.members.models import HIGHEST_RATING, LOWEST_RATING, MAX_PHONE
 from rookready.features.transfer.choices import DateOrder
-from rookready.features.transfer.reading.dates import read_date, read_dates
+from rookready.features.transfer.reading.cells.dates import read_date, read_dates
+from rookready.features.transfer.reading.cells.spellings import read_whole_number
 from rookready.features.transfer.reading.notes import Note, NoteKind
-from rookready.features.transfer.reading.spellings import read_whole_number
 from rookready.features.transfer.reading.table import Row, Table
 from rookready.sdk import Refusal, gettext, ngettext
 

@@ -11,13 +11,13 @@ from rookready.core.events.file_words import BYE
 from rookready.core.events.results import Result
 from rookready.core.members.names import loose_key
 from rookready.features.transfer.choices import Choices
-from rookready.features.transfer.reading.doubts import Doubt
-from rookready.features.transfer.reading.game_columns import Sides
-from rookready.features.transfer.reading.game_rows import turned_result
-from rookready.features.transfer.reading.notes import Note, NoteKind
-from rookready.features.transfer.reading.spellings import as_bye, read_result, read_yes_no, spreadsheet_damage
-from rookready.features.transfer.reading.table import Row
-from rookready.features.transfer.reading.words import (
+from rookready.features.transfer.reading.cells.spellings import (
+    as_bye,
+    read_result,
+    read_yes_no,
+    spreadsheet_damage,
+)
+from rookready.features.transfer.reading.cells.words import (
     DRAW,
     LOSS,
     NIL_NIL,
@@ -29,6 +29,11 @@ from rookready.features.transfer.reading.words import (
     usual_meaning,
     word_key,
 )
+from rookready.features.transfer.reading.doubts import Doubt
+from rookready.features.transfer.reading.game_rows import turned_result
+from rookready.features.transfer.reading.game_tables.columns import Sides
+from rookready.features.transfer.reading.notes import Note, NoteKind
+from rookready.features.transfer.reading.table import Row
 from rookready.sdk import Refusal, gettext, ngettext
 
 _LONE_SCORES = ("1", "0", "½")

@@ -14,19 +14,19 @@ from rookready.core.members.names import MAX_NAME, full_name
 from rookready.core.members.service import MemberDetails
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.dates import YEARS_AHEAD
+from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD
 from rookready.features.transfer.reading.layout import Layout, Schema, plain_heading
-from rookready.features.transfer.reading.not_people import NAME_COLUMNS, people_among
 from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.roster_cells import (
+from rookready.features.transfer.reading.rosters.cells import (
     BLANKS,
     BadCell,
     RosterCells,
     bad_cell_notes,
     year_alone,
 )
-from rookready.features.transfer.reading.roster_names import RosterNames
+from rookready.features.transfer.reading.rosters.names import RosterNames
+from rookready.features.transfer.reading.rosters.not_people import NAME_COLUMNS, people_among
 from rookready.features.transfer.reading.table import Row, Table, at_line, read_table
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, listed

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from rookready.core.events.results import Result
-from rookready.features.transfer.reading.trf_lines import TrfFile
+from rookready.features.transfer.reading.trf.lines import TrfFile
 
 _BYES = {"F": Result.FULL_BYE, "H": Result.HALF_BYE, "Z": Result.ZERO_BYE}
 

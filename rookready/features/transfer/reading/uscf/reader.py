@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from rookready.core.events.models import MAX_EVENT_NAME, MAX_ROUND, MAX_SECTION_NAME, Kind
 from rookready.features.transfer.choices import Choices, DateOrder
-from rookready.features.transfer.reading.clocks import Clocks
+from rookready.features.transfer.reading.cells.clocks import Clocks
+from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD, read_date
 from rookready.features.transfer.reading.crosstables.entrants import Crosstable
 from rookready.features.transfer.reading.crosstables.pairings import add_games
-from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_date
-from rookready.features.transfer.reading.dbf import RAW, DbfTable, read_dbf
-from rookready.features.transfer.reading.decoding import decode
 from rookready.features.transfer.reading.game_rows import EventFacts, EventKey, FileGames
 from rookready.features.transfer.reading.notes import NoteKind
+from rookready.features.transfer.reading.opening.decoding import decode
+from rookready.features.transfer.reading.opening.sources import Source, at_place
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.sources import Source, at_place
-from rookready.features.transfer.reading.uscf_players import Record, read_sections_players, whole_number
+from rookready.features.transfer.reading.uscf.dbf import RAW, DbfTable, read_dbf
+from rookready.features.transfer.reading.uscf.players import Record, read_sections_players, whole_number
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import day_text, listed, tidy
 

@@ -7,12 +7,17 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.archives import dbf_files_in, holds_a_workbook, is_zip, opened_zip
-from rookready.features.transfer.reading.decoding import NotText, decode
 from rookready.features.transfer.reading.notes import Note, NoteKind
+from rookready.features.transfer.reading.opening.archives import (
+    dbf_files_in,
+    holds_a_workbook,
+    is_zip,
+    opened_zip,
+)
+from rookready.features.transfer.reading.opening.decoding import NotText, decode
+from rookready.features.transfer.reading.opening.web_page import is_web_page, page_in_archive, read_web_page
+from rookready.features.transfer.reading.opening.workbook import RawRow, is_old_workbook, read_workbook
 from rookready.features.transfer.reading.problems import Problems, Refusals, each_of
-from rookready.features.transfer.reading.web_page import is_web_page, page_in_archive, read_web_page
-from rookready.features.transfer.reading.workbook import RawRow, is_old_workbook, read_workbook
 from rookready.sdk import Refusal, gettext
 
 #: A file's name and its bytes.

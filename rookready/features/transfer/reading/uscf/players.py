@@ -9,8 +9,8 @@ from rookready.core.members.names import loose_key
 from rookready.features.transfer.reading.crosstables.entrants import Cell, Colour, Entrant, Score
 from rookready.features.transfer.reading.game_rows import FileGames, Side, checked_key
 from rookready.features.transfer.reading.notes import NoteKind
+from rookready.features.transfer.reading.opening.sources import at_place
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.sources import at_place
 from rookready.sdk import Refusal, gettext, ngettext
 from rookready.sdk.text import listed
 

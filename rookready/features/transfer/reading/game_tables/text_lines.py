@@ -10,19 +10,23 @@ from typing import NamedTuple
 
 from rookready.core.events.file_words import NO_OPPONENT
 from rookready.features.transfer.choices import Choices
-from rookready.features.transfer.reading.dates import MONTHS
+from rookready.features.transfer.reading.cells.dates import MONTHS
+from rookready.features.transfer.reading.cells.words import DRAW, NO_RESULT, usual_meaning, word_key
 from rookready.features.transfer.reading.doubts import Doubt
-from rookready.features.transfer.reading.game_columns import Sides
 from rookready.features.transfer.reading.game_rows import FileGames
-from rookready.features.transfer.reading.games_file import games_of_table, games_schema, passed_over_notes
+from rookready.features.transfer.reading.game_tables.columns import Sides
+from rookready.features.transfer.reading.game_tables.reader import (
+    games_of_table,
+    games_schema,
+    passed_over_notes,
+)
 from rookready.features.transfer.reading.layout import all_layouts
-from rookready.features.transfer.reading.lines import filled_lines
 from rookready.features.transfer.reading.notes import NoteKind
+from rookready.features.transfer.reading.opening.lines import filled_lines
+from rookready.features.transfer.reading.opening.sources import FileKind, Source
+from rookready.features.transfer.reading.opening.web_page import page_text
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.sources import FileKind, Source
 from rookready.features.transfer.reading.table import Row, Table
-from rookready.features.transfer.reading.web_page import page_text
-from rookready.features.transfer.reading.words import DRAW, NO_RESULT, usual_meaning, word_key
 from rookready.sdk import Refusal, gettext, ngettext
 from rookready.sdk.text import fold, tidy
 

@@ -7,8 +7,8 @@ from rookready.core.events.formats.swiss import DEFAULT_ROUNDS
 from rookready.core.events.models import MAX_EVENT_NAME, Kind
 from rookready.core.events.results import Result
 from rookready.features.transfer.choices import Choices
-from rookready.features.transfer.reading import trf_swiss
-from rookready.features.transfer.reading.clocks import Clocks
+from rookready.features.transfer.reading.cells.clocks import Clocks
+from rookready.features.transfer.reading.cells.words import bye_names
 from rookready.features.transfer.reading.crosstables.entrants import Crosstable
 from rookready.features.transfer.reading.crosstables.habits import without_stand_ins
 from rookready.features.transfer.reading.crosstables.pairings import (
@@ -29,12 +29,12 @@ from rookready.features.transfer.reading.game_rows import (
     checked_key,
 )
 from rookready.features.transfer.reading.notes import NoteKind
+from rookready.features.transfer.reading.opening.sources import Source, at_place
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.sources import Source, at_place
-from rookready.features.transfer.reading.trf_dates import EventDays, read_event_days
-from rookready.features.transfer.reading.trf_lines import TrfFile, parse_trf
-from rookready.features.transfer.reading.trf_scores import allocated_bye, read_entrants
-from rookready.features.transfer.reading.words import bye_names
+from rookready.features.transfer.reading.trf import swiss as trf_swiss
+from rookready.features.transfer.reading.trf.dates import EventDays, read_event_days
+from rookready.features.transfer.reading.trf.lines import TrfFile, parse_trf
+from rookready.features.transfer.reading.trf.scores import allocated_bye, read_entrants
 from rookready.sdk import gettext
 from rookready.sdk.text import day_text
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rookready.core.events.results import Result
-from rookready.features.transfer.reading import trf_swiss
 from rookready.features.transfer.reading.crosstables.entrants import Cell, Colour, Entrant, Score
 from rookready.features.transfer.reading.game_rows import FileGames, Side
 from rookready.features.transfer.reading.notes import NoteKind
-from rookready.features.transfer.reading.trf_lines import TrfFile, TrfPlayer
+from rookready.features.transfer.reading.trf import swiss as trf_swiss
+from rookready.features.transfer.reading.trf.lines import TrfFile, TrfPlayer
 from rookready.sdk import gettext, ngettext
 
 _GAME_SCORES = {

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from rookready.features.transfer.choices import Choices, DateOrder
-from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_date
-from rookready.features.transfer.reading.trf_lines import FIRST_ROUND_COLUMN, ROUND_WIDTH, TrfFile
+from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD, read_date
+from rookready.features.transfer.reading.trf.lines import FIRST_ROUND_COLUMN, ROUND_WIDTH, TrfFile
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import listed, span_text
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 from rookready.core.events.file_words import BYE, RESULT_WORDS
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.game_columns import Sides
+from rookready.features.transfer.reading.cells.spellings import is_result, plain_result
+from rookready.features.transfer.reading.game_tables.columns import Sides
 from rookready.features.transfer.reading.notes import Note, NoteKind
-from rookready.features.transfer.reading.spellings import is_result, plain_result
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, listed
 

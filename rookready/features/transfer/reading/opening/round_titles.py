@@ -2,7 +2,7 @@
 
 import re
 
-from rookready.features.transfer.reading.workbook import RawRow
+from rookready.features.transfer.reading.opening.workbook import RawRow
 from rookready.sdk.text import fold
 
 _ROUND_WORDS = ("round", "rd", "rd.", "runde", "ronda", "ronde")

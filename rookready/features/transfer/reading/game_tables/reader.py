@@ -11,16 +11,10 @@ from rookready.core.events.models import MAX_HOME_CLUB, MAX_ROUND, MAX_SECTION_N
 from rookready.core.events.time_control import TimeControl, read_time_control
 from rookready.features.transfer.choices import Choices, DateOrder
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.clocks import Clocks
-from rookready.features.transfer.reading.dates import YEARS_AHEAD, read_date, read_dates
-from rookready.features.transfer.reading.game_columns import (
-    Sides,
-    headings_by_column,
-    is_one_of_two,
-    missing_columns,
-    settled_meanings,
-    sides_of,
-)
+from rookready.features.transfer.reading.cells.clocks import Clocks
+from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD, read_date, read_dates
+from rookready.features.transfer.reading.cells.spellings import read_whole_number, read_yes_no
+from rookready.features.transfer.reading.cells.words import UnknownWord, word_key
 from rookready.features.transfer.reading.game_rows import (
     EventFacts,
     EventKey,
@@ -29,14 +23,20 @@ from rookready.features.transfer.reading.game_rows import (
     Side,
     checked,
 )
+from rookready.features.transfer.reading.game_tables.columns import (
+    Sides,
+    headings_by_column,
+    is_one_of_two,
+    missing_columns,
+    settled_meanings,
+    sides_of,
+)
+from rookready.features.transfer.reading.game_tables.outcomes import Outcomes
 from rookready.features.transfer.reading.layout import Layout, Schema
 from rookready.features.transfer.reading.notes import Note, NoteKind
-from rookready.features.transfer.reading.outcomes import Outcomes
+from rookready.features.transfer.reading.opening.round_titles import round_and_date
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.round_titles import round_and_date
-from rookready.features.transfer.reading.spellings import read_whole_number, read_yes_no
 from rookready.features.transfer.reading.table import Row, Table, at_line, read_table
-from rookready.features.transfer.reading.words import UnknownWord, word_key
 from rookready.sdk import Refusal, ngettext
 from rookready.sdk.text import fold
 

@@ -8,8 +8,8 @@ from typing import TypeAlias
 from lxml import etree
 
 from rookready.features.transfer.reading import limits
-from rookready.features.transfer.reading.round_titles import with_round_columns
-from rookready.features.transfer.reading.workbook import RawRow
+from rookready.features.transfer.reading.opening.round_titles import with_round_columns
+from rookready.features.transfer.reading.opening.workbook import RawRow
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, tidy
 

@@ -1,0 +1,1 @@
+"""What one cell can say, in any kind of file."""

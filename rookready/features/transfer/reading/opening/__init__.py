@@ -1,0 +1,1 @@
+"""Opening a file of any kind as text, sheets or parts."""

@@ -1,0 +1,1 @@
+"""US Chess's rating report, which is three DBF files."""
