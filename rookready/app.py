@@ -38,6 +38,7 @@ from rookready.core.ratings.cache import ReplayCache
 from rookready.core.ratings.course import shown_change
 from rookready.core.ratings.history import hides_an_opponent, newest_counted_entry
 from rookready.core.ratings.preview_page import check_preview_request, wants_preview
+from rookready.features.public.cache import PageCache
 from rookready.sdk import rounded, text
 
 #: A replay makes objects by the hundred thousand, none of them garbage. At Python's own threshold,
@@ -96,6 +97,7 @@ def set_up_memory(app: Flask, config: Config) -> None:
     """Give the app, new and empty, what it keeps between requests."""
     app.extensions["rookready.replays"] = ReplayCache(config.cached_games)
     app.extensions["rookready.competitions"] = CompetitionCache()
+    app.extensions["rookready.public_pages"] = PageCache()
     app.extensions["rookready.jobs"] = JobQueue(app, config, run_plugin_job)
 
 

@@ -8,6 +8,7 @@ PAGES = {
     "register": "register",
     "joining": "members/applications",
     "notices": "notices",
+    "public_site": "settings/public-site",
 }
 
 

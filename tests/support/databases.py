@@ -41,10 +41,14 @@ def every_row():
     connection = db.session.connection()
     names = (name for name in inspect(connection).get_table_names() if not name.startswith("huey"))
     return {
-        # Each value as text, so that PostgreSQL's dates read as SQLite's do.
-        name: sorted(" | ".join(map(str, row)) for row in connection.exec_driver_sql(f"SELECT * FROM {name}"))
+        name: sorted(map(_as_text, connection.exec_driver_sql(f"SELECT * FROM {name}").mappings()))
         for name in names
     }
+
+
+def _as_text(row):
+    """As text, PostgreSQL's dates read as SQLite's do. Even an action that changes nothing renews the change stamp."""
+    return " | ".join(str(value) for column, value in row.items() if column != "change_stamp")
 
 
 class Checkpoint:

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import update
-
 from rookready.base.database import IS_AN_ACTION, db, transaction
+from rookready.core.clubs.change_stamp import new_change_stamp
 from rookready.core.clubs.models import Club
 from rookready.core.clubs.revision import ACTING_CLUB
 
@@ -48,6 +47,6 @@ def _lock(club: Club) -> None:
     db.session.flush()
     db.session.info[ACTING_CLUB] = club.id
     db.session.info[IS_AN_ACTION] = True
-    # A write that changes nothing takes the lock on SQLite and PostgreSQL alike.
-    db.session.execute(update(Club).where(Club.id == club.id).values(revision=Club.revision))
+    # Writing the club's row takes the lock on SQLite and PostgreSQL alike.
+    db.session.execute(new_change_stamp().where(Club.id == club.id))
     db.session.expire_all()  # what was read before the lock may be old

@@ -61,8 +61,13 @@ NOTICES = Extra(
     Term("extra.notices", lazy_gettext("Notices")),
     lazy_gettext("Messages to everyone or to a group, on the home page and by mail."),
 )
+PUBLIC_SITE = Extra(
+    "public_site",
+    Term("extra.public_site", lazy_gettext("Public site")),
+    lazy_gettext("A website that anyone can read. You choose each part that it shows."),
+)
 
-EXTRAS = {extra.key: extra for extra in (CALENDAR, CASUAL_GAMES, REGISTER, JOINING, NOTICES)}
+EXTRAS = {extra.key: extra for extra in (CALENDAR, CASUAL_GAMES, REGISTER, JOINING, NOTICES, PUBLIC_SITE)}
 
 
 @user_action

@@ -42,6 +42,8 @@ class Club(Base):
     revision: Mapped[int] = mapped_column(BigInteger, default=0)
     #: Renewed whenever a roster rating, a start or a correction changes. Each event has its own.
     members_stamp: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
+    #: Renewed by every change to the club, whether or not it can move a rating; see `change_stamp.py`.
+    change_stamp: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
     #: The last number given to a completion, a round or a correction; see `next_in_order`.
     last_order: Mapped[int] = mapped_column(default=0)
 

@@ -20,7 +20,7 @@ from rookready.core.clubs.models import Club, OfAClub
 ACTING_CLUB = "acting_club"
 _FLUSHED = "flushed_changes"
 _EVENTS = "events"
-_STAMP_BITS = 52
+STAMP_BITS = 52
 
 
 class FeedsRatings(OfAClub):
@@ -103,7 +103,7 @@ def _before_bulk_write(state: ORMExecuteState) -> None:
 def _raise_revision(connection: Connection, club_id: int | None, changes: _Changes) -> None:
     """Without a club's id, it is done for every club."""
     # Unlike a revision, a random stamp is not given again after a rollback or a restore.
-    new_stamp = secrets.randbits(_STAMP_BITS)
+    new_stamp = secrets.randbits(STAMP_BITS)
     raised = update(Club).values(revision=Club.revision + 1)
     if changes.member_facts:
         raised = raised.values(members_stamp=new_stamp)

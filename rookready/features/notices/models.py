@@ -1,7 +1,7 @@
 from datetime import date, datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, String, Text, UniqueConstraint
+from sqlalchemy import ForeignKey, String, Text, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from rookready.base.database import NEVER_REUSE_IDS, Base, stored_enum, utc_now
@@ -25,6 +25,8 @@ class Notice(OfAClub, Base):
     posted_at: Mapped[datetime] = mapped_column(default=utc_now)
     poster_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
     mailed_at: Mapped[datetime | None]
+    #: It is on the public site too, while that shows notices. Only a notice for everyone can be.
+    is_public: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     club: Mapped[Club] = relationship()
     poster: Mapped[Account | None] = relationship(lazy="selectin")

@@ -225,6 +225,7 @@ ALLOWED = {
     "prizes.of_competition": THE_CLUB,
     "prizes.of_event": THE_CLUB,
     "progress.report": COACHES | GUARDIAN,
+    "public.front": ANYONE,
     "ratings.about": THE_CLUB,
     "ratings.clock_hint": DIRECTORS,
     "ratings.event": THE_CLUB,

@@ -21,6 +21,7 @@ from tests.base.routes.allowed import ALLOWED, ANYONE
 from tests.base.routes.season_and_week import fill_season_and_week
 from tests.support.databases import Checkpoint
 from tests.support.kit import ClubKit
+from tests.support.public_site import open_site
 from tests.support.visitor import Visitor
 
 GAMES = b"date,white,black,result\n2025-02-04,Bo,Di,1-0"
@@ -103,7 +104,9 @@ def _fill(kit):
         "kind": "tournament",
         "filename": "app.js",
     }
-    return values | fill_season_and_week(kit, event, child)
+    values |= fill_season_and_week(kit, event, child)
+    open_site(kit)
+    return values
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The club's public site: what anyone may see without signing in."""

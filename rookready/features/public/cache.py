@@ -1,0 +1,64 @@
+"""Public pages kept in memory, each under all that it was rendered from. Dropping any changes no answer."""
+
+import hashlib
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cachetools import TTLCache, cached
+from flask import Response, current_app, make_response, request
+from flask.typing import ResponseReturnValue
+from flask_babel import get_locale
+
+from rookready.base.web.headers import let_browsers_keep
+from rookready.base.web.navigation import htmx
+from rookready.core.clubs.models import Club
+
+MOST_KEPT_BYTES = 32_000_000
+_BYTES_BESIDE_THE_BODY = 2000
+#: Nothing is out of date by then. This only frees the memory of pages that no key leads to any more.
+_KEPT_SECONDS = 600
+
+Render = Callable[[], ResponseReturnValue]
+
+
+@dataclass(frozen=True)
+class _Page:
+    body: bytes
+    status: int
+    headers: list[tuple[str, str]]
+
+
+def _rendered(_key: bytes, render: Render) -> _Page:
+    response = make_response(render())
+    response.add_etag()  # of the body, so every process gives the same one
+    response.vary.add("Accept-Language")
+    return _Page(response.get_data(), response.status_code, list(response.headers))
+
+
+class PageCache:
+    def __init__(self, most_bytes: int = MOST_KEPT_BYTES) -> None:
+        self.kept: TTLCache[bytes, _Page] = TTLCache(
+            most_bytes, _KEPT_SECONDS, getsizeof=lambda page: len(page.body) + _BYTES_BESIDE_THE_BODY
+        )
+        # With a condition, those who ask for a page that is being rendered wait for it.
+        keep = cached(self.kept, key=lambda key, _render: key, condition=threading.Condition())
+        self.page = keep(_rendered)
+
+
+def cached_response(club: Club, render: Render) -> Response:
+    """This request's page, or a 304 if the visitor has it already."""
+    cache: PageCache = current_app.extensions["rookready.public_pages"]
+    page = cache.page(_key(club), render)
+    response = Response(page.body, page.status, page.headers)
+    if page.status == 200:
+        let_browsers_keep()
+        response.make_conditional(request)
+    return response
+
+
+def _key(club: Club) -> bytes:
+    """The club's marks are in the database, so a change made by any process is seen by all."""
+    state = (club.id, club.change_stamp, club.revision, club.today(), club.playing_day())
+    address = (current_app.config["BASE_URL"], request.script_root, request.path, request.query_string)
+    return hashlib.sha256(repr((state, address, str(get_locale()), bool(htmx))).encode()).digest()

@@ -1,0 +1,86 @@
+"""How a view becomes a page of the public site."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from flask import Response, abort, current_app, g, request, url_for
+from flask.typing import ResponseReturnValue
+
+from rookready.base.access.permissions import Permission, requires
+from rookready.base.web.navigation import shareable_url
+from rookready.core.clubs.actions import Actor
+from rookready.core.clubs.service import find_club
+from rookready.features.public.cache import cached_response
+from rookready.features.public.models import Part, PublicSite, site_of
+from rookready.sdk import lazy_gettext
+
+SITE_PREFIX = "/site/<slug>"
+
+PageView = Callable[..., ResponseReturnValue]
+
+#: The menu, in order: the part, its first page and its label.
+_MENU = (
+    (Part.CALENDAR, "public.calendar", lazy_gettext("Calendar")),
+    (Part.NOTICES, "public.notices", lazy_gettext("Notices")),
+    (Part.RESULTS, "public_results.index", lazy_gettext("Results")),
+    (Part.COMPETITIONS, "public_competitions.index", lazy_gettext("Competitions")),
+    (Part.RATINGS, "public_ratings.index", lazy_gettext("Ratings")),
+)
+
+
+def public_page(*parts: Part) -> Callable[[PageView], PageView]:
+    """Open a view to anyone while one of these parts is on, or with none named, while any part is. It is cached.
+
+    The view has `current_club()`, `current_site()` and `in_club_or_404`, and its template has `club` and `site`.
+    There is no viewer. The view must not use the session, the account or the time of day.
+    """
+
+    def declare(view: PageView) -> PageView:
+        @requires(Permission.PUBLIC)
+        @wraps(view)
+        def serve(**arguments: Any) -> Response:
+            club = find_club(g.slug) or abort(404)
+
+            def render() -> ResponseReturnValue:
+                site = site_of(club)
+                if site is None or not any(site.shows(part) for part in parts or Part):
+                    abort(404)  # as for a club that doesn't exist
+                with _as_the_public(site):
+                    return view(**arguments)
+
+            return cached_response(club, render)
+
+        return serve
+
+    return declare
+
+
+@contextmanager
+def _as_the_public(site: PublicSite) -> Iterator[None]:
+    """An error page is rendered after this ends, and so says nothing of the club."""
+    g.actor, g.public_site = Actor(site.club, "The public"), site
+    try:
+        yield
+    finally:
+        del g.actor, g.public_site
+
+
+def current_site() -> PublicSite:
+    site: PublicSite = g.public_site
+    return site
+
+
+def layout_context() -> dict[str, Any]:
+    """What `features/public/layout.html` needs. It is empty outside a public page."""
+    if "public_site" not in g:
+        return {}
+    site = current_site()
+    menu = [
+        (part, url_for(endpoint), label)
+        for part, endpoint, label in _MENU
+        if site.shows(part) and endpoint in current_app.view_functions
+    ]
+    address = shareable_url(request.endpoint or "", **(request.view_args or {}))
+    return {"site": site, "site_menu": menu, "canonical_address": address}
