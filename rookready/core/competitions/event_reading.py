@@ -5,18 +5,14 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from fractions import Fraction
 from itertools import groupby
-from typing import Any, TypeVar
 
-from sqlalchemy import inspect
-
-from rookready.base.database import Base
+from rookready.core.events.copies import copy_of
 from rookready.core.events.formats import rules_of
 from rookready.core.events.models import Entry, Event, Game, Kind, Round, Section
 from rookready.core.events.results import Result
 from rookready.core.events.standings import standings
 from rookready.sdk import Bye, Placing, SeasonEvent, SeasonGame, SeasonRound
 
-Row = TypeVar("Row", bound=Base)
 #: The number of each guest who is let in, by their entry's id.
 GuestNumbers = Mapping[int, int]
 
@@ -104,27 +100,22 @@ def _placings(section: Section, guests: GuestNumbers) -> dict[int, Placing]:
 
 def as_it_stood(event: Event, day: date) -> Event:
     """A copy of the event, outside the database, without what was played after that day."""
-    return _copy(event, sections=[_section_as_it_stood(section, day) for section in event.sections])
+    return copy_of(event, sections=[_section_as_it_stood(section, day) for section in event.sections])
 
 
 def _section_as_it_stood(section: Section, day: date) -> Section:
-    entries = {entry.id: _copy(entry, guest_name=entry.name) for entry in section.entries}
+    entries = {entry.id: copy_of(entry, guest_name=entry.name) for entry in section.entries}
     rounds = []
     for round_ in section.main_rounds:
         if games := list(_games_as_they_stood(round_, entries, day)):
-            rounds.append(_copy(round_, games=games))
-    return _copy(section, entries=list(entries.values()), rounds=rounds)
+            rounds.append(copy_of(round_, games=games))
+    return copy_of(section, entries=list(entries.values()), rounds=rounds)
 
 
 def _games_as_they_stood(round_: Round, entries: Mapping[int, Entry], day: date) -> Iterable[Game]:
     for game in round_.games:
         sides = {"white": entries[game.white_id], "black": entries[game.black_id] if game.black_id else None}
         if game.day <= day:
-            yield _copy(game, **sides)
+            yield copy_of(game, **sides)
         elif round_.day <= day and game.black_id:  # it was paired, and was played later
-            yield _copy(game, result=None, played_on=None, **sides)
-
-
-def _copy(row: Row, **changes: Any) -> Row:
-    values = {column.key: getattr(row, column.key) for column in inspect(type(row)).column_attrs}
-    return type(row)(**values | changes)
+            yield copy_of(game, result=None, played_on=None, **sides)

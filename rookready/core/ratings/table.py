@@ -48,7 +48,9 @@ class RatingsTable:
         as_of: date | None = None,
         *,
         active_only: bool = False,
+        among: Collection[int] | None = None,
     ) -> None:
+        """With `among`, the table is of those members alone, and its ranks count nobody else."""
         self._club = system.club
         self._replay = replay = replay_of(system)
         if list_key is not None and list_key not in replay.lists:
@@ -60,6 +62,8 @@ class RatingsTable:
         standings = replay.ranking(list_key, self._day, latest=as_of is None)
         if not visible.everyone:
             standings = [each for each in standings if each.member_id in visible]
+        if among is not None:
+            standings = [each for each in standings if each.member_id in among]
         if former := former_member_ids(system.club, as_of):
             standings = [each for each in standings if each.member_id not in former]
         if active_only:

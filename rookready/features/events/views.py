@@ -20,11 +20,11 @@ from rookready.core.competitions.queries import competitions_fed_by
 from rookready.core.events import coming, queries, service
 from rookready.core.events.losses import lost_with
 from rookready.core.events.models import Event, Kind
+from rookready.core.events.outings import section_crosstable
 from rookready.core.events.plans import PlanDetails, reinstate_event, save_plan
 from rookready.core.members.roster import people
 from rookready.core.ratings.preview_page import preview_page, previewable, wants_preview
 from rookready.features.events.addresses import requested_section, round_url
-from rookready.features.events.crosstable_page import section_crosstable
 from rookready.features.events.event_list import event_list
 from rookready.features.events.forms import EventForm, PlannedEventForm
 from rookready.features.events.results_page import results_page

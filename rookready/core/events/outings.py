@@ -1,4 +1,4 @@
-"""What the crosstable page shows of one section."""
+"""A section's crosstable as people read it: what each player did in each round."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -39,8 +39,9 @@ class SectionCrosstable:
         return self._outings.get((entry.id, round_.number), [])
 
 
-def section_crosstable(section: Section) -> SectionCrosstable:
-    table = standings(section)
+def section_crosstable(section: Section, table: Standings | None = None) -> SectionCrosstable:
+    """`table` gives the lines and their order, if those aren't the section's whole standings."""
+    table = table or standings(section)
     line_of = {line.entry.id: number for number, line in enumerate(table.lines, 1)}
     outings = defaultdict(list)
     for round_ in section.main_rounds:
