@@ -17,6 +17,7 @@ from rookready.core.members import log_actions
 from rookready.core.members.addresses import without_addresses
 from rookready.core.members.bulk_models import BatchedInvitation
 from rookready.core.members.models import Invitation, Member
+from rookready.core.members.public.choices import end_say_of
 from rookready.core.members.roster import own_entry, viewer_for
 from rookready.core.members.service import edit_member, keeping_an_admin
 from rookready.sdk import Refusal, gettext
@@ -159,6 +160,7 @@ def link_account(actor: Actor, member: Member, account: Account) -> None:
 def unlink_account(actor: Actor, member: Member) -> None:
     if member.account:
         _record(actor, member, log_actions.ACCOUNT_UNLINKED, email=member.account.email)
+        end_say_of(actor, member, member.account)
         with keeping_an_admin(actor.club):
             member.account = None
 
@@ -178,6 +180,7 @@ def remove_guardian(actor: Actor, member: Member, account: Account) -> bool:
     """Returns whether it cleared the parent's details too, since notices and invitations go to those."""
     if account not in member.guardians:
         return False
+    end_say_of(actor, member, account)
     member.guardians.remove(account)
     _record(actor, member, log_actions.GUARDIAN_REMOVED, guardian=account.name, email=account.email)
     if not _is_named_as_parent(member, account):

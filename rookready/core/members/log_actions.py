@@ -4,6 +4,7 @@ from rookready.base.access.permissions import Role
 from rookready.base.terms import Term
 from rookready.core.clubs.audit import Action
 from rookready.core.clubs.models import Topic
+from rookready.core.members.public.models import NameForm, Voice
 from rookready.sdk import lazy_gettext
 
 ADDED = Action("member.added", Topic.MEMBER, lazy_gettext("Added %(member)s to the roster"))
@@ -42,6 +43,18 @@ GUARDIAN_REMOVED = Action(
     lazy_gettext("Removed %(guardian)s (%(email)s) as a guardian of %(member)s"),
 )
 
+PUBLIC_NAME_CHOSEN = Action(
+    "member.public_name_chosen", Topic.MEMBER, lazy_gettext("Chose the public name of %(member)s")
+)
+RATING_CONSENT_GIVEN = Action(
+    "rating_consent.given", Topic.MEMBER, lazy_gettext("Agreed to a public rating for %(member)s")
+)
+RATING_CONSENT_WITHDRAWN = Action(
+    "rating_consent.withdrawn",
+    Topic.MEMBER,
+    lazy_gettext("Withdrew consent to a public rating for %(member)s"),
+)
+
 FIRST_NAME = Term("member.first_name", lazy_gettext("First name"))
 LAST_NAME = Term("member.last_name", lazy_gettext("Last name"))
 EMAIL = Term("member.email", lazy_gettext("Email"))
@@ -60,4 +73,15 @@ ROLE_NAMES = {
     Role.COACH: Term("role.coach", lazy_gettext("coach")),
     Role.DIRECTOR: Term("role.director", lazy_gettext("director")),
     Role.MEMBER: Term("role.member", lazy_gettext("member")),
+}
+
+NAME_FORMS = {
+    NameForm.FULL: Term("public_name.full", lazy_gettext("Full name")),
+    NameForm.INITIAL: Term("public_name.initial", lazy_gettext("First name and initial")),
+    NameForm.HIDDEN: Term("public_name.hidden", lazy_gettext("Hidden")),
+}
+NAME_CHOICES = {
+    Voice.MEMBER: Term("public_name.by_member", lazy_gettext("The member's choice")),
+    Voice.GUARDIAN: Term("public_name.by_guardian", lazy_gettext("A guardian's choice")),
+    Voice.ADMIN: Term("public_name.by_admin", lazy_gettext("An admin's choice")),
 }

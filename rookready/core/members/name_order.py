@@ -13,7 +13,7 @@ _LETTERS = re.compile(r"[^\W\d_]+(?:['’‐-][^\W\d_]+)*")
 #: What stays in small letters at the start of a surname in capitals, as in McDONALD or d'ARC.
 _SMALL_START = re.compile(r"^(?:Ma?c|[dl]['’])")
 _TITLES = frozenset({"GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM"})
-_NEVER_SURNAMES = _TITLES | {"DR", "MR", "MRS", "MS", "PROF", "REV", "JR", "SR", "II", "III", "IV"}
+NEVER_SURNAMES = _TITLES | {"DR", "MR", "MRS", "MS", "PROF", "REV", "JR", "SR", "II", "III", "IV"}
 #: Two capitals are mostly initials, as in AJ Smith. These are common surnames.
 _SHORT_SURNAMES = frozenset(
     "BA DO DU EK FU GU HE HO HU KO LE LI LO LU LY MA NG NI OH QI SU SY VO VU WU XU YE YU".split()  # noqa: SIM905
@@ -63,7 +63,7 @@ def _surname_length(words: list[str]) -> int:
 
 
 def _is_capitals(word: str) -> bool:
-    if len(word) < 2 or word in _NEVER_SURNAMES or not _LETTERS.fullmatch(word):
+    if len(word) < 2 or word in NEVER_SURNAMES or not _LETTERS.fullmatch(word):
         return False
     return _SMALL_START.sub("", word).replace("ß", "SS").isupper()
 

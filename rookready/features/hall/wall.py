@@ -1,19 +1,16 @@
 """An event as the hall sees it: on the projector, on paper and behind the public link. Never with a rating."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
 from typing import NamedTuple
 
 from rookready.core.clubs.models import Club
 from rookready.core.events.grid import Grid, grid_of
 from rookready.core.events.models import Entry, Event, Game, Round, Section
+from rookready.core.events.public_names import in_public_order, public_entry_names
 from rookready.core.events.queries import entry_labels, load_whole
 from rookready.core.events.round_in_play import round_in_play
 from rookready.core.events.standings import Standings, standings
-from rookready.core.members.age_groups import is_child
-from rookready.core.members.name_order import marked_by_capitals
 from rookready.core.members.names import split_name
 from rookready.core.members.roster import people
 from rookready.sdk.text import fold
@@ -50,36 +47,15 @@ def wall_sections(club: Club, event: Event, *, public: bool) -> list[WallSection
     parts = []
     for section in event.sections:
         if section.entries:
-            names = public_names(section.entries, club.today()) if public else entry_labels(section, everyone)
             table = standings(section)
+            if public:
+                names = public_entry_names(club, section)
+                table = in_public_order(table, names)
+            else:
+                names = entry_labels(section, everyone)
             round_ = round_in_play(club, section)
             parts.append(WallSection(section, names, round_, table, grid_of(section, table)))
     return parts
-
-
-def public_names(entries: Sequence[Entry], today: date) -> dict[int, str]:
-    """Anyone not known to be an adult is a first name and an initial. Equal names are numbered."""
-    names = {entry.id: _public_name(entry, today) for entry in entries}
-    uses = Counter(names.values())
-    seen: Counter[str] = Counter()
-    for entry_id, name in names.items():
-        seen[name] += 1
-        names[entry_id] = f"{name} ({seen[name]})" if uses[name] > 1 else name
-    return names
-
-
-def _public_name(entry: Entry, today: date) -> str:
-    member = entry.member
-    if member and member.born and not is_child(member, today):
-        return entry.name
-    if member and member.last_name:
-        first, last = member.first_name, member.last_name
-    else:
-        first, last = split_name(marked_by_capitals(entry.name) or entry.name)
-    if not last:
-        return first
-    given_name = first.split()[0] if first else ""
-    return f"{given_name} {last[0].upper()}."
 
 
 def alphabetical_seats(round_: Round, names: Mapping[int, str]) -> list[Seat]:

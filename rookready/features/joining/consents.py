@@ -7,6 +7,7 @@ from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, user_action
 from rookready.core.clubs.models import Club
 from rookready.core.members.models import Member
+from rookready.core.members.public.choices import withdraw_rating_consent
 from rookready.features.joining import log_actions
 from rookready.features.joining.models import Consent
 
@@ -28,7 +29,11 @@ def unnoted_withdrawals(club: Club) -> list[Consent]:
 
 @user_action
 def withdraw_consent(actor: Actor, member: Member) -> None:
-    """All of it goes, since a member who applied twice or was merged may have several."""
+    """All of it goes, since a member who applied twice or was merged may have several.
+
+    So does consent to a public rating.
+    """
+    withdraw_rating_consent(actor, member)
     standing = [consent for consent in consents_of(member) if not consent.withdrawn_at]
     for consent in standing:
         consent.withdrawn_at = utc_now()
