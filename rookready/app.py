@@ -39,6 +39,7 @@ from rookready.core.ratings.course import shown_change
 from rookready.core.ratings.history import hides_an_opponent, newest_counted_entry
 from rookready.core.ratings.preview_page import check_preview_request, wants_preview
 from rookready.features.public.cache import PageCache
+from rookready.features.server.backup.upgrades import backing_up_first
 from rookready.sdk import rounded, text
 
 #: A replay makes objects by the hundred thousand, none of them garbage. At Python's own threshold,
@@ -80,14 +81,15 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
     app.extensions["rookready.plugins"] = plugins
     set_up_memory(app, config)
     connect(app, config.database())
+    import_declarations()
     with app.app_context():
-        migrate(db.engine)
-        plugins.migrate(db.engine)
+        with backing_up_first() as back_up:
+            migrate(db.engine, before_upgrade=back_up)
+            plugins.migrate(db.engine, before_upgrade=back_up)
         rewrite_if_owed()
     _set_up_templates(app, plugins)
     set_up_translation(app, plugins.catalogue_folders())
     _set_up_requests(app)
-    _import_declarations()
     if config.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=config.proxies, x_proto=1)  # type: ignore[method-assign]
     return app
@@ -126,11 +128,14 @@ def _add_pages(app: Flask) -> None:
             app.register_blueprint(import_module(name).pages)
 
 
-def _import_declarations() -> None:
-    """Modules called `member_data`, `event_data` and `tasks` register what they declare when they are imported."""
+def import_declarations() -> None:
+    """Modules with these names register what they declare when they are imported.
+
+    A backup takes in only the tables whose models have been imported, so this comes before any backup.
+    """
     for tier in ("rookready.core", "rookready.features"):
         for name in find_modules(tier, recursive=True):
-            if name.endswith((".member_data", ".event_data", ".tasks")):
+            if name.endswith((".models", "views", ".member_data", ".event_data", ".tasks")):
                 import_module(name)
 
 

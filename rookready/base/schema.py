@@ -1,7 +1,7 @@
 """Bringing the database up to date."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -47,18 +47,27 @@ def alembic_config(connection: Connection, branch: Branch = CORE) -> AlembicConf
     return config
 
 
-def migrate(engine: Engine, branch: Branch = CORE) -> None:
+#: Called before existing tables are upgraded. If it raises, they aren't.
+BeforeUpgrade = Callable[[Branch], None]
+
+
+def migrate(engine: Engine, branch: Branch = CORE, before_upgrade: BeforeUpgrade | None = None) -> None:
     """Apply the missing migrations in one transaction, one process at a time."""
     with engine.connect() as connection:
-        scripts = ScriptDirectory.from_config(alembic_config(connection, branch))
-        if _revision(connection, branch) == scripts.get_current_head():
+        current = _revision(connection, branch)
+        if current == _head(connection, branch):
             return
-    with changing_schema(engine) as connection:
-        current = _revision(connection, branch)  # another process may have been quicker
         refuse_if_newer(connection, branch)
-        if current and current != scripts.get_current_head() and engine.dialect.name == "sqlite":
-            _keep_a_copy(Path(engine.url.database or ""), f"{branch.version_table}-{current}")
+    if current and before_upgrade:
+        before_upgrade(branch)
+    with changing_schema(engine) as connection:
+        refuse_if_newer(connection, branch)  # another process may have been quicker
         upgrade(connection, branch, "head")
+
+
+def is_behind(engine: Engine, branch: Branch) -> bool:
+    with engine.connect() as connection:
+        return _revision(connection, branch) != _head(connection, branch)
 
 
 @contextmanager
@@ -92,22 +101,10 @@ def refuse_if_newer(connection: Connection, branch: Branch = CORE) -> None:
         raise Refusal(f"This database was written by a newer {branch.owner}. Upgrade to open it.")
 
 
+def _head(connection: Connection, branch: Branch) -> str | None:
+    return ScriptDirectory.from_config(alembic_config(connection, branch)).get_current_head()
+
+
 def _revision(connection: Connection, branch: Branch) -> str | None:
     context = MigrationContext.configure(connection, opts={"version_table": branch.version_table})
     return context.get_current_revision()
-
-
-def _keep_a_copy(database: Path, label: str) -> None:
-    """The caller holds the write lock, so the copy is the last state before the upgrade."""
-    copy = database.parent / "before-upgrades" / f"{utc_now():%Y%m%d-%H%M%S}-{label}.sqlite3"
-    draft = copy.with_name("unfinished")  # so that a copy which was cut short is never taken for a whole one
-    try:
-        copy.parent.mkdir(mode=0o700, exist_ok=True)
-        draft.unlink(missing_ok=True)
-        with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as target:
-            source.backup(target)
-        draft.replace(copy)
-    except (OSError, sqlite3.Error) as error:
-        raise Refusal(
-            f"The database wasn't upgraded, since no copy of it could be kept in {copy.parent}: {error}."
-        ) from None

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 from flask import Flask
 
+from rookready.app import import_declarations
 from rookready.base.config import Config
 from rookready.base.database import connect, db
 from rookready.cli.options import tell
@@ -54,6 +55,7 @@ def restore(file: Path, without_missing_plugins: bool) -> None:
 @contextmanager
 def _opened_as_it_is(config: Config) -> Iterator[None]:
     """Open the database without the real app, which would upgrade it first."""
+    import_declarations()
     bare_app = Flask("rookready")
     connect(bare_app, config.database())
     with bare_app.app_context():

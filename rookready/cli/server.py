@@ -24,7 +24,8 @@ from rookready.core.jobs.queue import job_queue
 from rookready.core.jobs.uploads import MAX_UPLOAD_BYTES
 from rookready.demo.app import create_demo_app
 from rookready.demo.cast import PASSWORD, WAYS_IN
-from rookready.features.onboarding.service import SET_UP_LINK_HOURS, issue_set_up_link
+from rookready.core.accounts.set_up_links import SET_UP_LINK_HOURS
+from rookready.features.onboarding.service import issue_set_up_link
 from rookready.sdk import Refusal
 
 LOOPBACK = "127.0.0.1"

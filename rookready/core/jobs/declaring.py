@@ -31,6 +31,7 @@ class Task(Generic[Arguments]):
     first_wait: timedelta
     #: Only a periodic task has one.
     period: timedelta | None = None
+    at_start: bool = False
 
 
 CORE_JOBS: dict[str, CoreJob[...]] = {}
@@ -74,16 +75,17 @@ def background_task(
 
 
 def periodic_task(
-    name: str, *, every: timedelta, retries: int = 0, first_wait: timedelta = timedelta(minutes=1)
+    name: str, *, every: timedelta, at_start: bool = False, retries: int = 0, first_wait: timedelta = timedelta(minutes=1)
 ) -> Callable[[Callable[[], None]], Task[[]]]:
     """Declare work that runs once in each period, however many processes have workers.
 
     It runs in the first minute of the period in which a worker is up, so a laptop that is on for one evening
     a week does it too. Periods are counted in UTC, and last a minute or more.
+    With `at_start` it also runs whenever a process starts its workers.
     """
 
     def declare(run: Callable[[], None]) -> Task[[]]:
-        task = Task(name, run, retries, first_wait, every)
+        task = Task(name, run, retries, first_wait, every, at_start)
         _add_task(task)
         return task
 

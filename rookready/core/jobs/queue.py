@@ -73,6 +73,9 @@ class JobQueue:
     def workers_running(self) -> Iterator[None]:
         """Run huey's workers and scheduler in threads. Leaving doesn't wait for the work that is under way."""
         consumer = _EmbeddedConsumer(self.huey, workers=WORKER_THREADS, max_delay=_IDLE_SECONDS)  # type: ignore[no-untyped-call]
+        for task in TASKS.values():
+            if task.at_start:
+                self.add(task)
         threading.Thread(target=consumer.run, name="consumer", daemon=True).start()
         try:
             yield

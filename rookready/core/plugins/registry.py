@@ -15,7 +15,7 @@ from jinja2 import BaseLoader, FileSystemLoader, PrefixLoader
 from sqlalchemy import Engine
 from wtforms import FieldList, Form, FormField
 
-from rookready.base.schema import Branch, migrate, plugin_branch
+from rookready.base.schema import BeforeUpgrade, Branch, migrate, plugin_branch
 from rookready.sdk import Actions, Description
 from rookready.sdk.hooks import PROJECT, Hooks
 
@@ -131,11 +131,11 @@ class PluginRegistry:
             if each.migrations
         }
 
-    def migrate(self, engine: Engine) -> None:
+    def migrate(self, engine: Engine, before_upgrade: BeforeUpgrade | None = None) -> None:
         """A plugin whose tables can't be brought up to date counts as one that failed to load."""
         for name, branch in self.branches().items():
             try:
-                migrate(engine, branch)
+                migrate(engine, branch, before_upgrade)
             except PLUGIN_ERRORS as error:
                 self._fail(name, error)
 
@@ -177,6 +177,10 @@ def _check_form(form: object) -> None:
             raise TypeError(f"a setting can't be called {each.name}, which forms or templates use themselves")
 
 
-def installed_plugins() -> dict[str, Plugin]:
+def plugin_registry() -> PluginRegistry:
     registry: PluginRegistry = current_app.extensions["rookready.plugins"]
-    return registry.plugins
+    return registry
+
+
+def installed_plugins() -> dict[str, Plugin]:
+    return plugin_registry().plugins

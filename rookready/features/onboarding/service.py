@@ -16,10 +16,9 @@ from rookready.core.members.models import Member
 from rookready.core.members.names import MAX_NAME_PART, name_key, split_name
 from rookready.core.members.roster import members_by_name, own_entry
 from rookready.core.members.service import MemberDetails, add_member, edit_member, restore_member
-from rookready.features.onboarding.models import SetUpLink
+from rookready.core.accounts.set_up_links import SetUpLink, store_set_up_link
 from rookready.sdk import Refusal, gettext
 
-SET_UP_LINK_HOURS = 24
 
 
 @dataclass(frozen=True)
@@ -35,16 +34,8 @@ def issue_set_up_link() -> str | None:
     if has_owner():
         return None
     token = new_token()
-    db.session.execute(delete(SetUpLink))
-    db.session.add(
-        SetUpLink(token_hash=hash_token(token), expires_at=utc_now() + timedelta(hours=SET_UP_LINK_HOURS))
-    )
+    store_set_up_link(token)
     return token
-
-
-def set_up_link_works(token: str) -> bool:
-    link = db.session.get(SetUpLink, hash_token(token))
-    return link is not None and link.expires_at > utc_now() and not has_owner()
 
 
 def all_clubs() -> list[Club]:

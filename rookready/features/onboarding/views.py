@@ -10,6 +10,7 @@ from rookready.base.web.forms import TextField, refusal_shown_on, render_form
 from rookready.base.web.navigation import see_other
 from rookready.core.accounts.forms import NewAccountForm
 from rookready.core.accounts.logins import current_account, sign_in
+from rookready.core.accounts.set_up_links import set_up_link_works
 from rookready.core.clubs.forms import ClubForm
 from rookready.core.clubs.models import MAX_SLUG
 from rookready.core.members.names import MAX_NAME_PART
@@ -46,7 +47,7 @@ class OwnerOfExistingClubForm(OwnerForm):
 @pages.route("/set-up/<token>", methods=["GET", "POST"])
 @requires(Permission.PUBLIC)
 def set_up(token: str) -> ResponseReturnValue:
-    if not service.set_up_link_works(token):
+    if not set_up_link_works(token):
         advice = (
             "It works once, for a day. If no account was made with it, restart the server for a new link."
         )
@@ -62,7 +63,7 @@ def set_up(token: str) -> ResponseReturnValue:
             account, club = service.set_up(token, data["your_name"], data["email"], data["password"], chosen)
             sign_in(account)
             return see_other("home.club", slug=club.slug)
-    return render_form("features/onboarding/set_up.html", form)
+    return render_form("features/onboarding/set_up.html", form, token=token)
 
 
 @pages.route("/new-club", methods=["GET", "POST"])

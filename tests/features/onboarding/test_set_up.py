@@ -2,7 +2,7 @@ from sqlalchemy import update
 
 from rookready.base.database import db, transaction, utc_now
 from rookready.core.accounts.models import Account
-from rookready.features.onboarding.models import SetUpLink
+from rookready.core.accounts.set_up_links import SetUpLink
 from rookready.features.onboarding.service import issue_set_up_link
 from tests.support.kit import count
 from tests.support.visitor import PASSWORD, Visitor

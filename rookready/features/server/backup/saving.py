@@ -38,15 +38,18 @@ def write_backup(path: Path) -> Manifest:
     try:
         if path.exists() and path.stat().st_size and not _is_backup(path):
             raise Refusal(f"{path} exists and isn't a backup, so it is left alone. Choose another name.")
-        with (
-            replacing(path) as file,
-            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
-            snapshot() as connection,
-        ):
-            manifest = _write_tables(connection, archive)
+        return write_archive(path)
     except OSError as error:
         raise Refusal(f"{path} can't be written: {error.strerror}.") from None
-    return manifest
+
+
+def write_archive(path: Path) -> Manifest:
+    with (
+        replacing(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+        snapshot() as connection,
+    ):
+        return _write_tables(connection, archive)
 
 
 def _is_backup(path: Path) -> bool:

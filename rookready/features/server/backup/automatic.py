@@ -1,0 +1,140 @@
+"""Making the day's backup and its copy, and telling the owner when either fails."""
+
+import logging
+from datetime import datetime, timedelta
+
+from flask import current_app
+from sqlalchemy import select
+
+from rookready.base.database import db, utc_now
+from rookready.base.mail import MailFailure
+from rookready.base.web.mailing import mail_is_on, send_mail
+from rookready.core.accounts.models import Account
+from rookready.features.server.backup import second_folder
+from rookready.features.server.backup.checking import check_or_delete
+from rookready.features.server.backup.failures import Failure
+from rookready.features.server.backup.folders import Backup, backups_in, thin_out
+from rookready.features.server.backup.saving import has_clubs, write_archive
+from rookready.features.server.backup.state import BackupUnderWay, State, backups_folder, changing_state
+from rookready.sdk import Refusal, gettext
+
+log = logging.getLogger(__name__)
+
+#: How long work that failed rests before it is tried again, unless the server is restarted.
+RETRY_AFTER = timedelta(minutes=15)
+#: How long a page waits for a backup that is under way.
+_PAGE_WAIT_SECONDS = 10
+
+
+def back_up_if_due() -> None:
+    """Make a backup unless the last one is from today, and catch up on whatever has failed."""
+    if not has_clubs():
+        return
+    try:
+        with changing_state(wait_seconds=0) as state:
+            if (state.failure or not _has_todays()) and not _is_resting("backup"):
+                _try_to_back_up(state)
+            if not _is_resting("copy"):
+                _try_to_copy(state)
+            _mail_failures(state)
+    except BackupUnderWay:
+        log.debug("Another process is seeing to the backups.")
+
+
+def back_up_now() -> State:
+    """Make a backup and its copy. The state says whether either failed."""
+    with changing_state(_PAGE_WAIT_SECONDS) as state:
+        _try_to_back_up(state)
+        _try_to_copy(state)
+    return state
+
+
+def choose_second_folder(typed: str) -> State:
+    """Copy the backups there from now on, beginning at once. Without a folder, stop copying."""
+    if current_app.config["IS_DEMO"]:
+        raise Refusal(gettext("The demo writes nothing outside its own folder."), "folder")
+    with changing_state(_PAGE_WAIT_SECONDS) as state:
+        state.second_folder = second_folder.prepare(typed) if typed else ""
+        state.last_copied = ""
+        if state.second_folder:
+            earlier_copies = backups_in(second_folder.own_part_of(state.second_folder))
+            state.last_number = max([state.last_number, *(copy.number for copy in earlier_copies)])
+        _try_to_copy(state)
+    return state
+
+
+def make_backup(state: State, *, is_before_upgrade: bool = False) -> None:
+    """Older backups are thinned out only once the new one has been read back."""
+    folder = backups_folder()
+    folder.mkdir(mode=0o700, exist_ok=True)
+    number = max([state.last_number, *(backup.number for backup in backups_in(folder))]) + 1
+    path = folder / Backup(number, utc_now(), is_before_upgrade).name
+    write_archive(path)
+    check_or_delete(path)
+    state.last_number = number
+    state.failure = None
+    try:
+        thin_out(folder)
+    except OSError as error:  # on Windows, one that is being downloaded
+        log.error("An old backup can't be deleted yet: %s", error)
+
+
+def _has_todays() -> bool:
+    backups = backups_in(backups_folder())
+    return bool(backups) and backups[0].made_at.date() == utc_now().date()
+
+
+def _try_to_back_up(state: State) -> None:
+    try:
+        make_backup(state)
+    except Exception as error:  # whatever it is, the owner must hear of it
+        log.exception("The backup failed.")
+        state.failure = Failure.of(error, state.failure)
+        _rest("backup")
+
+
+def _try_to_copy(state: State) -> None:
+    try:
+        second_folder.catch_up(state)
+    except Exception as error:
+        if state.copy_failure is None:
+            log.error("The backup wasn't copied to %s: %r", state.second_folder, error)
+        state.copy_failure = Failure.of(error, state.copy_failure)
+        if not isinstance(error, FileNotFoundError):  # looking for a stick costs nothing
+            _rest("copy")
+    else:
+        state.copy_failure = None
+
+
+def _mail_failures(state: State) -> None:
+    failures = [failure for failure in (state.failure, state.copy_failure) if failure]
+    if not mail_is_on() or all(failure.is_mailed for failure in failures) or _is_resting("mail"):
+        return
+    path = current_app.url_map.bind("").build("backups.index")
+    link = current_app.config["BASE_URL"] + path
+    was_sent = False
+    for address in db.session.scalars(select(Account.email).where(Account.is_owner)).all():
+        try:
+            send_mail(address, "backup_failed", state=state, link=link)
+            was_sent = True
+        except MailFailure as failure:
+            was_sent = was_sent or failure.may_have_arrived
+    if not was_sent:
+        _rest("mail")
+        return
+    for each in failures:
+        each.is_mailed = True
+
+
+def _failed_at() -> dict[str, datetime]:
+    times: dict[str, datetime] = current_app.extensions.setdefault("rookready.failed_backup_work", {})
+    return times
+
+
+def _rest(work: str) -> None:
+    _failed_at()[work] = utc_now()
+
+
+def _is_resting(work: str) -> bool:
+    failed_at = _failed_at().get(work)
+    return failed_at is not None and failed_at <= utc_now() < failed_at + RETRY_AFTER
