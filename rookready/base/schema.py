@@ -1,8 +1,7 @@
 """Bringing the database up to date."""
 
-import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine
 
 from rookready.base.config import source_folder
-from rookready.base.database import utc_now
 from rookready.sdk import Refusal
 
 _POSTGRESQL_LOCK = 0x526F6F6B

@@ -20,11 +20,11 @@ from rookready.app import create_app
 from rookready.base.config import Config
 from rookready.cli.connections import make_room_for_connections
 from rookready.cli.options import tell
+from rookready.core.accounts.set_up_links import SET_UP_LINK_HOURS
 from rookready.core.jobs.queue import job_queue
 from rookready.core.jobs.uploads import MAX_UPLOAD_BYTES
 from rookready.demo.app import create_demo_app
 from rookready.demo.cast import PASSWORD, WAYS_IN
-from rookready.core.accounts.set_up_links import SET_UP_LINK_HOURS
 from rookready.features.onboarding.service import issue_set_up_link
 from rookready.sdk import Refusal
 

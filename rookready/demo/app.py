@@ -11,7 +11,7 @@ from rookready.base.config import Config
 from rookready.base.web.navigation import see_other
 from rookready.core.accounts.logins import sign_in
 from rookready.core.accounts.service import find_account
-from rookready.demo.cast import WAYS_IN
+from rookready.demo.cast import PASSWORD, WAYS_IN
 from rookready.demo.club import build_demo_club
 
 pages = Blueprint("demo", __name__)
@@ -32,6 +32,7 @@ def create_demo_app(empty_folder: Path, address: str | None = None) -> Flask:
     app = create_app(Config(empty_folder, base_url=address))
     # Browsers share cookies between ports, and the real app may be on another one.
     app.config.update(IS_DEMO=True, DEMO_WAYS_IN=WAYS_IN, SESSION_COOKIE_NAME="rookready_demo")
+    app.jinja_env.globals["demo_password"] = PASSWORD
     app.register_blueprint(pages)
     with app.app_context():
         build_demo_club()

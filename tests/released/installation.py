@@ -86,8 +86,8 @@ class Installation:
         """Which of these lower-case words are in any row, or in any byte of the data folder."""
         content = str(every_row()).encode()
         for path in self.folder.rglob("*"):
-            # As docs/server.md says, erased people remain in the copies made before an upgrade.
-            if path.is_file() and path.parent.name != "before-upgrades":
+            # As docs/backups.md says, erased people remain in the backup made before an upgrade.
+            if path.is_file() and path.parent.name != "backups":
                 content += path.read_bytes()
         content = content.lower()
         return [word for word in words if word.encode() in content]

@@ -75,7 +75,12 @@ def background_task(
 
 
 def periodic_task(
-    name: str, *, every: timedelta, at_start: bool = False, retries: int = 0, first_wait: timedelta = timedelta(minutes=1)
+    name: str,
+    *,
+    every: timedelta,
+    at_start: bool = False,
+    retries: int = 0,
+    first_wait: timedelta = timedelta(minutes=1),
 ) -> Callable[[Callable[[], None]], Task[[]]]:
     """Declare work that runs once in each period, however many processes have workers.
 

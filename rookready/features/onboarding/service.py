@@ -1,12 +1,12 @@
 from dataclasses import dataclass
-from datetime import timedelta
 
 from sqlalchemy import delete, select
 
 from rookready.base.access.permissions import STAFF_ROLES, Role
-from rookready.base.database import db, transaction, utc_now
+from rookready.base.database import db, transaction
 from rookready.core.accounts.models import Account
 from rookready.core.accounts.service import create_account, find_account, has_owner
+from rookready.core.accounts.set_up_links import SetUpLink, store_set_up_link
 from rookready.core.accounts.tokens import hash_token, new_token
 from rookready.core.clubs.actions import Actor, user_action
 from rookready.core.clubs.models import Club
@@ -16,9 +16,7 @@ from rookready.core.members.models import Member
 from rookready.core.members.names import MAX_NAME_PART, name_key, split_name
 from rookready.core.members.roster import members_by_name, own_entry
 from rookready.core.members.service import MemberDetails, add_member, edit_member, restore_member
-from rookready.core.accounts.set_up_links import SetUpLink, store_set_up_link
 from rookready.sdk import Refusal, gettext
-
 
 
 @dataclass(frozen=True)

@@ -192,6 +192,10 @@ ALLOWED = {
     "notices.mail": ADMINS,
     "notices.post": DIRECTORS | COACHES,
     "notices.show": THE_CLUB,
+    "backups.download": ADMINS,
+    "backups.index": ADMINS,
+    "backups.make": ADMINS,
+    "restore.upload": NOBODY,  # there is an owner already
     "onboarding.health": ANYONE,
     "onboarding.new_club": ADMINS,
     "onboarding.set_up": NOBODY,  # there is an owner already

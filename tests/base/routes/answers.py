@@ -14,6 +14,7 @@ NEW_PASSWORD = "a different long password"
 #: A GET is answered with 200 and a POST with a redirect, except for these.
 UNUSUAL_ANSWERS = {
     ("accounts.logout", "POST"): SIGN_IN,
+    ("backups.download", "POST"): 200,
     ("casual_reports.decide", "POST"): 422,  # its form is at another address, so it is sent empty
     ("casual_reports.dispute", "POST"): 422,  # its form is at another address, so it is sent empty
     ("home.start", "GET"): REDIRECT,
@@ -78,6 +79,7 @@ def valid_values(world, route):
         "calendar.add_holiday": {"name": "Break", "first_day": "2199-01-01"},
         "casual.report": {"colour": "white", "outcome": "won"},
         "categories.add": {"name": "Under 10", "under": "10"},
+        "backups.download": {"password": PASSWORD},
         "competition_set_up.newcomers": {"member": "Kim Young", "place": "1"},
         "corrections.correct": {"rating": "1400", "reason": "Improved"},
         "erasures.member": {"name": "Kim Young"},

@@ -23,7 +23,7 @@ def test_a_route_without_a_permission_is_refused_even_to_an_admin(app, world):
 
 
 def right_refusal(route, who):
-    if route.endpoint == "onboarding.set_up":
+    if route.endpoint in ("onboarding.set_up", "restore.upload"):
         return 404
     if who == "signed out":
         return SIGN_IN

@@ -16,6 +16,7 @@ from rookready.core.members.links import invite, open_invitations
 from rookready.core.members.service import edit_member
 from rookready.core.ratings.cache import ReplayCache
 from rookready.features.hall.set_up import set_public
+from rookready.features.server.backup.automatic import back_up_now
 from rookready.features.transfer.drafts import start_draft
 from tests.base.routes.allowed import ALLOWED, ANYONE
 from tests.base.routes.season_and_week import fill_season_and_week
@@ -53,6 +54,7 @@ def build_world(app, config):
         token = visitor.token  # asking for it changes the cookie
         sessions[who] = visitor.client.get_cookie("rookready").value, token
     saved = SavedWorld(config, _fill(north), _fill(south), sessions)
+    back_up_now()
     job_queue().huey.storage.close()  # a database can't be copied while it is in use
     return saved
 
@@ -76,6 +78,7 @@ def _fill(kit):
         "link": event.public_token,
         "reset": open_reset(child.guardians[0].email)[1],
         "number": 1,
+        "backup_number": 1,
         "paper": "pairings",
         "slug": kit.club.slug,
         "token": invite(kit.actor, child, as_guardian=True),

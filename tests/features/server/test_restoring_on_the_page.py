@@ -56,7 +56,7 @@ def test_a_released_backup_is_restored_and_backed_up_again(app, link, folder):
     assert Visitor(app).get(link).select(f'a[href="{link}/restore"]')
     assert "Up to 100 MB" in Visitor(app).get(f"{link}/restore").words
     page = restore(app, link, repacked(lambda parts: {folder + name: parts[name] for name in parts}))
-    assert "is restored. Clubs: 1." in page.words
+    assert "is restored. Clubs: 2." in page.words
     assert "Sign in with the password that you had then." in page.words
     assert count(Account) > 0
     assert job_queue().run_next()

@@ -1,10 +1,11 @@
 """Real processes: started together, killed without warning, and written to by many."""
 
 import contextlib
+import json
 import re
-import sqlite3
 import subprocess
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from threading import Thread
 
@@ -46,18 +47,13 @@ def test_processes_that_start_together_on_nothing_all_work(empty_database):
 
 
 @pytest.mark.slow
-def test_an_upgrade_happens_once_and_keeps_a_copy_of_sqlite(old_installation, rookready, tmp_path):
-    with old_installation.app_context():
-        is_sqlite = db.engine.dialect.name == "sqlite"
+def test_an_upgrade_happens_once_after_one_backup(old_installation, rookready, tmp_path):
     start_together()
     assert re.search(r"Zoë,Müller,.*,[a-z]{10}$", rookready("export members --club old").stdout)
-    copies = list((tmp_path / "data/before-upgrades").glob("*.sqlite3"))
-    assert len(copies) == is_sqlite
-    for copy in copies:
-        with contextlib.closing(sqlite3.connect(copy)) as kept:
-            assert kept.execute("SELECT version_num, last_name FROM alembic_version, members").fetchall() == [
-                ("0002", "Müller")
-            ]
+    [backup] = (tmp_path / "data/backups").glob("*-before-upgrade.zip")
+    with zipfile.ZipFile(backup) as archive:
+        assert json.loads(archive.read("manifest.json"))["revisions"] == {"alembic_version": "0002"}
+        assert "Müller" in json.loads(archive.read("members.jsonl"))
 
 
 def paired_night(kit, players):

@@ -56,7 +56,9 @@ def _require_the_link(_endpoint: str | None, values: dict[str, Any] | None) -> N
 @takes_uploads(MAX_UPLOAD_BYTES)
 def upload(token: str) -> ResponseReturnValue:
     if has_clubs():
-        advice = gettext("A backup can be restored only where there is no club yet, so nothing is overwritten.")
+        advice = gettext(
+            "A backup can be restored only where there is no club yet, so nothing is overwritten."
+        )
         return error_page(409, gettext("There is already a club here"), advice)
     form = RestoreForm()
     if form.validate_on_submit():

@@ -87,7 +87,11 @@ def index() -> ResponseReturnValue:
         with refusal_shown_on(form):
             state = automatic.choose_second_folder(form.data["folder"])
             if not state.second_folder:
-                flash(gettext("Backups aren't copied to a second folder. Any earlier copies stay where they are."))
+                flash(
+                    gettext(
+                        "Backups aren't copied to a second folder. Any earlier copies stay where they are."
+                    )
+                )
             elif not state.copy_failure:
                 flash(gettext("Backups are now copied to %(folder)s.", folder=state.second_folder))
             return see_other(".index")
