@@ -39,6 +39,7 @@ from rookready.demo.competitions import add_competitions
 from rookready.demo.hall import run_events
 from rookready.demo.joining import add_joining
 from rookready.demo.notices import add_notices
+from rookready.demo.public_names import add_public_names
 from rookready.demo.quads import add_junior_quads
 from rookready.demo.register import add_register
 from rookready.demo.roster import fill_roster
@@ -82,6 +83,7 @@ def build_demo_club() -> Club:
     add_casual_games(admin, random.Random(_SEED))
     add_register(admin, random.Random(_SEED))
     add_joining(admin, random.Random(_SEED))
+    add_public_names(admin)
     add_notices(admin, random.Random(_SEED))
     return club
 

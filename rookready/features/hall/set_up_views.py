@@ -17,6 +17,7 @@ from rookready.core.events.split_parts import split_parts
 from rookready.features.hall import set_up
 from rookready.features.hall.exports import trf_warning
 from rookready.features.hall.forms import SettingsForm
+from rookready.features.hall.wall import name_previews
 from rookready.sdk import Refusal
 
 pages = Blueprint("set_up", __name__, url_prefix=CLUB_PREFIX)
@@ -72,7 +73,11 @@ def share(section_id: int) -> ResponseReturnValue:
     section = in_club_or_404(Section, section_id)
     in_play = round_in_play(current_club(), section)
     return render_template(
-        "features/hall/share.html", section=section, round=in_play, trf_warning=trf_warning(section)
+        "features/hall/share.html",
+        section=section,
+        round=in_play,
+        trf_warning=trf_warning(section),
+        public_parts=name_previews(current_club(), section.event),
     )
 
 

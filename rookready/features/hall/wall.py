@@ -41,6 +41,14 @@ class Seat(NamedTuple):
         return self.entry is self.game.white
 
 
+class NamePreview(NamedTuple):
+    """A section's players by entry id, as the club and as the public see them."""
+
+    section: Section
+    labels: Mapping[int, str]
+    public_names: Mapping[int, str]
+
+
 def wall_sections(club: Club, event: Event, *, public: bool) -> list[WallSection]:
     load_whole(event)
     everyone = {} if public else people(club)
@@ -56,6 +64,15 @@ def wall_sections(club: Club, event: Event, *, public: bool) -> list[WallSection
             round_ = round_in_play(club, section)
             parts.append(WallSection(section, names, round_, table, grid_of(section, table)))
     return parts
+
+
+def name_previews(club: Club, event: Event) -> list[NamePreview]:
+    everyone = people(club)
+    return [
+        NamePreview(section, entry_labels(section, everyone), public_entry_names(club, section))
+        for section in event.sections
+        if section.entries
+    ]
 
 
 def alphabetical_seats(round_: Round, names: Mapping[int, str]) -> list[Seat]:

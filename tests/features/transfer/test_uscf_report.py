@@ -135,6 +135,13 @@ def test_a_damaged_file_is_refused_or_gives_no_wrong_game(name, damage, in_place
         assert found <= {(1, 2, "1-0"), (1, 3, "+/-"), (2, 3, "1/2-1/2")}
 
 
+def test_namesake_guests_are_numbered_and_show_no_id(kit):
+    files = uscf_report({"Open": [("Ray, Di", "30000006", "W2W"), ("Ray, Di", "30000005", "L1B")]})
+    kit.import_games(files, add_members=False)
+    assert sorted(entry.name for entry in kit.all(Entry)) == ["Di Ray (1)", "Di Ray (2)"]
+    assert kit.import_games(files, add_members=False).import_id is None
+
+
 def test_ids_find_members_fill_blanks_and_go_with_an_undo(kit):
     kit.enable("federation", systems=["uscf"])
     kit.import_members("name,USCF ID\nZoe Miller-Ames,30000001\nBo Lind,\nCy Park,30000009\n")

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from rookready.core.events.file_words import FIDE_TAG, USCF_TAG
 from rookready.core.members.names import MAX_NAME, full_name, loose_key, name_key, split_name
 from rookready.features.transfer.choices import Answer, Choices
 from rookready.features.transfer.importing.matches import Basis, Match, take_answers
@@ -189,9 +190,13 @@ class Players:
         if side.is_outsider:
             return side.name
         name = full_name(*split_name(side.name))
-        if side.tag and loose_key(name) in self._shared_names:
-            return f"{name} ({side.tag})"[:MAX_NAME]
-        return name
+        tags = self._shared_names.get(loose_key(name), [])
+        if not side.tag or not tags:
+            return name
+        # The whole club sees a guest's name, and a federation's ID is a private detail.
+        is_an_id = side.tag.startswith((FIDE_TAG, USCF_TAG))
+        note = tags.index(side.tag) + 1 if is_an_id else side.tag
+        return f"{name} ({note})"[:MAX_NAME]
 
 
 def _seat_text(row: GameRow, side: Side) -> str:
@@ -217,13 +222,13 @@ def _merged_sides(keys: Mapping[Side, str]) -> dict[str, Side]:
     return merged
 
 
-def _shared_names(sides: Iterable[Side]) -> set[str]:
-    """The loose keys of the names that, by their tags, stand for more than one possible member."""
+def _shared_names(sides: Iterable[Side]) -> dict[str, list[str]]:
+    """The sorted tags of each name that stands for more than one possible member, by the name's loose key."""
     tags = defaultdict(set)
     for side in sides:
         if side.tag and not side.is_outsider and not side.is_one_seat:
             tags[loose_key(side.name)].add(side.tag)
-    return {name for name, own_tags in tags.items() if len(own_tags) > 1}
+    return {name: sorted(own_tags) for name, own_tags in tags.items() if len(own_tags) > 1}
 
 
 def _fullest_first(match: Match) -> tuple[bool, int]:
