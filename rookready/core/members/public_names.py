@@ -5,16 +5,16 @@
 
 import hmac
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
 from flask import current_app
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from rookready.base.database import db, in_batches
-from rookready.core.clubs.models import AuditEntry, Club
+from rookready.core.clubs.models import Club
 from rookready.core.members.age_groups import is_child
 from rookready.core.members.models import Member
 from rookready.core.members.public.models import NameChoice, NameForm, RatingConsent, Voice
@@ -65,15 +65,6 @@ def members_with_public_rating(club: Club) -> set[int]:
         if name.text and may_decide(name.member, consent.given_by_id, today):
             agreed.add(consent.member_id)
     return agreed
-
-
-def names_stamp(club: Club) -> Hashable:
-    """A part of a cache's key, which changes whenever a public name or a consent may have.
-
-    Every such change is logged, but for a birthday.
-    """
-    newest_entry = db.session.scalar(select(func.max(AuditEntry.id)).where(AuditEntry.club_id == club.id))
-    return newest_entry, club.today()
 
 
 def public_names_by_member(club: Club, member_ids: Collection[int]) -> dict[int, PublicName]:

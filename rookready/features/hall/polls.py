@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from cachetools import TTLCache
 from flask import current_app
 
-#: How long a change that isn't in the key, such as a reported result, may take to show. It is less than one poll.
+#: How long an answer is kept. It is less than one poll.
 _SECONDS = 2
 _ANSWERS_KEPT = 32
 _rendering = threading.Lock()

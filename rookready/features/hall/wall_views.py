@@ -18,7 +18,6 @@ from rookready.core.events.games_sheet import games_sheet
 from rookready.core.events.models import Event, Round, Section
 from rookready.core.events.queries import entry_labels, load_whole
 from rookready.core.events.standings import standings, standings_title
-from rookready.core.members.public_names import names_stamp
 from rookready.core.members.roster import people
 from rookready.features.hall.exports import section_trf, standings_sheet
 from rookready.features.hall.polls import shared_answer
@@ -42,7 +41,8 @@ def public(link: str) -> ResponseReturnValue:
     club = db.session.get_one(Club, event.club_id)
     if not htmx:
         return _wall(club, event, public=True)
-    return shared_answer((link, club.revision, names_stamp(club)), lambda: _wall(club, event, public=True))
+    key = (link, club.revision, club.change_stamp, club.today())
+    return shared_answer(key, lambda: _wall(club, event, public=True))
 
 
 @pages.get(f"{CLUB_PREFIX}/rounds/<id:round_id>/print/<any(pairings, results):paper>")

@@ -173,6 +173,8 @@ def _name_form(name: PublicName, voice: Voice | None) -> PublicNameForm:
     if not voice or not choices.may_choose_full_name(member, voice, today):
         forms.remove(NameForm.FULL)
     own = name.choices.get(voice) if voice else None
+    if choices.replaces_guardians_choice(name, voice, today):
+        own = own or name.choices[Voice.GUARDIAN]
     form = PublicNameForm(form=own.form.value if own and counts(own, member, today) else _NO_CHOICE)
     form.form.choices = [(each.value, _option(member, each, voice)) for each in forms]
     usual = name_in_form(member, default_form(member, today)) or gettext("hidden")
@@ -201,7 +203,7 @@ def _member_page(name: PublicName, voice: Voice | None, form: PublicNameForm) ->
         member=member,
         name=name,
         voice=voice,
-        reason=_reason(name),
+        replaces_guardians_choice=choices.replaces_guardians_choice(name, voice, today),
         choices=[
             (NAME_CHOICES[choice.voice], NAME_FORMS[choice.form], choice)
             for choice in name.choices.values()

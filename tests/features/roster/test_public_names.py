@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from sqlalchemy import select
 
 from rookready.base.access.viewer import OPERATOR
 from rookready.base.database import db, transaction
@@ -138,7 +139,7 @@ def test_choices_are_logged_exported_and_erased(kit):
     assert sheets["Public name"] == [("full", "guardian", today)]
     assert sheets["Public rating"] == [(today, "guardian", "Pat", None, None)]
     erase_member(kit.actor, child)
-    assert (kit.all(NameChoice), kit.all(RatingConsent)) == ([], [])
+    assert [db.session.scalars(select(model)).all() for model in (NameChoice, RatingConsent)] == [[], []]
     assert public_names(kit.club, [child.id]) == {child.id: "Player 1"}
 
 

@@ -33,6 +33,11 @@ def may_choose_full_name(member: Member, voice: Voice, today: date) -> bool:
     return voice is Voice.GUARDIAN or not is_child(member, today)
 
 
+def replaces_guardians_choice(name: PublicName, voice: Voice | None, today: date) -> bool:
+    """What a guardian chose for a child lasts until the member has grown up and chooses for themselves."""
+    return voice is Voice.MEMBER and Voice.GUARDIAN in name.choices and not is_child(name.member, today)
+
+
 @user_action
 def choose_name(actor: Actor, member: Member, voice: Voice, form: NameForm | None) -> None:
     """`None` takes back the choice in this voice. For an admin's voice, the caller has checked the permission."""
@@ -42,10 +47,10 @@ def choose_name(actor: Actor, member: Member, voice: Voice, form: NameForm | Non
         raise Refusal(gettext("You can't choose for %(name)s.", name=member.name))
     if form is NameForm.FULL and not may_choose_full_name(member, voice, today):
         raise Refusal(gettext("Only a guardian can make a child's full name public."), "form")
-    choices = public_name_of(member).choices
-    if voice is Voice.MEMBER and Voice.GUARDIAN in choices and not is_child(member, today):
-        _set_choice(actor, member, Voice.GUARDIAN, None, choices[Voice.GUARDIAN])  # they have grown up
-    _set_choice(actor, member, voice, form, choices.get(voice))
+    name = public_name_of(member)
+    if replaces_guardians_choice(name, voice, today):
+        _set_choice(actor, member, Voice.GUARDIAN, None, name.choices[Voice.GUARDIAN])
+    _set_choice(actor, member, voice, form, name.choices.get(voice))
 
 
 def can_be_marked(name: PublicName, today: date) -> bool:
