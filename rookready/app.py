@@ -18,6 +18,7 @@ from rookready.base.giving_way import let_writes_overtake
 from rookready.base.schema import migrate
 from rookready.base.translation import set_up_translation
 from rookready.base.web import figures
+from rookready.base.web.addresses import Reach, reach_of
 from rookready.base.web.error_pages import register_error_pages
 from rookready.base.web.headers import add_headers
 from rookready.base.web.navigation import IdConverter, this_page
@@ -70,6 +71,7 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
         MAILER=config.mailer,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         PERMANENT_SESSION_LIFETIME=LOGIN_LIFETIME,
+        PHONES_HOST=None,
         SEND_FILE_MAX_AGE_DEFAULT=3600,
         SESSION_COOKIE_NAME="__Host-rookready" if config.uses_https else "rookready",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -158,13 +160,16 @@ def _set_up_templates(app: Flask, plugins: PluginRegistry) -> None:
     )
     jinja.globals.update(
         Permission=Permission,
+        Reach=Reach,
         describe_round=describe_round,
         draw_chart=chart.draw_chart,
         extras=EXTRAS,
+        reach_of=reach_of,
         rules_of=rules_of,
         hides_an_opponent=hides_an_opponent,
         newest_counted_entry=newest_counted_entry,
         shown_change=shown_change,
+        signed_in_account=signed_in_account,
         span=text.span_text,
         this_page=this_page,
     )

@@ -95,7 +95,15 @@ def _routes_compiled_once():
 @pytest.fixture(autouse=True)
 def _own_data_only(monkeypatch, tmp_path):
     monkeypatch.setenv("ROOKREADY_DATA_DIR", str(tmp_path / "data"))
-    for name in ("DATABASE_URL", "BASE_URL", "SMTP_URL", "MAIL_FROM", "PROXIES", "CACHED_GAMES"):
+    for name in (
+        "DATABASE_URL",
+        "BASE_URL",
+        "SMTP_URL",
+        "MAIL_FROM",
+        "PROXIES",
+        "CACHED_GAMES",
+        "PHONES_ADDRESS",
+    ):
         monkeypatch.delenv(f"ROOKREADY_{name}", raising=False)
     for federation in ("FIDE", "CFC", "USCF"):  # no test can reach a real one
         monkeypatch.setenv(f"ROOKREADY_{federation}_URL", "nowhere")

@@ -1,5 +1,6 @@
 """The operator's configuration, and where files are."""
 
+import ipaddress
 import os
 import re
 import secrets
@@ -31,6 +32,8 @@ class Config:
     proxies: int = 0
     #: How many games, of all clubs together, each process keeps in memory with their ratings.
     cached_games: int = DEFAULT_CACHED_GAMES
+    #: The one address that Connect phones offers, in place of those that it finds.
+    phones_address: str | None = None
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -49,7 +52,7 @@ class Config:
         smtp_password = os.environ.get("ROOKREADY_SMTP_PASSWORD", "")
         mailer = Mailer.from_url(smtp_url, _setting("MAIL_FROM"), smtp_password) if smtp_url else None
         folder = Path(data_dir).expanduser().absolute()
-        return cls(folder, database_url, base_url, mailer, int(proxies), int(cached_games))
+        return cls(folder, database_url, base_url, mailer, int(proxies), int(cached_games), _phones_address())
 
     @property
     def uses_https(self) -> bool:
@@ -91,6 +94,16 @@ class Config:
 
 def _setting(name: str) -> str:
     return os.environ.get(f"ROOKREADY_{name}", "").strip()
+
+
+def _phones_address() -> str | None:
+    text = _setting("PHONES_ADDRESS")
+    if not text:
+        return None
+    with suppress(ValueError):
+        if not ipaddress.IPv4Address(text).is_unspecified:
+            return text
+    raise Refusal("ROOKREADY_PHONES_ADDRESS should be one of this computer's addresses, like 192.168.1.20.")
 
 
 def _checked_base_url(text: str) -> str:

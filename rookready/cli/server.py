@@ -6,31 +6,32 @@ import signal
 import socket
 import sys
 import tempfile
+import threading
 import time
+import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
-import waitress
 from flask import Flask
 
 from rookready.app import create_app
 from rookready.base.config import Config
-from rookready.cli.connections import make_room_for_connections
+from rookready.base.web.addresses import is_this_computer, own_addresses
 from rookready.cli.options import tell
+from rookready.cli.web_server import WebServer
 from rookready.core.accounts.set_up_links import SET_UP_LINK_HOURS
 from rookready.core.jobs.queue import job_queue
-from rookready.core.jobs.uploads import MAX_UPLOAD_BYTES
 from rookready.demo.app import create_demo_app
 from rookready.demo.cast import PASSWORD, WAYS_IN
 from rookready.features.onboarding.service import issue_set_up_link
+from rookready.features.server.laptop import Laptop
 from rookready.sdk import Refusal
 
 LOOPBACK = "127.0.0.1"
-#: Enough that a result finds a thread free while a roomful of phones wait for one replay.
-_THREADS = 16
 _M_ARENA_MAX = -8  # from glibc's malloc.h
 
 _port_option = click.option(
@@ -41,7 +42,10 @@ _port_option = click.option(
 @click.command()
 @click.option("--host", default=LOOPBACK, show_default=True, help="0.0.0.0 lets other devices connect.")
 @_port_option
-def serve(host: str, port: int) -> None:
+@click.option(
+    "--open", "opens_browser", is_flag=True, help="Open the app, or its set-up link, in the browser."
+)
+def serve(host: str, port: int, opens_browser: bool) -> None:
     """Run the app. The first run prints a link for making the first account and club."""
     _start_logging()
     config = Config.from_environment()
@@ -61,7 +65,26 @@ def serve(host: str, port: int) -> None:
     else:
         path = "/"
     click.echo(address + path)
-    _run(app, listener)
+    server = _web_server(app, listener)
+    if _is_for_this_computer_only(config, listener):
+        Laptop(app, server, tell, config.phones_address).attach_to(app)
+    if opens_browser:
+        # Some browsers don't return until they are closed.
+        threading.Thread(target=_open_in_browser, args=[address + path], daemon=True).start()
+    _run(app, server)
+
+
+def _is_for_this_computer_only(config: Config, listener: socket.socket) -> bool:
+    """Behind a proxy, a phone that came in directly could make up its address, or would get no cookie."""
+    if config.proxies or config.uses_https:
+        return False
+    linked_host = urlsplit(config.base_url or _address(listener)).hostname or ""
+    return is_this_computer(linked_host) and ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+
+
+def _open_in_browser(link: str) -> None:
+    if not webbrowser.open(link):
+        tell("No browser could be started. Open the link above yourself.")
 
 
 @click.command()
@@ -77,7 +100,7 @@ def demo(port: int) -> None:
         for role, way_in in WAYS_IN.items():
             tell(f"  {role:<9} {way_in.email}")
         click.echo(f"{_address(listener)}/login")
-        _run(app, listener)
+        _run(app, _web_server(app, listener))
 
 
 @click.command()
@@ -109,37 +132,17 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _address(listener: socket.socket) -> str:
+    """The address for links. ROOKREADY_BASE_URL overrides it."""
     host, port = listener.getsockname()[:2]
     if host == "0.0.0.0":
-        host = _address_on_the_network(socket.AF_INET) or _own_name()
+        found = own_addresses(version=4)
+        host = found[0].host if found else LOOPBACK
     elif host == "::":  # it takes no IPv4 connections
-        host = _address_on_the_network(socket.AF_INET6) or "::1"
+        found = own_addresses(version=6)
+        host = found[0].host if found else "::1"
     if ":" in host:
         host = f"[{host}]"
     return f"http://{host}:{port}"
-
-
-def _own_addresses(family: socket.AddressFamily) -> list[str]:
-    try:
-        found = socket.getaddrinfo(socket.gethostname(), None, family, socket.SOCK_STREAM)
-    except (OSError, UnicodeError):
-        return []
-    return [str(socket_address[0]) for *_, socket_address in found]
-
-
-def _address_on_the_network(family: socket.AddressFamily) -> str | None:
-    """This computer's address, for links that other devices open. ROOKREADY_BASE_URL overrides it."""
-    for text in _own_addresses(family):
-        address = ipaddress.ip_address(text)
-        # A browser can't open a link-local IPv6 address, and a mapped one is really IPv4.
-        is_unusable = address.version == 6 and (address.is_link_local or address.ipv4_mapped)
-        if not address.is_loopback and not is_unusable:
-            return text
-    return None
-
-
-def _own_name() -> str:
-    return socket.gethostname() if _own_addresses(socket.AF_INET) else LOOPBACK
 
 
 def _start_logging() -> None:
@@ -148,23 +151,14 @@ def _start_logging() -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal on a club night
 
 
-def _run(app: Flask, listener: socket.socket) -> None:
-    room = make_room_for_connections()
-    _share_one_heap()
+def _web_server(app: Flask, listener: socket.socket) -> WebServer:
+    _share_one_heap()  # before the server starts its threads
+    return WebServer(app, listener)
+
+
+def _run(app: Flask, server: WebServer) -> None:
     with _workers_running(app):
-        waitress.serve(
-            app,
-            sockets=[listener],
-            threads=_THREADS,
-            ident=None,
-            connection_limit=room.connections,
-            channel_timeout=room.idle_seconds,
-            cleanup_interval=5,
-            asyncore_use_poll=True,
-            clear_untrusted_proxy_headers=False,  # the app decides which to believe
-            # Above the app's own limit, whose refusal is the friendlier one.
-            max_request_body_size=2 * MAX_UPLOAD_BYTES,
-        )
+        server.run()
 
 
 def _share_one_heap() -> None:

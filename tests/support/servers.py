@@ -34,8 +34,8 @@ def kill(started):
 
 
 @contextmanager
-def serve():
-    with process(PROGRAMS / "rookready", "serve", "--port", "0", stdout=subprocess.PIPE) as server:
+def serve(*options):
+    with process(PROGRAMS / "rookready", "serve", "--port", "0", *options, stdout=subprocess.PIPE) as server:
         yield server, re.match(r"http://[^/]+", server.stdout.readline())[0]
 
 

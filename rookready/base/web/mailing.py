@@ -8,7 +8,8 @@ from typing import Any
 from flask import copy_current_request_context, current_app
 
 from rookready.base.mail import Mailer
-from rookready.sdk import Refusal
+from rookready.base.web.addresses import Reach, reach_of
+from rookready.sdk import Refusal, gettext
 
 log = logging.getLogger(__name__)
 
@@ -23,10 +24,25 @@ def send_mail(to: str, template: str, **values: Any) -> None:
     rendered = current_app.jinja_env.get_template(f"mail/{template}.txt").render(values)
     subject, _, text = rendered.strip().partition("\n")
     try:
-        mailer.send(to, subject, text.strip() + "\n", values.get("stop_link", ""))
+        mailer.send(to, subject, _with_note_on_links(text.strip()) + "\n", values.get("stop_link", ""))
     except Refusal as refusal:
         log.error("A mail wasn't sent. %s", refusal)
         raise
+
+
+def _with_note_on_links(text: str) -> str:
+    """Say so if the recipient may be unable to open the mail's links."""
+    base_url = current_app.config["BASE_URL"]
+    reach = reach_of(base_url) if base_url and base_url in text else Reach.ANYONE
+    if reach is Reach.ANYONE:
+        return text
+    if reach is Reach.THIS_COMPUTER:
+        note = gettext("The links in this message open only on the computer that runs the club.")
+    else:
+        note = gettext(
+            "The links in this message open only on the hall's network, while phones are connected."
+        )
+    return f"{text}\n\n{note}"
 
 
 def after_answering(work: Callable[[], None]) -> None:

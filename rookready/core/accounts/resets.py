@@ -1,4 +1,4 @@
-"""Setting a forgotten password through a link sent by mail."""
+"""Setting a forgotten password through a link, which is mailed or which the owner passes on."""
 
 from datetime import timedelta
 
@@ -11,6 +11,8 @@ from rookready.core.accounts.tokens import hash_token, new_token
 from rookready.sdk import Refusal
 
 RESET_MINUTES = 60
+#: A link that the owner passes on may wait unread until the evening.
+PASSED_ON_HOURS = 24
 #: An account has only this many links at a time, so that nobody's inbox can be filled.
 MAX_OPEN_RESETS = 3
 
@@ -25,10 +27,21 @@ def open_reset(email: str) -> tuple[str, str] | None:
     open_resets = db.session.scalar(select(func.count()).where(PasswordReset.account_id == account.id)) or 0
     if open_resets >= MAX_OPEN_RESETS:
         return None
+    return account.email, _add_reset(account, timedelta(minutes=RESET_MINUTES))
+
+
+@transaction()
+def replace_resets(account: Account) -> str:
+    """The token of a link that the owner passes on. It ends the account's other links."""
+    db.session.execute(delete(PasswordReset).where(PasswordReset.account_id == account.id))
+    return _add_reset(account, timedelta(hours=PASSED_ON_HOURS))
+
+
+def _add_reset(account: Account, lifetime: timedelta) -> str:
     token = new_token()
-    expires_at = utc_now() + timedelta(minutes=RESET_MINUTES)
+    expires_at = utc_now() + lifetime
     db.session.add(PasswordReset(token_hash=hash_token(token), account_id=account.id, expires_at=expires_at))
-    return account.email, token
+    return token
 
 
 @transaction()

@@ -20,6 +20,7 @@ from rookready.core.jobs.models import JobRow
 WORKER_THREADS = 2
 #: The longest that an idle worker waits before it looks again. PostgreSQL wakes its workers itself.
 _IDLE_SECONDS = 0.3
+_WORKER_SEEN = "worker_seen_at"
 _EPOCH = datetime.fromisoformat("1970-01-01")
 
 
@@ -55,11 +56,15 @@ class JobQueue:
 
     def add(self, task: Task[Arguments], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
         """Queue a task. Call it after the commit: a worker may start at once, and no rollback recalls it."""
+        self._reconnected_huey()
+        self._enqueuers[task.name](args, kwargs)
+
+    def _reconnected_huey(self) -> Huey:
         huey = self.huey
         # After a restart of PostgreSQL the old connection fails once, and huey then replaces it.
         with suppress(Exception):
             huey.pending_count()
-        self._enqueuers[task.name](args, kwargs)
+        return huey
 
     def run_next(self, now: datetime | None = None) -> bool:
         """Run the next queued task in this thread, as a worker would, and say whether there was one."""
@@ -68,6 +73,11 @@ class JobQueue:
             return False
         self.huey.execute(task, now)
         return True
+
+    def worker_seen_at(self) -> datetime | None:
+        """When a worker in any process last looked for periodic work, which it does every minute unless busy."""
+        seen: datetime | None = self._reconnected_huey().get(_WORKER_SEEN, peek=True)
+        return seen
 
     @contextmanager
     def workers_running(self) -> Iterator[None]:
@@ -113,6 +123,7 @@ class JobQueue:
         return enqueue
 
     def _queue_periodic_tasks(self) -> None:
+        self.huey.put(_WORKER_SEEN, utc_now())
         for task in TASKS.values():
             if task.period and self._claim_period(task.name, task.period):
                 self.add(task)

@@ -25,6 +25,7 @@ UNUSUAL_ANSWERS = {
     ("own.boards", "GET"): REDIRECT,
     ("plugin_settings.explanation", "POST"): 200,
     ("resets.ask", "POST"): SIGN_IN,
+    ("server_accounts.reset_link", "POST"): 200,
 }
 UNUSUAL_ANSWERS_TO_HTMX = UNUSUAL_ANSWERS | {
     ("answers.answer", "POST"): 200,
@@ -101,5 +102,6 @@ def valid_values(world, route):
         "resets.ask": {"email": "nobody@example.org"},
         "resets.choose": {"password": NEW_PASSWORD},
         "sections.add": {"name": "Juniors"},
+        "server_accounts.reset_link": {"password": PASSWORD},
     }
     return world.form_values(route) | filled_in.get(route.endpoint, {})

@@ -23,7 +23,7 @@ def test_a_route_without_a_permission_is_refused_even_to_an_admin(app, world):
 
 
 def right_refusal(route, who):
-    if route.endpoint in ("onboarding.set_up", "restore.upload"):
+    if route.endpoint in ("onboarding.set_up", "restore.upload", "server_accounts.print_own_link"):
         return 404
     if who == "signed out":
         return SIGN_IN
@@ -67,7 +67,7 @@ def test_another_clubs_ids_are_not_found_under_ones_own_club(world):
     found = {}
     for key in ids:
         for route in world.routes(values=world.values | {key: world.other_values[key]}):
-            if key in route.arguments:
+            if key in route.arguments and "slug" in route.arguments:
                 found[route.method, route.url] = world.request("admin", route).status_code
     assert len(found) > 40
     assert set(found.values()) == {404}, found

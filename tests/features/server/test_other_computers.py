@@ -2,7 +2,6 @@
 
 import mimetypes
 import re
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
@@ -14,6 +13,7 @@ import pytest
 from rookready.app import create_app
 from rookready.base.database import db
 from rookready.cli import connections, server
+from tests.support.other_computers import have_adapters
 from tests.support.servers import process
 
 pytestmark = pytest.mark.one_database
@@ -129,20 +129,12 @@ class Listener:
     ("host", "own_addresses", "linked"),
     [
         ("::", ["192.0.2.7"], "[::1]"),
-        ("::", ["192.0.2.7", "::1", "fe80::7", "::ffff:192.0.2.7", "2001:db8::7"], "[2001:db8::7]"),
-        ("0.0.0.0", ["2001:db8::7", "127.0.1.1", "192.0.2.7"], "192.0.2.7"),
-        ("0.0.0.0", ["127.0.1.1"], "club-laptop"),
-        ("0.0.0.0", [], "127.0.0.1"),
+        ("::", ["192.0.2.7", "::1", "fe80::7", "2001:db8::7"], "[2001:db8::7]"),
+        ("0.0.0.0", ["2001:db8::7", "127.0.1.1", "169.254.0.7", "192.0.2.7"], "192.0.2.7"),
+        ("0.0.0.0", ["127.0.1.1"], "127.0.0.1"),
         ("::1", [], "[::1]"),
     ],
 )
 def test_the_link_has_an_address_that_is_listened_on(monkeypatch, host, own_addresses, linked):
-    def look_up(_name, _port, family, kind):
-        found = [each for each in own_addresses if (":" in each) == (family == socket.AF_INET6)]
-        if not found:
-            raise socket.gaierror
-        return [(family, kind, 0, "", (each, 0)) for each in found]
-
-    monkeypatch.setattr(socket, "gethostname", lambda: "club-laptop")
-    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    have_adapters(monkeypatch, eth0=own_addresses)
     assert server._address(Listener(host)) == f"http://{linked}:8000"
