@@ -2,6 +2,9 @@
 
 import io
 import json
+import re
+import subprocess
+import time
 import zipfile
 from pathlib import Path
 
@@ -15,6 +18,7 @@ from rookready.features.server.backup import restore_views
 from rookready.features.server.backup.folders import backups_in
 from rookready.features.server.backup.state import backups_folder
 from tests.support.kit import ClubKit, count
+from tests.support.servers import PROGRAMS, Phone, process
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.both_databases
@@ -98,6 +102,28 @@ def test_a_backup_without_an_owner_leads_back_to_setting_up(app, link):
     page = restore(app, link, repacked(without_an_owner))
     assert "make yours now" in page.words
     assert page.select("select[name=club]")
+
+
+@pytest.mark.slow
+def test_a_running_server_restores_and_one_that_starts_backs_up(empty_database, tmp_path):
+    command, folder = [PROGRAMS / "rookready", "serve", "--port", "0"], tmp_path / "data/backups"
+
+    def wait_for_a_backup():
+        deadline = time.monotonic() + 45  # sooner than the next minute's look
+        while not backups_in(folder):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+    with process(*command, stdout=subprocess.PIPE) as server:
+        address, link = re.match(r"(http://[^/]+)(\S+)", server.stdout.readline()).groups()
+        phone = Phone(address)
+        phone.token = phone._token(link)
+        page = phone.post(f"{link}/restore", files={"file": ("club.zip", RELEASED)}, follow_redirects=True)
+        assert "is restored" in page.text
+        wait_for_a_backup()
+    (folder / backups_in(folder)[0].name).unlink()
+    with process(*command, stdout=subprocess.PIPE):
+        wait_for_a_backup()
 
 
 def test_restoring_needs_the_link_and_an_installation_without_a_club(app, link):
