@@ -1,5 +1,6 @@
 """Every request passes here first: who is asking, about which club, and whether they may."""
 
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,6 +14,18 @@ from rookready.core.accounts.models import Account
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.service import find_club
 from rookready.core.members.roster import viewer_for
+
+#: Takes a club's slug, or None at the installation's own address. Gives the page that a stranger sees there, if any.
+Welcome = Callable[[str | None], str | None]
+
+_FRONT_DOORS = frozenset({"home.start", "home.club"})
+_welcomes: list[Welcome] = []
+
+
+def welcomes_strangers(welcome: Welcome) -> Welcome:
+    """Let a feature offer a page in place of signing in, at the club's address and at the installation's."""
+    _welcomes.append(welcome)
+    return welcome
 
 
 def install_gate(app: Flask) -> None:
@@ -38,7 +51,7 @@ def _check_permission() -> Response | None:
         return None
     account = signed_in_account()
     if account is None:
-        return go_to(url_for("accounts.login", next=_page_to_return_to()))
+        return go_to(_page_for_strangers() or url_for("accounts.login", next=_page_to_return_to()))
     if g.slug is not None:
         _enter_club(account, g.slug)
         allowed = permission is not None and g.viewer.can(permission)
@@ -48,6 +61,14 @@ def _check_permission() -> Response | None:
         allowed = permission is Permission.SIGNED_IN
     if not allowed:
         abort(403)
+    return None
+
+
+def _page_for_strangers() -> str | None:
+    if request.endpoint in _FRONT_DOORS:
+        for welcome in _welcomes:
+            if page := welcome(g.slug):
+                return page
     return None
 
 

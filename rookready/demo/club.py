@@ -40,6 +40,7 @@ from rookready.demo.hall import run_events
 from rookready.demo.joining import add_joining
 from rookready.demo.notices import add_notices
 from rookready.demo.public_names import add_public_names
+from rookready.demo.public_site import add_public_site
 from rookready.demo.quads import add_junior_quads
 from rookready.demo.register import add_register
 from rookready.demo.roster import fill_roster
@@ -85,6 +86,7 @@ def build_demo_club() -> Club:
     add_joining(admin, random.Random(_SEED))
     add_public_names(admin)
     add_notices(admin, random.Random(_SEED))
+    add_public_site(admin)
     return club
 
 

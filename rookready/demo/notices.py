@@ -35,4 +35,6 @@ def add_notices(admin: Actor, dice: random.Random) -> None:
     for role, group_key, title, text in _NOTICES:
         account = db.session.scalars(select(Account).where(Account.name == WAYS_IN[role].name)).one()
         poster = Actor(admin.club, account.name, account.id)
-        post_notice(poster, OPERATOR, NoticeDetails(title, text, last_day), group_key)
+        post_notice(
+            poster, OPERATOR, NoticeDetails(title, text, last_day, is_public=group_key == EVERYONE), group_key
+        )

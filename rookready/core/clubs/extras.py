@@ -65,6 +65,7 @@ PUBLIC_SITE = Extra(
     "public_site",
     Term("extra.public_site", lazy_gettext("Public site")),
     lazy_gettext("A website that anyone can read. You choose each part that it shows."),
+    set_up_page="public_settings.edit",
 )
 
 EXTRAS = {extra.key: extra for extra in (CALENDAR, CASUAL_GAMES, REGISTER, JOINING, NOTICES, PUBLIC_SITE)}

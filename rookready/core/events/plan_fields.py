@@ -7,6 +7,7 @@ from wtforms import TextAreaField, TimeField
 from wtforms.validators import Length, Optional
 
 from rookready.base.web.forms import Form, TextField
+from rookready.core.clubs.extras import PUBLIC_SITE
 from rookready.core.clubs.models import MAX_PLACE, Club
 from rookready.core.events.coming import hours_text
 from rookready.core.events.models import MAX_DESCRIPTION
@@ -51,7 +52,10 @@ class PlanForm(Form):
         ),
     )
 
-    def tell_what_blank_means(self, club: Club, *, is_night: bool) -> None:
+    def add_hints(self, club: Club, *, is_night: bool) -> None:
+        if PUBLIC_SITE.is_on(club):
+            warning = gettext("Anyone can read it while the public site shows the calendar.")
+            self.description.description = f"{self.description.description} {warning}"
         if club.venue:
             self.place.description = gettext("Left blank, it is %(usual)s.", usual=club.venue)
         if is_night and club.meets_from:

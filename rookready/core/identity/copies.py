@@ -20,6 +20,9 @@ _CONTACT_DETAILS = ("email", "phone", "parent_email", "parent_phone")
 _OWN_LABELS = [stored(EMAIL), stored(PHONE)]
 _CONTACT_LABELS = [*_OWN_LABELS, stored(PARENT_EMAIL), stored(PARENT_PHONE)]
 
+#: Anything shorter could be a time or a year.
+_SHORTEST_CONTACT = 6
+
 
 def contact_key(text: str) -> str:
     """Equal for one address in any letter case, and for one phone number however it is spaced."""
@@ -32,6 +35,12 @@ def contact_keys(*texts: str) -> set[str]:
     for text in texts:
         keys.update(map(contact_key, split_addresses(text) if "@" in text else [text]))
     return keys - {""}
+
+
+def contact_pattern(member: Member, ids: Collection[int]) -> re.Pattern[str] | None:
+    """Finds the member's addresses and numbers in free text. None if they have none."""
+    contacts = [re.escape(each) for each in contacts_of(member, ids) if len(each) >= _SHORTEST_CONTACT]
+    return re.compile(rf"(?<!\w)(?:{'|'.join(contacts)})(?!\w)", re.IGNORECASE) if contacts else None
 
 
 def contacts_of(member: Member, ids: Collection[int]) -> set[str]:

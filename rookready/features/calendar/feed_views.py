@@ -7,8 +7,9 @@ from rookready.base.access.permissions import Permission, requires
 from rookready.base.web.navigation import CLUB_PREFIX, see_other, shareable_url
 from rookready.core.clubs.current import current_actor
 from rookready.core.clubs.extras import CALENDAR
+from rookready.core.events.feed_file import calendar_file
+from rookready.core.events.models import Event
 from rookready.features.calendar import feeds
-from rookready.features.calendar.feed_file import calendar_file
 from rookready.sdk import gettext
 
 pages = Blueprint("feeds", __name__)
@@ -44,4 +45,9 @@ def revoke() -> ResponseReturnValue:
 @requires(Permission.PUBLIC)
 def file(feed: str) -> ResponseReturnValue:
     club = feeds.club_behind(feed) or abort(404)
-    return Response(calendar_file(club), mimetype="text/calendar", headers={"X-Robots-Tag": "noindex"})
+
+    def link_to(event: Event) -> str:
+        return shareable_url("events.show", slug=club.slug, event_id=event.id)
+
+    content = calendar_file(club, link_to=link_to, tells_why_cancelled=True)
+    return Response(content, mimetype="text/calendar", headers={"X-Robots-Tag": "noindex"})

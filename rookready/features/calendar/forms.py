@@ -7,7 +7,7 @@ from rookready.core.clubs.models import MAX_PLACE
 from rookready.core.events.calendar_models import MAX_HOLIDAY_NAME, Repeat
 from rookready.core.events.models import MAX_CANCEL_REASON, MAX_EVENT_NAME
 from rookready.core.events.plan_fields import PlanForm, TimeOfDayField
-from rookready.features.calendar.repeats import REPEAT_TITLES, weekday_name
+from rookready.core.events.repeats import REPEAT_TITLES, weekday_name
 from rookready.features.calendar.service import RuleDetails
 from rookready.sdk import ChoiceField, DayField, lazy_gettext
 

@@ -17,8 +17,8 @@ from rookready.core.events.coming import IS_ONLY_PLANNED, coming_holidays, is_ca
 from rookready.core.events.losses import lost_with
 from rookready.core.events.models import Event, Kind, Status
 from rookready.core.events.plans import PlanDetails, cancel_event, plan_of
+from rookready.core.events.repeats import days_of
 from rookready.core.events.sections import new_section
-from rookready.features.calendar.repeats import days_of
 
 WEEKS_AHEAD = 12
 #: A night that never happened is out of sight at once. It is kept this long, for results that are typed in late.

@@ -15,8 +15,8 @@ from rookready.core.events.calendar_models import Holiday, NightRule, Repeat
 from rookready.core.events.coming import coming_events, coming_holidays, hours_text, is_cancelled
 from rookready.core.events.models import Event
 from rookready.core.events.plans import PlanDetails, check_hours, rule_night_of
+from rookready.core.events.repeats import REPEAT_TITLES, days_of
 from rookready.features.calendar import log_actions, planning
-from rookready.features.calendar.repeats import REPEAT_TITLES, days_of
 from rookready.sdk import Refusal, gettext
 
 MAX_RULES = 14

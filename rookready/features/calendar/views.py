@@ -16,10 +16,10 @@ from rookready.core.events.calendar_models import Holiday, NightRule
 from rookready.core.events.coming import coming_holidays, hours_text, is_cancelled
 from rookready.core.events.models import Event
 from rookready.core.events.plans import cancel_event
+from rookready.core.events.repeats import describe_repeat
 from rookready.core.events.service import NIGHT_NAME
 from rookready.features.calendar import planning, service
 from rookready.features.calendar.forms import CancelForm, HolidayForm, RuleForm, VenueForm
-from rookready.features.calendar.repeats import describe_repeat
 from rookready.sdk import day_text, gettext, ngettext
 from rookready.sdk.text import listed
 
@@ -70,7 +70,7 @@ def _venue_as_stored() -> VenueForm:
 def add_rule() -> ResponseReturnValue:
     club = current_club()
     form = RuleForm(name=str(NIGHT_NAME), weekday=club.today().weekday(), first_day=club.today())
-    form.tell_what_blank_means(club, is_night=True)
+    form.add_hints(club, is_night=True)
     if form.validate_on_submit():
         with refusal_shown_on(form):
             rule = service.add_rule(current_actor(), form.details)
@@ -87,7 +87,7 @@ def change_rule(rule_id: int) -> ResponseReturnValue:
 
     rule = in_club_or_404(NightRule, rule_id)
     form = RuleForm() if request.method == "POST" else as_stored()
-    form.tell_what_blank_means(current_club(), is_night=True)
+    form.add_hints(current_club(), is_night=True)
     edit = FormEdit(form, as_stored)
     if form.validate_on_submit():
         with refusal_shown_on(form):

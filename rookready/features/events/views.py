@@ -74,7 +74,7 @@ def _event_form(kind: Kind, **options: Any) -> EventForm:
     if not CALENDAR.is_on(club):
         return EventForm(**options)
     form = PlannedEventForm(**options)
-    form.tell_what_blank_means(club, is_night=kind is Kind.NIGHT)
+    form.add_hints(club, is_night=kind is Kind.NIGHT)
     return form
 
 

@@ -10,16 +10,24 @@ from rookready.base.web.navigation import see_other
 from rookready.core.accounts.logins import signed_in_account
 from rookready.core.accounts.models import Account
 from rookready.core.accounts.waiting_pages import waiting_page
+from rookready.core.clubs.models import Club
+from rookready.core.clubs.public_sources import JOINING_PATH
 from rookready.core.members.age_groups import ADULT_AGE
 from rookready.core.members.roster import clubs_of, own_entry
 from rookready.features.joining import applying
 from rookready.features.joining.application_form import application_form
 from rookready.features.joining.deciding import invitations_for
 from rookready.features.joining.models import KEPT_DAYS, Application
-from rookready.features.joining.set_up import open_form
+from rookready.features.joining.set_up import form_of, open_form
 from rookready.sdk import gettext
 
 pages = Blueprint("apply", __name__)
+
+
+@JOINING_PATH.provide
+def joining_path(club: Club) -> str | None:
+    code = form_of(club).code
+    return url_for("apply.start", joining_code=code) if code else None
 
 
 @pages.get("/join/<joining_code>")

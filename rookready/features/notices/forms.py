@@ -23,10 +23,16 @@ class NoticeForm(Form):
         required=True,
         description=lazy_gettext("It leaves the home page at the end of this day."),
     )
+    is_public = BooleanField(
+        lazy_gettext("Public"),
+        description=lazy_gettext(
+            "Anyone can read it, while the public site shows notices. A notice for a group can't be public."
+        ),
+    )
 
     def details(self) -> NoticeDetails:
         data = self.data
-        return NoticeDetails(data["title"], data["text"], data["last_day"])
+        return NoticeDetails(data["title"], data["text"], data["last_day"], data["is_public"])
 
 
 class NewNoticeForm(NoticeForm):

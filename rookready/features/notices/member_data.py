@@ -1,6 +1,5 @@
 """The owners of what notices keep about members and accounts."""
 
-import re
 from collections.abc import Collection, Iterable
 
 from sqlalchemy import select, update
@@ -11,7 +10,7 @@ from rookready.base.sheets import Sheet
 from rookready.core.accounts.models import Account
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Club
-from rookready.core.identity.copies import contacts_of
+from rookready.core.identity.copies import contact_pattern
 from rookready.core.members.member_rows import MemberRows
 from rookready.core.members.models import Member
 from rookready.core.members.ownership import AccountDataOwner, details_sheet, registered
@@ -19,9 +18,6 @@ from rookready.core.members.traces import Traces
 from rookready.features.notices.addresses import addresses_on_record
 from rookready.features.notices.audience import NOBODY, Audiences
 from rookready.features.notices.models import Delivery, Mailbox, Notice, State
-
-#: Anything shorter could be a time or a year.
-_SHORTEST_CONTACT = 6
 
 
 @registered
@@ -36,10 +32,9 @@ class NoticeMail(MemberRows):
     def erase(self, actor: Actor, member: Member, ids: Collection[int]) -> None:
         """A notice may say how to reach them, so their addresses and numbers go from its words too."""
         super().erase(actor, member, ids)
-        contacts = [re.escape(each) for each in contacts_of(member, ids) if len(each) >= _SHORTEST_CONTACT]
-        if not contacts:
+        any_contact = contact_pattern(member, ids)
+        if any_contact is None:
             return
-        any_contact = re.compile(rf"(?<!\w)(?:{'|'.join(contacts)})(?!\w)", re.IGNORECASE)
         for notice in db.session.scalars(select(Notice).where(Notice.club_id == actor.club.id)):
             notice.title = any_contact.sub("…", notice.title)
             notice.text = any_contact.sub("…", notice.text)

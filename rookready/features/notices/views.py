@@ -18,6 +18,8 @@ from rookready.core.clubs.current import current_actor, current_club, current_vi
 from rookready.core.clubs.extras import NOTICES
 from rookready.core.clubs.form_edits import FormEdit
 from rookready.core.clubs.home_cards import home_card
+from rookready.core.clubs.models import Club
+from rookready.core.clubs.public_sources import PUBLIC_NOTICES, PublicNotice
 from rookready.features.notices import service
 from rookready.features.notices.addresses import addresses_to_copy
 from rookready.features.notices.audience import EVERYONE, Audiences, Reader, showing_notices
@@ -48,6 +50,15 @@ def notices_card() -> Markup | None:
     if not notices and not current_viewer().can(Permission.POST_NOTICES):
         return None
     return Markup(render_template("features/notices/_card.html", notices=notices, reader=reader))
+
+
+@PUBLIC_NOTICES.provide
+def public_notices(club: Club) -> list[PublicNotice]:
+    return [
+        PublicNotice(notice.id, notice.title, notice.text, notice.posted_on)
+        for notice in showing_notices(club)
+        if notice.is_public and notice.group_key == EVERYONE
+    ]
 
 
 @pages.get("")

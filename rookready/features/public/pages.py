@@ -83,4 +83,11 @@ def layout_context() -> dict[str, Any]:
         if site.shows(part) and endpoint in current_app.view_functions
     ]
     address = shareable_url(request.endpoint or "", **(request.view_args or {}))
-    return {"site": site, "site_menu": menu, "canonical_address": address}
+    logo_digest = site.logo_digest if site.shows(Part.ABOUT) else None
+    return {
+        "site": site,
+        "site_menu": menu,
+        "logo_url": url_for("public.logo", v=logo_digest) if logo_digest else None,
+        "canonical_address": address,
+        "preview_address": shareable_url("public.preview", v=logo_digest),
+    }

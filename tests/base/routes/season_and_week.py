@@ -68,6 +68,7 @@ def _calendar(kit, child):
     rule = add_rule(kit.actor, RuleDetails("Blitz night", Repeat.WEEKLY, day.weekday(), day, day))
     return {
         "tournament_id": tournament.id,
+        "coming_id": tournament.id,
         "sign_up_id": kit.all(SignUp)[0].id,
         "rule_id": rule.id,
         "holiday_id": kit.all(Holiday)[0].id,
@@ -118,6 +119,8 @@ def _joining(kit, child):
 
 def _notices(kit):
     admin = Actor(kit.club, "The Admin", kit.member("The Admin").account_id)
-    notice = post_notice(admin, OPERATOR, NoticeDetails("Side door", "Use it.", kit.club.today()), EVERYONE)
+    notice = post_notice(
+        admin, OPERATOR, NoticeDetails("Side door", "Use it.", kit.club.today(), is_public=True), EVERYONE
+    )
     choose_mail(kit.club, "pat@example.org", wanted=True)
     return {"notice_id": notice.id, "mail_token": find_mailbox(kit.club, "pat@example.org").token}

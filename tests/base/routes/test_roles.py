@@ -3,8 +3,11 @@
 import pytest
 
 from rookready.base.access.permissions import declared_permission
+from rookready.core.clubs.actions import club_transaction
+from rookready.core.clubs.service import find_club
+from rookready.features.public.models import site_of
 from tests.base.routes.allowed import ALLOWED, ANYONE
-from tests.base.routes.answers import SIGN_IN, answer_of, right_answer, valid_values
+from tests.base.routes.answers import REDIRECT, SIGN_IN, answer_of, right_answer, valid_values
 
 pytestmark = pytest.mark.both_databases
 
@@ -25,6 +28,8 @@ def test_a_route_without_a_permission_is_refused_even_to_an_admin(app, world):
 def right_refusal(route, who):
     if route.endpoint in ("onboarding.set_up", "restore.upload", "server_accounts.print_own_link"):
         return 404
+    if (route.endpoint, who) == ("home.club", "signed out"):
+        return REDIRECT  # to the public site
     if who == "signed out":
         return SIGN_IN
     if who == "outsider" and "slug" in route.arguments:
@@ -60,6 +65,21 @@ def test_each_visitor_gets_just_what_their_role_allows(world, who, htmx):
             errors = page.texts(".field-error, .notice.error:not([hidden])")
             wrong.append(f"{route.method} {route.endpoint}: {answer_of(page, htmx)}, not {right} {errors}")
     assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.one_database
+def test_a_site_with_every_part_off_is_to_everyone_a_club_that_does_not_exist(world):
+    routes = [route for route in world.routes() if route.url.startswith("/site/")]
+    assert len(routes) > 10
+    with club_transaction(find_club("north")):
+        site_of(find_club("north")).parts = []
+    for who in sorted(ANYONE):
+        visitor = world.visitor(who)
+        unknown = visitor.get("/site/nowhere/")
+        for route in routes:
+            page = visitor.get(route.url)
+            assert (page.status_code, page.words) == (404, unknown.words), (who, route.url)
+    assert answer_of(world.visitor("signed out").get(""), htmx=False) == SIGN_IN
 
 
 def test_another_clubs_ids_are_not_found_under_ones_own_club(world):

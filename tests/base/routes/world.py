@@ -16,13 +16,15 @@ from rookready.core.members.links import invite, open_invitations
 from rookready.core.members.service import edit_member
 from rookready.core.ratings.cache import ReplayCache
 from rookready.features.hall.set_up import set_public
+from rookready.features.public.logo import clean_logo
+from rookready.features.public.service import set_logo
 from rookready.features.server.backup.automatic import back_up_now
 from rookready.features.transfer.drafts import start_draft
 from tests.base.routes.allowed import ALLOWED, ANYONE
 from tests.base.routes.season_and_week import fill_season_and_week
 from tests.support.databases import Checkpoint
 from tests.support.kit import ClubKit
-from tests.support.public_site import open_site
+from tests.support.public_site import open_site, picture_file
 from tests.support.visitor import Visitor
 
 GAMES = b"date,white,black,result\n2025-02-04,Bo,Di,1-0"
@@ -109,6 +111,7 @@ def _fill(kit):
     }
     values |= fill_season_and_week(kit, event, child)
     open_site(kit)
+    set_logo(kit.actor, clean_logo(picture_file()))
     return values
 
 

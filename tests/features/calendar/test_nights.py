@@ -15,10 +15,10 @@ from rookready.core.events.calendar_models import Holiday, NightRule, Repeat
 from rookready.core.events.coming import coming_events, is_cancelled
 from rookready.core.events.models import Event
 from rookready.core.events.plans import PlanDetails, cancel_event, save_plan
+from rookready.core.events.repeats import days_of
 from rookready.core.events.sections import add_section
 from rookready.core.events.service import EventDetails, complete_event, delete_event, edit_event
 from rookready.core.events.time_control import read_time_control
-from rookready.features.calendar.repeats import days_of
 from rookready.features.calendar.service import RuleDetails, add_holiday, add_rule, remove_holiday
 from rookready.features.calendar.tasks import plan_nights_ahead
 from rookready.features.hall.set_up import start_tonight

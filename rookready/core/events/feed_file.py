@@ -1,14 +1,14 @@
 """A club's events as an iCalendar file. It names no member, and is the same for everyone."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable
 from datetime import UTC, date, timedelta
 
 import icalendar
+from sqlalchemy import Select
 from sqlalchemy.orm import selectinload
 
 from rookready.base.database import db, utc_now
-from rookready.base.web.navigation import shareable_url
 from rookready.core.clubs.models import Club
 from rookready.core.events.coming import IS_CANCELLED, IS_ONLY_PLANNED, Occasion, is_cancelled, occasion_of
 from rookready.core.events.models import Event
@@ -29,7 +29,7 @@ class _Text(icalendar.vText):
         return escaped_backslash.join(icalendar.vText(part).to_ical() for part in self.split("\\"))
 
 
-def calendar_file(club: Club) -> bytes:
+def calendar_file(club: Club, *, link_to: Callable[[Event], str], tells_why_cancelled: bool) -> bytes:
     calendar = icalendar.Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Rook Ready//Calendar//EN")
@@ -39,21 +39,19 @@ def calendar_file(club: Club) -> bytes:
     calendar.add(
         "refresh-interval", icalendar.vDuration(timedelta(hours=1)), parameters={"VALUE": "DURATION"}
     )
-    for event in _events_shown(club):
-        calendar.add_component(_component(club, event))
+    for event in db.session.scalars(events_in_feed(club)).all():
+        calendar.add_component(_component(club, event, link_to(event), tells_why_cancelled))
     return bytes(calendar.to_ical())
 
 
-def _events_shown(club: Club) -> Sequence[Event]:
+def events_in_feed(club: Club) -> Select[Event]:
     today = club.today()
     never_happened = IS_ONLY_PLANNED & ~IS_CANCELLED & (Event.ends_on < today)
     query = events_matching(club).where(Event.ends_on >= today - _PAST_SHOWN, ~never_happened)
-    return db.session.scalars(
-        query.options(selectinload(Event.plan)).order_by(Event.starts_on, Event.id)
-    ).all()
+    return query.options(selectinload(Event.plan)).order_by(Event.starts_on, Event.id)
 
 
-def _component(club: Club, event: Event) -> icalendar.Event:
+def _component(club: Club, event: Event, link: str, tells_why_cancelled: bool) -> icalendar.Event:
     occasion = occasion_of(event)
     component = icalendar.Event()
     component.add("uid", str(uuid.uuid5(uuid.NAMESPACE_URL, f"rookready:{club.slug}:event:{event.id}")))
@@ -71,9 +69,8 @@ def _component(club: Club, event: Event) -> icalendar.Event:
         component.add("status", "CONFIRMED")
     if occasion.place:
         component.add("location", _Text(occasion.place))
-    if description := _description(event, occasion):
+    if description := _description(event, occasion, tells_why_cancelled):
         component.add("description", _Text(description))
-    link = shareable_url("events.show", slug=club.slug, event_id=event.id)
     if not link.startswith("/"):
         component.add("url", link)
     return component
@@ -97,9 +94,9 @@ def _start_and_end(club: Club, occasion: Occasion) -> tuple[date, date | None]:
     )  # a start in the hour that the clocks skip can overtake its end
 
 
-def _description(event: Event, occasion: Occasion) -> str:
+def _description(event: Event, occasion: Occasion, tells_why_cancelled: bool) -> str:
     paragraphs = []
-    if event.plan and is_cancelled(event):
+    if tells_why_cancelled and event.plan and is_cancelled(event):
         paragraphs.append(event.plan.cancel_reason)
     if occasion.last_day != occasion.first_day:
         paragraphs.append(gettext("It runs until %(day)s.", day=day_text(occasion.last_day)))
