@@ -18,6 +18,7 @@ from rookready.cli import (
     plugins,
     ratings,
     server,
+    tokens,
 )
 from rookready.cli.plugin_commands import plugin_groups
 from rookready.sdk import Refusal
@@ -51,6 +52,7 @@ class _Commands(click.Group):
         server.worker,
         clubs.club,
         accounts.account,
+        tokens.token,
         plugins.plugin,
         imports.import_,
         exports.export,

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Flask, abort, current_app, g, request, url_for
 from werkzeug import Response
 
-from rookready.base.access.permissions import OWNERS_PERMISSIONS, Permission, declared_permission
+from rookready.base.access.permissions import OWNERS_PERMISSIONS, Permission, View, declared_permission
 from rookready.base.web.navigation import go_to, htmx, local_path
 from rookready.core.accounts.logins import signed_in_account
 from rookready.core.accounts.models import Account
@@ -34,6 +34,16 @@ def install_gate(app: Flask) -> None:
     app.before_request(_check_permission)
 
 
+def identified_by(find_account: Callable[[], Account]) -> Callable[[View], View]:
+    """Declare that a route ignores cookies, and learns its account from this function, which may refuse."""
+
+    def declare(view: View) -> View:
+        view.__dict__["find_account"] = find_account
+        return view
+
+    return declare
+
+
 def _take_slug(_endpoint: str | None, values: dict[str, Any] | None) -> None:
     g.slug = values.pop("slug", None) if values else None
 
@@ -46,10 +56,11 @@ def _give_slug(endpoint: str, values: dict[str, Any]) -> None:
 def _check_permission() -> Response | None:
     if request.endpoint is None or request.endpoint == "static":
         return None
-    permission = declared_permission(current_app.view_functions[request.endpoint])
+    view = current_app.view_functions[request.endpoint]
+    permission = declared_permission(view)
     if permission is Permission.PUBLIC:
         return None
-    account = signed_in_account()
+    account = getattr(view, "find_account", signed_in_account)()
     if account is None:
         return go_to(_page_for_strangers() or url_for("accounts.login", next=_page_to_return_to()))
     if g.slug is not None:

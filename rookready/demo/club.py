@@ -45,6 +45,7 @@ from rookready.demo.quads import add_junior_quads
 from rookready.demo.register import add_register
 from rookready.demo.roster import fill_roster
 from rookready.demo.seasons import Seasons
+from rookready.demo.tokens import add_tokens
 from rookready.features.onboarding.service import give_role
 from rookready.sdk import Refusal
 
@@ -87,6 +88,7 @@ def build_demo_club() -> Club:
     add_public_names(admin)
     add_notices(admin, random.Random(_SEED))
     add_public_site(admin)
+    add_tokens(admin)
     return club
 
 

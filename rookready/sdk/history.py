@@ -35,6 +35,9 @@ class GameLine:
     outcome: str
     move: Move | None
     not_counted: str | None
+    game_id: int | None = None
+    #: None for a bye, a guest or a visitor.
+    opponent_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +51,7 @@ class EventEntry:
     games: Sequence[GameLine]
     before: Rating | None
     after: Rating | None
+    event_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

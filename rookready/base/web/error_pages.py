@@ -1,8 +1,11 @@
 """What people see when a request can't be served."""
 
 import sqlite3
+from collections.abc import Callable
+from typing import Any
 
 from flask import Flask, current_app, render_template, request, session
+from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm.exc import ObjectDeletedError
@@ -10,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 
 from rookready.base.database import db, has_saved_an_action
 from rookready.base.storage_trouble import storage_trouble, what_was_saved
+from rookready.base.web.json_errors import is_api_request, json_error
 from rookready.base.web.navigation import htmx
 from rookready.sdk import Refusal
 
@@ -80,11 +84,14 @@ def _just_deleted(_error: ObjectDeletedError) -> tuple[str, int]:
 
 
 def register_error_pages(app: Flask) -> None:
-    app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(413, _too_large)
-    app.register_error_handler(500, _failed)
+    def register(kind: type[Exception] | int, page: Callable[[Any], ResponseReturnValue]) -> None:
+        app.register_error_handler(kind, lambda error: json_error(error) if is_api_request() else page(error))
+
+    register(HTTPException, _http_error)
+    register(413, _too_large)
+    register(500, _failed)
     for kind in (SQLAlchemyError, sqlite3.Error, OSError):
-        app.register_error_handler(kind, _cannot_save)
-    app.register_error_handler(CSRFError, _stale_form)
-    app.register_error_handler(Refusal, _refused)
-    app.register_error_handler(ObjectDeletedError, _just_deleted)
+        register(kind, _cannot_save)
+    register(CSRFError, _stale_form)
+    register(Refusal, _refused)
+    register(ObjectDeletedError, _just_deleted)

@@ -35,6 +35,13 @@ def is_still_to_come(club: Club) -> ColumnElement[bool]:
     return _IS_DRAFT & (Event.ends_on >= club.today())
 
 
+def is_in_sight(club: Club) -> ColumnElement[bool]:
+    """A night that is only planned is listed until its day has passed, and only while the calendar is on."""
+    if CALENDAR.is_on(club):
+        return ~IS_ONLY_PLANNED | is_still_to_come(club)
+    return ~IS_ONLY_PLANNED
+
+
 def coming_events(club: Club) -> list[Event]:
     """The events from today on that aren't completed, earliest first. Cancelled ones are among them.
 

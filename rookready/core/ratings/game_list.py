@@ -72,6 +72,8 @@ class GameDescriber:
             outcome=_outcome(game, score),
             move=move,
             not_counted=not_counted,
+            game_id=game.id,
+            opponent_id=opponent_id,
         )
 
     def entry(self, last: LedgerGame, timeline: Timeline, lines: Sequence[GameLine]) -> EventEntry:
@@ -86,6 +88,7 @@ class GameDescriber:
             games=lines,
             before=moves[0].before if moves else None,
             after=moves[-1].after if moves else None,
+            event_id=event_id,
         )
 
     def _round(self, game: LedgerGame) -> str:

@@ -52,23 +52,33 @@ def ratings_sheet(system: ClubHooks, table: Sequence[RatingRow]) -> Sheet:
 
 @in_english()
 def history_sheet(system: ClubHooks, viewer: Viewer, member_id: int) -> Sheet:
-    """A member's games and corrections, one list after another, and the oldest first within each."""
-    rows: list[list[Value]] = []
-    for key in replay_of(system).list_titles:
+    rows = history_rows(system, viewer, member_id)
+    cells = [[row.get(column) for column in _HISTORY_COLUMNS] for row in rows]
+    return Sheet(system.plugin.title, _HISTORY_COLUMNS, cells)
+
+
+def history_rows(
+    system: ClubHooks, viewer: Viewer, member_id: int, list_key: str | None = None
+) -> list[dict[str, Value]]:
+    """A member's games and corrections, one list after another, and the oldest first within each.
+
+    A row has its cells by column, and lacks the blank ones. The ids and the list's key are in no spreadsheet.
+    """
+    rows = []
+    for key in [list_key] if list_key else replay_of(system).list_titles:
         history = member_history(system, viewer, member_id, key, page=1, per_page=sys.maxsize)
         for cells in _history_cells(history):
-            rows.append([cells.get(column) for column in _HISTORY_COLUMNS])
-    return Sheet(system.plugin.title, _HISTORY_COLUMNS, rows)
+            rows.append(cells | {"list": history.current.title, "list key": key})
+    return rows
 
 
 def _history_cells(history: History) -> Iterator[dict[str, Value]]:
-    """Each row's cells, by their column. A column that is left out stays blank."""
     for entry in reversed(history.entries):
         if isinstance(entry, CorrectionEntry):
-            yield _correction_cells(entry) | {"list": history.current.title}
+            yield _correction_cells(entry)
         else:
             for game in entry.games:
-                cells = _game_cells(game) | {"list": history.current.title, "event": entry.name}
+                cells = _game_cells(game) | {"event": entry.name, "event id": entry.event_id}
                 if game.move and not game.move.is_its_own:
                     cells |= _shared_move_cells(history, entry)
                 yield cells
@@ -95,7 +105,9 @@ def _correction_cells(entry: CorrectionEntry) -> dict[str, Value]:
 def _game_cells(game: GameLine) -> dict[str, Value]:
     cells: dict[str, Value] = {
         "date": game.day,
+        "game id": game.game_id,
         "round": game.round,
+        "opponent id": game.opponent_id,
         "opponent": game.opponent,
         "colour": game.colour,
         "score": game.score,

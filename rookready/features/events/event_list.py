@@ -10,9 +10,9 @@ from rookready.core.clubs.models import Club
 from rookready.core.events.calendar_models import Holiday
 from rookready.core.events.coming import (
     IS_CANCELLED,
-    IS_ONLY_PLANNED,
     coming_holidays,
     earliest_first,
+    is_in_sight,
     is_still_to_come,
 )
 from rookready.core.events.models import Event, Status
@@ -40,16 +40,15 @@ class EventList:
 
 
 def event_list(club: Club, kind: str, search: str, page_number: int) -> EventList:
-    matching = events_matching(club, kind, search)
+    matching = events_matching(club, kind, search).where(is_in_sight(club))
     is_running = Event.status == Status.RUNNING
     is_settled = (Event.status == Status.COMPLETED) | IS_CANCELLED
-    begun = matching.where(~is_still_to_come(club), ~IS_ONLY_PLANNED)
+    begun = matching.where(~is_still_to_come(club))
     in_order = begun.order_by(is_running.desc(), is_settled, Event.ends_on.desc(), Event.id.desc())
     page = page_of_query(in_order, page_number, size=_PAGE_SIZE)
     events = []
     if page.number == 1:
-        to_come = matching.where(is_still_to_come(club))
-        events = earliest_first(to_come if CALENDAR.is_on(club) else to_come.where(~IS_ONLY_PLANNED))
+        events = earliest_first(matching.where(is_still_to_come(club)))
     shows_holidays = CALENDAR.is_on(club) and page.number == 1 and not kind and not search
     holidays = coming_holidays(club) if shows_holidays else []
     coming: list[Event | Holiday] = [*holidays, *events]

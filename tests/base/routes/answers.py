@@ -69,6 +69,7 @@ def valid_values(world, route):
         "answers.enter": child | {"section": values["section_id"]},
         "answers.usually": child | {"usually": "yes"},
         "answers.withdraw": child,
+        "api_tokens.index": {"name": "Spreadsheet"},
         "apply.fill_in": {
             "own-first_name": "Val",
             "child1-first_name": "Xan",

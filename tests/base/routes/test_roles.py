@@ -31,7 +31,7 @@ def right_refusal(route, who):
     if (route.endpoint, who) == ("home.club", "signed out"):
         return REDIRECT  # to the public site
     if who == "signed out":
-        return SIGN_IN
+        return 401 if route.is_api else SIGN_IN
     if who == "outsider" and "slug" in route.arguments:
         return 404
     return 403

@@ -22,6 +22,7 @@ from rookready.features.server.backup.automatic import back_up_now
 from rookready.features.transfer.drafts import start_draft
 from tests.base.routes.allowed import ALLOWED, ANYONE
 from tests.base.routes.season_and_week import fill_season_and_week
+from tests.support.api import token_for
 from tests.support.databases import Checkpoint
 from tests.support.kit import ClubKit
 from tests.support.public_site import open_site, picture_file
@@ -40,6 +41,8 @@ class SavedWorld:
     other_values: dict
     #: Each visitor's cookie and CSRF token.
     sessions: dict
+    #: The API token of each visitor who has an account.
+    tokens: dict
     #: What each form holds when it is opened, by URL. A form is read when it is first needed.
     forms: dict = field(default_factory=dict)
 
@@ -55,7 +58,12 @@ def build_world(app, config):
     for who, visitor in visitors.items():
         token = visitor.token  # asking for it changes the cookie
         sessions[who] = visitor.client.get_cookie("rookready").value, token
-    saved = SavedWorld(config, _fill(north), _fill(south), sessions)
+    tokens = {
+        who: token_for(south if who == "outsider" else north, visitor.email)
+        for who, visitor in visitors.items()
+        if who != "signed out"
+    }
+    saved = SavedWorld(config, _fill(north), _fill(south), sessions, tokens)
     back_up_now()
     job_queue().huey.storage.close()  # a database can't be copied while it is in use
     return saved
@@ -129,6 +137,10 @@ class Route:
         return ALLOWED[self.endpoint]
 
     @property
+    def is_api(self):
+        return self.url.startswith("/api/")
+
+    @property
     def usual_visitor(self):
         return "signed out" if self.allowed == ANYONE else min(self.allowed)
 
@@ -165,6 +177,11 @@ class World:
         return dict(self._saved.forms[route.url])
 
     def request(self, who, route, data=None, **options):
+        if route.is_api:
+            # An admin's cookie goes along, to show that only the token counts.
+            token = self._saved.tokens.get(who)
+            headers = {"Authorization": f"Bearer {token}"} if token else {}
+            return self.visitor("admin").get(route.url, headers=headers, **options)
         if route.method == "GET":
             return self.visitor(who).get(route.url, **options)
         data = {"csrf_token": self._saved.sessions[who][1], **(data or {})}

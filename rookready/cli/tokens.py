@@ -1,0 +1,82 @@
+import json
+
+import click
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from rookready.cli.options import acting_in, club_option, print_table, tell
+from rookready.core.accounts.models import Account
+from rookready.core.accounts.service import find_account
+from rookready.features.api.tokens import make_token, revoke_token, tokens_in
+from rookready.sdk import Refusal
+from rookready.sdk.text import tidy
+
+
+@click.group()
+def token() -> None:
+    """Make, list and revoke tokens for the API."""
+
+
+@token.command()
+@click.argument("email")
+@club_option
+@click.option("--name", default="Command line", show_default=True, help="What the token is for.")
+def create(email: str, slug: str, name: str) -> None:
+    """Print a new token, which sees what the account sees in the club. It can't be shown again."""
+    with acting_in(slug) as actor:
+        click.echo(make_token(actor, _account(email), tidy(name)))
+
+
+@token.command("list")
+@click.argument("email", required=False)
+@club_option
+@click.option("--format", "output", type=click.Choice(["table", "json"]), default="table")
+def list_(email: str | None, slug: str, output: str) -> None:
+    """List the club's tokens, or one account's."""
+    with acting_in(slug) as actor:
+        rows = [
+            {
+                "id": each.id,
+                "email": each.account.email,
+                "name": each.name,
+                "made_on": each.made_on,
+                "last_used_on": each.last_used_on,
+                "stopped": each.is_stopped,
+            }
+            for each in tokens_in(actor.club, _account(email) if email else None)
+        ]
+    if output == "json":
+        click.echo(json.dumps(rows, indent=2, default=str))
+    elif rows:
+        _print_table(rows)
+    else:
+        tell("There are no tokens.")
+
+
+@token.command()
+@click.argument("token_id", metavar="ID", type=int)
+@club_option
+def revoke(token_id: int, slug: str) -> None:
+    """Stop a token at once. `token list` gives its ID."""
+    with acting_in(slug) as actor:
+        revoke_token(actor, token_id)
+        tell("The token is revoked.")
+
+
+def _account(email: str) -> Account:
+    account = find_account(email)
+    if account is None:
+        raise Refusal(f"There is no account for {tidy(email)}.")
+    return account
+
+
+def _print_table(rows: list[dict[str, object]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD)
+    for heading in ("ID", "Account", "Name", "Made", "Last used"):
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        name = f"{row['name']} (stopped by a new password)" if row["stopped"] else row["name"]
+        cells = (row["id"], row["email"], name, row["made_on"], row["last_used_on"] or "never")
+        table.add_row(*(Text(str(cell)) for cell in cells))
+    print_table(table)

@@ -1,0 +1,1 @@
+"""The read-only JSON API, and the tokens that open it."""
