@@ -21,7 +21,6 @@ from rookready.core.members.public.models import NameForm, Voice
 from rookready.core.members.public_names import (
     PublicName,
     counts,
-    default_form,
     may_decide,
     name_in_form,
     public_name_of,
@@ -176,9 +175,8 @@ def _name_form(name: PublicName, voice: Voice | None) -> PublicNameForm:
     if choices.replaces_guardians_choice(name, voice, today):
         own = own or name.choices[Voice.GUARDIAN]
     form = PublicNameForm(form=own.form.value if own and counts(own, member, today) else _NO_CHOICE)
-    form.form.choices = [(each.value, _option(member, each, voice)) for each in forms]
-    usual = name_in_form(member, default_form(member, today)) or gettext("hidden")
-    form.form.choices.append((_NO_CHOICE, gettext("No choice. The club's default is: %(name)s", name=usual)))
+    options = [(each.value, _option(member, each, voice)) for each in forms]
+    form.form.choices = [*options, (_NO_CHOICE, gettext("No preference"))]
     return form
 
 

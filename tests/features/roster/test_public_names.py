@@ -169,3 +169,17 @@ def test_a_changed_name_shows_at_once_and_its_place_tells_nothing(app, kit):
     admin.post("members/public-names", {"member": [*ticked, first.id]})
     assert polled() == ["Ben Birch", "Player 1", "Zed Zane"]
     assert admin.get(f"{hall.url}/share").texts("#public-names td") == ["Player 1", "Ben Birch", "Zed Zane"]
+
+
+def test_a_guardian_chooses_and_agrees_on_the_page(kit):
+    child = kit.member("Kim Lovelace", birth_date=aged(kit, 12))
+    guardian, url = kit.signed_in("guardian", "Kim Lovelace"), f"members/{child.id}/public"
+    guardian.post(url, {"form": "full"})
+    guardian.post(f"{url}/rating")
+    assert shown(kit, child) == ("Kim Lovelace", True)
+    choose_name(kit.actor, child, Voice.ADMIN, NameForm.INITIAL)
+    assert (
+        "more private one still applies" in guardian.post(url, {"form": "full"}, follow_redirects=True).words
+    )
+    guardian.post(f"{url}/rating/withdraw")
+    assert shown(kit, child) == ("Kim L.", False)
