@@ -5,4 +5,5 @@ import logging
 from rookready.app import create_app
 
 logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+logging.getLogger("rookready").setLevel(logging.INFO)
 app = create_app()

@@ -12,7 +12,8 @@ from typing import Any, cast
 from flask import Flask, has_app_context
 from flask_sqlalchemy import SQLAlchemy
 from flask_sqlalchemy.session import Session
-from sqlalchemy import URL, Connection, Engine, Enum, MetaData, NullPool, create_engine, event
+from sqlalchemy import URL, Connection, Engine, Enum, Executable, MetaData, NullPool, create_engine, event
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import DeclarativeBase
 
 from rookready.sdk import Refusal
@@ -129,6 +130,20 @@ def has_saved_an_action() -> bool:
 
 def _session() -> _Session:
     return cast(_Session, db.session())
+
+
+def write_if_free(statement: Executable) -> None:
+    """Save something that can be done without. If the database is busy or full, it is left out at once."""
+    is_sqlite = db.engine.dialect.name == "sqlite"
+    with suppress(OperationalError), db.engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA busy_timeout=0" if is_sqlite else "SET LOCAL lock_timeout = 1")
+        try:
+            connection.execute(statement)
+            connection.commit()
+        finally:
+            if is_sqlite:
+                connection.rollback()
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000:.0f}")
 
 
 def in_transaction() -> bool:

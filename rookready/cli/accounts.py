@@ -4,6 +4,8 @@ import click
 
 from rookready.base.access.permissions import Role
 from rookready.cli.options import acting_in, club_option, opened, tell
+from rookready.core.accounts.models import Account
+from rookready.core.accounts.second_factor import has_second_factor, turn_off_for_lost_phone
 from rookready.core.accounts.service import find_account, set_password
 from rookready.features.onboarding.service import admit_account
 from rookready.sdk import Refusal
@@ -16,7 +18,7 @@ _password_option = click.option(
 
 @click.group()
 def account() -> None:
-    """Create accounts and reset passwords."""
+    """Create accounts, and help someone who can't sign in."""
 
 
 @account.command()
@@ -45,11 +47,27 @@ def create(email: str, slug: str, role: str, member: str | None, password_stdin:
 def password(email: str, password_stdin: bool) -> None:
     """Set a new password, and sign the account out everywhere."""
     with opened():
-        found = find_account(email)
-        if found is None:
-            raise Refusal(f"There is no account for {tidy(email)}.")
+        found = _existing_account(email)
         set_password(found, _read_password(password_stdin))
         tell("The password is changed.")
+        if has_second_factor(found):
+            tell("Signing in still needs a code. If the phone is lost, use `rookready account two-step-off`.")
+
+
+@account.command("two-step-off")
+@click.argument("email")
+def two_step_off(email: str) -> None:
+    """Turn off two-step sign-in after a lost phone, and sign the account out everywhere."""
+    with opened():
+        turn_off_for_lost_phone(_existing_account(email))
+        tell("Two-step sign-in is off. The password alone signs the account in.")
+
+
+def _existing_account(email: str) -> Account:
+    found = find_account(email)
+    if found is None:
+        raise Refusal(f"There is no account for {tidy(email)}.")
+    return found
 
 
 def _read_password(from_stdin: bool) -> str:

@@ -6,11 +6,13 @@ from urllib.parse import urlsplit
 
 from flask import Flask, abort, current_app, g, request, url_for
 from werkzeug import Response
+from werkzeug.exceptions import Forbidden
 
 from rookready.base.access.permissions import OWNERS_PERMISSIONS, Permission, View, declared_permission
 from rookready.base.web.navigation import go_to, htmx, local_path
-from rookready.core.accounts.logins import signed_in_account
+from rookready.core.accounts.logins import note_use, signed_in_account
 from rookready.core.accounts.models import Account
+from rookready.core.accounts.second_factor import must_set_up_second_factor
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.service import find_club
 from rookready.core.members.roster import viewer_for
@@ -26,6 +28,12 @@ def welcomes_strangers(welcome: Welcome) -> Welcome:
     """Let a feature offer a page in place of signing in, at the club's address and at the installation's."""
     _welcomes.append(welcome)
     return welcome
+
+
+class SecondFactorNeeded(Forbidden):
+    """The answer to a script, which can't be led to the set-up page."""
+
+    description = "This account must turn on two-step sign-in before it uses its admin rights."
 
 
 def install_gate(app: Flask) -> None:
@@ -72,6 +80,14 @@ def _check_permission() -> Response | None:
         allowed = permission is Permission.SIGNED_IN
     if not allowed:
         abort(403)
+    uses_the_cookie = not hasattr(view, "find_account")
+    if uses_the_cookie and request.method == "GET":
+        note_use()
+    is_own_business = g.slug is None and permission is Permission.SIGNED_IN
+    if not is_own_business and must_set_up_second_factor(account, g.get("viewer")):
+        if not uses_the_cookie:
+            raise SecondFactorNeeded
+        return go_to(url_for("two_step.set_up", next=_page_to_return_to()))
     return None
 
 

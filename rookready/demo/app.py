@@ -23,7 +23,8 @@ def enter(role: str) -> ResponseReturnValue:
     if role not in WAYS_IN:
         abort(404)
     account = find_account(WAYS_IN[Role(role)].email)
-    sign_in(account or abort(404))
+    if not sign_in(account or abort(404)):
+        return see_other("accounts.code")
     return see_other("home.start")
 
 

@@ -9,6 +9,14 @@ if (zone && [...zone.options].some((option) => option.value === ownZone)) zone.v
 
 document.querySelector("[aria-invalid='true']")?.focus();
 
+// Signing out in one tab takes the others off their pages, which may show private details.
+const signOuts = new BroadcastChannel("signed out");
+const signInPage = document.querySelector("[data-signed-out]")?.dataset.signedOut;
+if (signInPage) signOuts.postMessage(signInPage);
+signOuts.addEventListener("message", ({ data }) => {
+  if ("signedIn" in document.body.dataset) location.replace(data);
+});
+
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 document.addEventListener("input", ({ target }) => {

@@ -20,10 +20,13 @@ class Inbox(list):
         self.append((envelope.rcpt_tos, message_from_bytes(envelope.content, policy=policy.default)))
         return "250 OK"
 
-    def links(self):
+    def wait(self):
         for thread in threading.enumerate():
             if thread.name == "mail":
                 thread.join()
+
+    def links(self):
+        self.wait()
         return [re.search(rf"^{BASE}(/\S+)", message.get_content(), re.M)[1] for _, message in self]
 
 

@@ -1,1 +1,1 @@
-"""Signing in, and passwords."""
+"""Signing in, passwords and second factors."""

@@ -3,8 +3,9 @@ from typing import Any
 from wtforms import PasswordField
 from wtforms.validators import InputRequired, Length
 
-from rookready.base.web.forms import EmailField, Form
+from rookready.base.web.forms import EmailField, Form, TextField
 from rookready.core.accounts.passwords import MAX_LENGTH, MIN_LENGTH
+from rookready.sdk import lazy_gettext
 
 
 class NewPasswordField(PasswordField):
@@ -15,6 +16,32 @@ class NewPasswordField(PasswordField):
             [InputRequired("Choose a password."), length],
             description=f"At least {MIN_LENGTH} characters. A few unrelated words make a good one.",
             render_kw={"autocomplete": "new-password"},
+            **options,
+        )
+
+
+class CurrentPasswordField(PasswordField):
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(
+            label,
+            [InputRequired(lazy_gettext("Enter your current password."))],
+            render_kw={"autocomplete": "current-password"},
+            **options,
+        )
+
+
+class CodeField(TextField):
+    """It takes a recovery code too, so it doesn't ask for a keyboard of digits."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            lazy_gettext("Code"),
+            40,
+            lazy_gettext("Enter the code."),
+            description=lazy_gettext(
+                "The 6 digits in your authenticator app, or one of your recovery codes."
+            ),
+            render_kw={"autocomplete": "one-time-code", "autocapitalize": "none", "spellcheck": "false"},
             **options,
         )
 
@@ -32,11 +59,7 @@ class NewAccountForm(Form):
 
 
 class ChangePasswordForm(Form):
-    current_password = PasswordField(
-        "Current password",
-        [InputRequired("Enter your current password.")],
-        render_kw={"autocomplete": "current-password"},
-    )
+    current_password = CurrentPasswordField(lazy_gettext("Current password"))
     password = NewPasswordField("New password")
 
 
@@ -46,3 +69,15 @@ class ForgottenPasswordForm(Form):
 
 class ResetPasswordForm(Form):
     password = NewPasswordField("New password")
+
+
+class ResetWithCodeForm(ResetPasswordForm):
+    code = CodeField()
+
+
+class CodeForm(Form):
+    code = CodeField()
+
+
+class ConfirmPasswordForm(Form):
+    current_password = CurrentPasswordField(lazy_gettext("Your password"))

@@ -1,5 +1,6 @@
 """Limits on guessing passwords, counted in the database so that every worker sees them."""
 
+import ipaddress
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement, delete, func, select
@@ -24,6 +25,7 @@ class TooManyAttempts(Refusal):
 
 def count_attempt(email: str, source: str) -> None:
     """Call this before checking the password, so that tries made at the same moment count too."""
+    source = _network_of(source)
     same_account = PasswordAttempt.email_hash == hash_token(email)
     same_source = PasswordAttempt.source_hash == hash_token(source)
     with transaction():
@@ -41,6 +43,17 @@ def count_attempt(email: str, source: str) -> None:
 def forget_attempts(email: str) -> None:
     with transaction():
         db.session.execute(delete(PasswordAttempt).where(PasswordAttempt.email_hash == hash_token(email)))
+
+
+def _network_of(source: str) -> str:
+    """One IPv6 connection has a whole /64 of addresses to choose from, so those count as one."""
+    purpose, space, address = source.rpartition(" ")
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return source
+    network = parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False)
+    return f"{purpose}{space}{network}"
 
 
 def _attempts(condition: ColumnElement[bool]) -> int:

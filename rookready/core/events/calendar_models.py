@@ -7,9 +7,11 @@ from sqlalchemy import ForeignKey, String, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from rookready.base.database import NEVER_REUSE_IDS, Base, stored_enum
+from rookready.core.accounts.tokens import derived_token, hash_token
 from rookready.core.clubs.models import MAX_PLACE, OfAClub
 from rookready.core.events.models import MAX_EVENT_NAME, Event
 
+FEED_PURPOSE = "calendar feed"
 MAX_HOLIDAY_NAME = 60
 
 
@@ -76,5 +78,12 @@ class CalendarFeed(OfAClub, Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     account_id: Mapped[int] = mapped_column(ForeignKey("accounts.id", ondelete="CASCADE"), index=True)
-    #: The secret in the feed's address. It is kept as it is, since the address is shown again.
-    token: Mapped[str] = mapped_column(String(40), index=True, unique=True)
+    token_hash: Mapped[str] = mapped_column(String(64), index=True, unique=True)
+    #: The secret in the feed's address is derived from this, so that the address can be shown again.
+    seed: Mapped[str] = mapped_column(String(64))
+
+    @property
+    def token(self) -> str | None:
+        """It is None if the feed wasn't made with this installation's key. Its address still works."""
+        token = derived_token(FEED_PURPOSE, self.seed)
+        return token if hash_token(token) == self.token_hash else None

@@ -66,8 +66,8 @@ def erase_member(
                 owner.erase(actor, member, ids)
         _blank_guests(guest_entries)
         if account:
-            names |= {account.name, account.email}
-            contacts.add(account.email)
+            names |= {account.name, *account.every_address}
+            contacts |= account.every_address
             _release_account(actor.club, account)
         _redact(actor.club, ids, names, contacts, stand_in=member.name)
         audit.record(actor, MEMBER_ERASED(member_id=member.id), member_ids=[member.id])
@@ -91,8 +91,8 @@ def erase_guardian(actor: Actor, account: Account, mentions: Collection[str] | N
         _check_not_oneself(actor, account)
         if own_entry(actor.club, account.id):
             raise Refusal(f"{account.name} is also a member. Erase them from their own profile.")
-        names = {account.name, account.email}
-        contacts = {account.email}
+        names = {account.name, *account.every_address}
+        contacts = account.every_address
         clear_mentions(actor.club, Identity.of_guardian(account), mentions)
         _release_account(actor.club, account)
         _redact(actor.club, (), names, contacts, stand_in=ERASED_PERSON)

@@ -27,7 +27,14 @@ INVITATION_DAYS = 14
 
 
 @user_action
-def invite(actor: Actor, member: Member, *, as_guardian: bool, newest_seen: int | None = None) -> str:
+def invite(
+    actor: Actor,
+    member: Member,
+    *,
+    as_guardian: bool,
+    newest_seen: int | None = None,
+    token: str | None = None,
+) -> str:
     """Return the link's token, which is not kept. A member's new link replaces their last one.
 
     `newest_seen` is the id of the newest open invitation that the admin knew of, or 0 if they knew of none.
@@ -46,7 +53,7 @@ def invite(actor: Actor, member: Member, *, as_guardian: bool, newest_seen: int 
         if member.account_id:
             raise Refusal(f"{member.name} already has an account. Unlink it first.")
         _withdraw_own_invitations(member)
-    token = new_token()
+    token = token or new_token()
     add_invitation(actor, member, token, as_guardian=as_guardian)
     return token
 

@@ -8,7 +8,15 @@ from sqlalchemy import delete, select
 from rookready.base.access.viewer import Viewer
 from rookready.base.database import Memo, db
 from rookready.base.sheets import Sheet, Value
-from rookready.core.accounts.models import Account, Login, PasswordReset
+from rookready.core.accounts.models import (
+    Account,
+    AddressChange,
+    FormerAddress,
+    Login,
+    PasswordReset,
+    RecoveryCode,
+    SecondFactor,
+)
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Club
 from rookready.core.members import memos
@@ -105,6 +113,12 @@ class Details(MemberDataOwner):
         return []
 
 
+def _former_addresses(account: Account | None) -> list[tuple[str, str]]:
+    if account is None:
+        return []
+    return [("account's former address", email) for email in sorted(account.every_address - {account.email})]
+
+
 @registered
 class Links(MemberDataOwner):
     """A member's own account, their guardians and their open invitations."""
@@ -115,7 +129,7 @@ class Links(MemberDataOwner):
     def export(self, actor: Actor, viewer: Viewer, member: Member) -> Iterable[Sheet]:
         account = ("account", member.account.email if member.account else None)
         guardians = [("guardian", guardian.name) for guardian in member.guardians]
-        return [details_sheet([account, *guardians])]
+        return [details_sheet([account, *_former_addresses(member.account), *guardians])]
 
     def merge(self, actor: Actor, kept: Member, duplicate: Member) -> Memo:
         """The duplicate's invitations are withdrawn: each was a way into that entry alone."""
@@ -201,7 +215,14 @@ class AccountLinks(AccountDataOwner):
 class SignIns(AccountDataOwner):
     """These belong to no club, and the database deletes them with their account."""
 
-    columns = (Login.account_id, PasswordReset.account_id)
+    columns = (
+        AddressChange.account_id,
+        FormerAddress.account_id,
+        Login.account_id,
+        PasswordReset.account_id,
+        RecoveryCode.account_id,
+        SecondFactor.account_id,
+    )
 
     def release(self, club: Club, account: Account) -> None:
         pass

@@ -83,6 +83,9 @@ class AccountDataOwner(ABC):
     def release(self, club: Club, account: Account) -> None:
         """Take an erased person's account out of this club's rows. Other clubs' rows stay."""
 
+    def follow_address(self, actor: Actor, account: Account, old_address: str) -> None:  # noqa: B027
+        """Bring this club's rows up to date after the account's address has changed."""
+
     def keeps(self, account: Account) -> bool:
         """Whether the account is still needed, and so can't be deleted."""
         return any(

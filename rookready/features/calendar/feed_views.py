@@ -20,8 +20,8 @@ pages = Blueprint("feeds", __name__)
 def show() -> ResponseReturnValue:
     CALENDAR.require()
     feed = feeds.own_feed(current_actor())
-    link = shareable_url(".file", feed=feed.token) if feed else None
-    return render_template("features/calendar/feed.html", link=link)
+    link = shareable_url(".file", feed=feed.token) if feed and feed.token else None
+    return render_template("features/calendar/feed.html", link=link, has_feed=feed is not None)
 
 
 @pages.post(f"{CLUB_PREFIX}/calendar/feed/make")

@@ -14,6 +14,7 @@ from sqlalchemy import Select, func, select
 from rookready.base.database import db, utc_now
 from rookready.core.accounts.models import Account
 from rookready.core.accounts.passwords import hash_password, password_matches
+from rookready.core.accounts.second_factor import has_second_factor
 from rookready.core.accounts.service import authenticate, checked_email
 from rookready.core.accounts.tokens import derived_token
 from rookready.core.clubs.actions import club_transaction
@@ -77,6 +78,10 @@ def _credentials(sender: Sender, email: str, source: str) -> tuple[Account | Non
     password_hash = hash_password(sender.password)
     earlier = waiting_with_password(email, sender.password)
     if found := authenticate(email, sender.password, source):
+        if has_second_factor(found[0]):
+            raise Refusal(
+                gettext("Your account has two-step sign-in. Sign in first, then open this link again.")
+            )
         return found[0], ""
     # Sharing the salted hash shows later that one person sent both, whichever is approved first.
     return None, earlier.password_hash if earlier else password_hash

@@ -18,6 +18,7 @@ from rookready.core.members.traces import Traces
 from rookready.features.notices.addresses import addresses_on_record
 from rookready.features.notices.audience import NOBODY, Audiences
 from rookready.features.notices.models import Delivery, Mailbox, Notice, State
+from rookready.features.notices.service import choose_mail, find_mailbox
 
 
 @registered
@@ -59,6 +60,12 @@ class Posters(AccountDataOwner):
     def release(self, club: Club, account: Account) -> None:
         theirs = (Notice.club_id == club.id) & (Notice.poster_id == account.id)
         db.session.execute(update(Notice).where(theirs).values(poster_id=None))
+
+    def follow_address(self, actor: Actor, account: Account, old_address: str) -> None:
+        """Someone who has stopped the club's notices doesn't get them again at their new address."""
+        mailbox = find_mailbox(actor.club, old_address)
+        if mailbox and mailbox.is_stopped:
+            choose_mail(actor.club, account.email, wanted=False)
 
 
 def _forget_unused_addresses(club: Club) -> None:

@@ -16,6 +16,7 @@ from rookready.core.accounts.logins import sign_in, signed_in_account
 from rookready.core.accounts.models import Account
 from rookready.core.accounts.passwords import check_password
 from rookready.core.accounts.throttle import count_attempt
+from rookready.core.accounts.tokens import derived_token, new_token
 from rookready.core.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
 from rookready.core.members import links
 from rookready.core.members.age_groups import is_child
@@ -27,8 +28,9 @@ from rookready.sdk import Refusal, fold, gettext
 pages = Blueprint("links", __name__)
 
 _MEMBER = f"{CLUB_PREFIX}/members/<id:member_id>"
-#: The server keeps no token. The admin's own cookie has their latest, so that reloading its page shows the same link.
-_LAST_INVITATION = "last_invitation"
+#: The admin's cookie has the seed of their latest link, so that reloading its page shows the same one.
+#: Only the server can turn that into the link.
+_LAST_INVITATION = "last_invitation_seed"
 
 
 @pages.route(f"{_MEMBER}/access", methods=["GET", "POST"])
@@ -74,13 +76,17 @@ def invite(member_id: int) -> ResponseReturnValue:
             raise Refusal(next(iter(form.email.errors), "Choose whom to invite."))
         as_guardian = form.data["kind"] == "guardian"
         request_key = f"{member_id} {form.data['kind']} {form.data['opening']}"
-        earlier_key, token = session.get(_LAST_INVITATION, ("", ""))
+        earlier_key, seed = session.get(_LAST_INVITATION, ("", ""))
         is_reload = bool(form.data["opening"]) and request_key == earlier_key
         if not is_reload:
-            token = links.invite(
-                current_actor(), member, as_guardian=as_guardian, newest_seen=form.data["newest_seen"]
+            seed = new_token()
+        token = derived_token("invitation", seed)
+        if not is_reload:
+            newest_seen = form.data["newest_seen"]
+            links.invite(
+                current_actor(), member, as_guardian=as_guardian, newest_seen=newest_seen, token=token
             )
-            session[_LAST_INVITATION] = request_key, token
+            session[_LAST_INVITATION] = request_key, seed
         elif links.find_invitation(token) is None:
             raise Refusal(gettext("That invitation has been used, has expired or was withdrawn."))
         facts = {

@@ -1,1 +1,1 @@
-"""Signing in and out, and passwords."""
+"""Signing in and out, and the account's own pages."""

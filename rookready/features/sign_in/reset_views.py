@@ -7,9 +7,12 @@ from rookready.base.web.forms import refusal_shown_on, render_form
 from rookready.base.web.mailing import after_answering, mail_is_on, send_mail
 from rookready.base.web.navigation import see_other, shareable_url
 from rookready.core.accounts import resets
-from rookready.core.accounts.forms import ForgottenPasswordForm, ResetPasswordForm
+from rookready.core.accounts.forms import ForgottenPasswordForm, ResetPasswordForm, ResetWithCodeForm
 from rookready.core.accounts.logins import sign_in
+from rookready.core.accounts.passwords import check_password
+from rookready.core.accounts.second_factor import has_second_factor
 from rookready.core.accounts.throttle import count_attempt
+from rookready.features.sign_in.codes import accept_code
 from rookready.sdk import Refusal
 
 pages = Blueprint("resets", __name__, url_prefix="/password")
@@ -42,11 +45,18 @@ def choose(reset: str) -> ResponseReturnValue:
             "This link no longer works",
             "It has been used or has expired. Ask for a new one from the sign-in page.",
         )
-    form = ResetPasswordForm()
+    needs_code = has_second_factor(account)
+    form = ResetWithCodeForm() if needs_code else ResetPasswordForm()
     if form.validate_on_submit():
         with refusal_shown_on(form):
+            warning = None
+            if needs_code:
+                check_password(form.data["password"])  # first, so that a weak one costs no code
+                warning = accept_code(account, form.data["code"])
             resets.reset_password(reset, account, form.data["password"])
-            sign_in(account)
+            sign_in(account, has_given_code=needs_code)
+            if warning:
+                flash(warning, "warning")
             flash("Your password is changed, and your other devices are signed out.")
             return see_other("home.start")
     return render_form("features/sign_in/reset.html", form, email=account.email)

@@ -13,6 +13,8 @@ NEW_PASSWORD = "a different long password"
 
 #: A GET is answered with 200 and a POST with a redirect, except for these.
 UNUSUAL_ANSWERS = {
+    ("accounts.code", "GET"): SIGN_IN,  # no password has been given
+    ("accounts.code", "POST"): SIGN_IN,
     ("accounts.logout", "POST"): SIGN_IN,
     ("backups.download", "POST"): 200,
     ("casual_reports.decide", "POST"): 422,  # its form is at another address, so it is sent empty
@@ -26,6 +28,10 @@ UNUSUAL_ANSWERS = {
     ("plugin_settings.explanation", "POST"): 200,
     ("resets.ask", "POST"): SIGN_IN,
     ("server_accounts.reset_link", "POST"): 200,
+    ("two_step.recovery_codes", "GET"): REDIRECT,  # nobody has two-step sign-in on
+    ("two_step.set_up", "POST"): 422,  # no code is given
+    ("two_step.turn_off", "GET"): REDIRECT,
+    ("two_step_rule.lost_phone", "POST"): 422,  # there is nobody to choose
 }
 UNUSUAL_ANSWERS_TO_HTMX = UNUSUAL_ANSWERS | {
     ("answers.answer", "POST"): 200,
@@ -64,6 +70,7 @@ def valid_values(world, route):
     filled_in = {
         "accounts.account": {"current_password": PASSWORD, "password": NEW_PASSWORD},
         "accounts.login": {"email": "coach.the.coach@north.example.org", "password": PASSWORD},
+        "address.change": {"email": "moved@example.org", "current_password": PASSWORD},
         "answer_lists.decide": {"decision": "remove"},
         "answers.answer": child | {"coming": "yes"},
         "answers.enter": child | {"section": values["section_id"]},
@@ -104,5 +111,6 @@ def valid_values(world, route):
         "resets.choose": {"password": NEW_PASSWORD},
         "sections.add": {"name": "Juniors"},
         "server_accounts.reset_link": {"password": PASSWORD},
+        "two_step_rule.edit": {"current_password": PASSWORD},
     }
     return world.form_values(route) | filled_in.get(route.endpoint, {})

@@ -32,6 +32,8 @@ def right_refusal(route, who):
         return REDIRECT  # to the public site
     if who == "signed out":
         return 401 if route.is_api else SIGN_IN
+    if route.endpoint == "address.confirm":
+        return 404  # the link is the guardian's
     if who == "outsider" and "slug" in route.arguments:
         return 404
     return 403

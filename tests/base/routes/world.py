@@ -19,6 +19,7 @@ from rookready.features.hall.set_up import set_public
 from rookready.features.public.logo import clean_logo
 from rookready.features.public.service import set_logo
 from rookready.features.server.backup.automatic import back_up_now
+from rookready.features.sign_in.addresses import ask_for_change
 from rookready.features.transfer.drafts import start_draft
 from tests.base.routes.allowed import ALLOWED, ANYONE
 from tests.base.routes.season_and_week import fill_season_and_week
@@ -87,6 +88,7 @@ def _fill(kit):
     values = {
         "link": event.public_token,
         "reset": open_reset(child.guardians[0].email)[1],
+        "address_token": ask_for_change(child.guardians[0], "moving@example.org"),
         "number": 1,
         "backup_number": 1,
         "paper": "pairings",

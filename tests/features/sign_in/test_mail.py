@@ -84,7 +84,7 @@ def test_asking_tells_nothing_fills_no_inbox_and_a_link_expires(inbox, app, kit,
     with caplog.at_level(logging.ERROR):
         assert {stranger.submit("/password", email=email).words} == answers
         inbox.links()
-    assert caplog.messages == [
+    assert [record.message for record in caplog.records if record.levelno > logging.INFO] == [
         "A mail wasn't sent. The mail server didn't take the message. It answered with the code 554."
     ]
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from sqlalchemy import select, update
+from zxcvbn import zxcvbn
 
 from rookready.base.database import db, transaction, utc_now
 from rookready.core.accounts import throttle
@@ -20,6 +21,13 @@ def ann(kit):
 
 @pytest.mark.parametrize("password", ["basketball", "Password123", "abababababab", "qwertyuiop12", "x" * 200])
 def test_a_guessable_password_is_refused(password):
+    with pytest.raises(Refusal, match="too common"):
+        hash_password(password)
+
+
+@pytest.mark.parametrize("password", ["chessmaster2000", "ChessMaster2000", "linkinpark1"])
+def test_a_leaked_password_is_refused_though_it_has_no_simple_pattern(password):
+    assert zxcvbn(password)["score"] >= 2
     with pytest.raises(Refusal, match="too common"):
         hash_password(password)
 

@@ -17,7 +17,15 @@ BACKUP_MARK = "rookready backup"
 BACKUP_VERSION = f"{BACKUP_MARK} 1"
 #: A backup leaves out what is of use only for minutes or days, or only to a running server.
 TRANSIENT_TABLES = frozenset(
-    {"jobs", "logins", "owed_rewrites", "password_attempts", "password_resets", "set_up_links"}
+    {
+        "address_changes",
+        "jobs",
+        "logins",
+        "owed_rewrites",
+        "password_attempts",
+        "password_resets",
+        "set_up_links",
+    }
 )
 
 

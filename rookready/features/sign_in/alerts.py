@@ -1,0 +1,15 @@
+"""Mail about an account, which no page waits for."""
+
+from contextlib import suppress
+
+from rookready.base.web.mailing import after_answering, mail_is_on, send_mail
+from rookready.sdk import Refusal
+
+
+def mail_if_possible(address: str, template: str, **values: object) -> None:
+    def send() -> None:
+        with suppress(Refusal):  # the server's log has the failure
+            send_mail(address, template, **values)
+
+    if mail_is_on():
+        after_answering(send)
