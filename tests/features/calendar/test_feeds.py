@@ -82,3 +82,14 @@ def test_a_feed_stops_when_it_is_revoked_its_account_leaves_or_the_calendar_is_o
     assert answers() == [404, 404, 200]
     switch_extra(kit.actor, CALENDAR, on=False)
     assert answers() == [404, 404, 404]
+
+
+def test_a_link_outlasts_the_installations_key_though_it_is_not_shown_again(kit, monkeypatch):
+    member = kit.signed_in("member")
+    link = link_of(member)
+    monkeypatch.setitem(kit.app.config, "SECRET_KEY", "the key of a new data folder")
+    member.sign_in(member.email)
+    assert Visitor(kit.app).get(link).status_code == 200
+    page = member.get("calendar/feed")
+    assert ("still works" in page.words, page.select("#link")) == (True, [])
+    assert page.select("form[action$='/revoke']")

@@ -106,6 +106,8 @@ def test_reloading_the_invitation_shows_the_same_link_and_never_revives_it(app, 
     link = link_on(admin.post(*sent))
     assert (link_on(admin.post(*sent)), count(Invitation)) == (link, 1)
     assert Visitor(app).get(link).status_code == 200
+    with admin.client.session_transaction() as cookie:
+        assert link.rpartition("/")[2] not in str(dict(cookie))
 
     admin.post(f"members/{ann.id}/invitations/{db.session.scalar(select(Invitation.id))}/withdraw")
     assert "has been used, has expired or was withdrawn" in admin.post(*sent, follow_redirects=True).words

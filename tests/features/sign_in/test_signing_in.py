@@ -25,7 +25,7 @@ def test_a_guessable_password_is_refused(password):
         hash_password(password)
 
 
-@pytest.mark.parametrize("password", ["chessmaster2000", "ChessMaster2000", "linkinpark1"])
+@pytest.mark.parametrize("password", ["telechargement", "TeleChargement"])
 def test_a_leaked_password_is_refused_though_it_has_no_simple_pattern(password):
     assert zxcvbn(password)["score"] >= 2
     with pytest.raises(Refusal, match="too common"):

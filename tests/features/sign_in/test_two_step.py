@@ -182,7 +182,7 @@ def test_the_owner_helps_after_a_lost_phone(app, kit):
 def test_the_password_alone_does_not_tie_an_application_to_the_account(app, kit, ann):
     Phone(ann)
     details = {"own-first_name": "Val", "email": ann.email, "password": PASSWORD, "agrees": "y"}
-    page = Visitor(app).submit(f"{open_joining(kit)}/adult", **details)
+    page = Visitor(app).submit(f"{open_joining(kit)}/me", **details)
     assert ("Sign in first" in page.words, count(Application)) == (True, 0)
 
 
