@@ -19,9 +19,9 @@ Boards and clocks are provided, and someone will always give a newcomer a game.
 
 **A year's membership**
 
-- Adults: 40
-- Juniors and students: 15
-- A whole family: 60
+- Adults: £40
+- Juniors and students: £15
+- A whole family: £60
 
 Write to <secretary@example.org> with any question."""
 
