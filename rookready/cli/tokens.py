@@ -1,4 +1,5 @@
 import json
+from typing import Any
 
 import click
 from rich import box
@@ -71,7 +72,7 @@ def _account(email: str) -> Account:
     return account
 
 
-def _print_table(rows: list[dict[str, object]]) -> None:
+def _print_table(rows: list[dict[str, Any]]) -> None:
     table = Table(box=box.SIMPLE_HEAD)
     for heading in ("ID", "Account", "Name", "Made", "Last used"):
         table.add_column(heading, overflow="fold")

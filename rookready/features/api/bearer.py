@@ -14,7 +14,7 @@ from rookready.features.api.tokens import find_token, note_use
 def account_of_token() -> Account:
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not secret.strip():
-        advice = "Send a token in the header “Authorization: Bearer TOKEN”."
+        advice = "Send a token in the header `Authorization: Bearer TOKEN`."
         raise Unauthorized(advice, www_authenticate=WWWAuthenticate("Bearer", {"realm": "api"}))
     token = find_token(secret.strip())
     if token is None:

@@ -105,7 +105,7 @@ def standings(event_id: int, query: StandingsQuery) -> Page[Standing]:
     """The standings of each section in turn, before any playoff."""
     found = in_club_or_404(models.Event, event_id)
     load_whole(found)
-    lines = []
+    lines: list[tuple[int, Standing]] = []
     for section in found.sections:
         if query.section in (None, section.id):
             lines += _standings(section).items()

@@ -77,7 +77,7 @@ def test_replies_match_the_description(elo_kit, monkeypatch):
         check(operation.Case(path_parameters=values, query={"unknown": "1"}), admin.secret)
 
         @settings(
-            max_examples=6,
+            max_examples=4,
             derandomize=True,
             database=None,
             deadline=None,

@@ -2,8 +2,11 @@
 
 import json
 import re
+import sqlite3
+import zipfile
 
 from sqlalchemy import event
+from sqlalchemy.exc import OperationalError
 
 from rookready.base.access.permissions import Role
 from rookready.base.database import db
@@ -81,6 +84,28 @@ def test_only_the_first_request_of_a_day_writes(kit, time_machine):
         event.remove(db.engine, "before_cursor_execute", note)
     assert len(writes) == 2
     assert str(kit.all(ApiToken)[0].last_used_on) == "2031-03-04"
+
+
+def test_a_full_disk_costs_only_the_note_of_the_last_use(kit, monkeypatch):
+    script = script_of(kit, "member")
+    full = sqlite3.OperationalError("database or disk is full")
+    full.sqlite_errorcode = sqlite3.SQLITE_FULL
+
+    def fail():
+        raise OperationalError("UPDATE", {}, full)
+
+    monkeypatch.setattr(tokens, "transaction", fail)
+    assert len(script.items("members")) == 1
+    assert kit.all(ApiToken)[0].last_used_on is None
+
+
+def test_a_backup_leaves_tokens_out(kit, rookready, tmp_path):
+    script_of(kit, "member")
+    rookready("backup all.zip")
+    with zipfile.ZipFile(tmp_path / "all.zip") as backup:
+        content = b"".join(backup.read(name) for name in backup.namelist())
+    assert b"member.the.member@north.example.org" in content
+    assert kit.all(ApiToken)[0].token_hash.encode() not in content
 
 
 def test_a_token_opens_one_club_even_if_its_account_is_in_two(kit):

@@ -16,8 +16,10 @@ MANIFEST = "manifest.json"
 BACKUP_MARK = "rookready backup"
 BACKUP_VERSION = f"{BACKUP_MARK} 1"
 #: A backup leaves out what is of use only for minutes or days, or only to a running server.
+#: It leaves out API tokens too, so that a restore can't bring back one that was revoked.
 TRANSIENT_TABLES = frozenset(
     {
+        "api_tokens",
         "address_changes",
         "jobs",
         "logins",
