@@ -120,6 +120,7 @@ def note_use() -> None:
     """Keep the sign-in's last use roughly up to date. No page waits for that, or fails because of it."""
     login = current_login()
     if login.last_used_at is None or login.last_used_at < utc_now() - USE_NOTED_EVERY:
+        remember_device(login.account)
         this_one = Login.token_hash == login.token_hash
         write_if_free(update(Login).where(this_one).values(last_used_at=utc_now(), user_agent=_user_agent()))
 

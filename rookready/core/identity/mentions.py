@@ -38,13 +38,13 @@ class Identity:
         account = member.account
         if account is None:
             return cls([member.name], [member.email], member.phone, member.id, parent_name=member.parent_name)
-        emails = [member.email, account.email]
+        emails = [member.email, *account.every_address]
         names = [member.name, account.name]
         return cls(names, emails, member.phone, member.id, _child_ids(account), member.parent_name)
 
     @classmethod
     def of_guardian(cls, account: Account) -> Self:
-        return cls([account.name], [account.email], child_ids=_child_ids(account))
+        return cls([account.name], account.every_address, child_ids=_child_ids(account))
 
     @classmethod
     def of_guest(cls, name: str) -> Self:

@@ -14,6 +14,7 @@ from rookready.core.accounts.service import find_account
 from rookready.core.members.links import invite
 from rookready.features.joining.models import Application
 from rookready.sdk import Refusal
+from tests.support.api import script_of
 from tests.support.joining import open_joining
 from tests.support.kit import count
 from tests.support.two_step import SET_UP, Phone
@@ -149,6 +150,7 @@ def test_an_invitation_is_no_way_round_the_code(app, kit, ann):
 
 def test_admins_are_led_to_set_it_up_once_the_owner_requires_it(kit):
     owner, admin, coach = kit.signed_in("admin"), kit.signed_in("admin", "Al"), kit.signed_in("coach")
+    script = script_of(kit, "admin", "Al")
     assert "your own account first" in owner.submit(RULE, required="y", current_password=PASSWORD).words
     assert admin.get("members").status_code == 200
     Phone(owner)
@@ -158,8 +160,10 @@ def test_admins_are_led_to_set_it_up_once_the_owner_requires_it(kit):
     assert led_to == f"{SET_UP}?next=/clubs/north/members"
     assert admin.post("members/new", {"first_name": "Ed"}).location.startswith(SET_UP)
     assert coach.get("members").status_code == 200
+    refused = script.get("")
+    assert (refused.status_code, refused.is_json, "two-step sign-in" in refused.text) == (403, True, True)
     assert Phone(admin, led_to).page.select(".actions a[href='/clubs/north/members']")
-    assert admin.get("members").status_code == 200
+    assert (admin.get("members").status_code, script.get("").status_code) == (200, 200)
 
     owner.submit("/account/two-step/off", current_password=PASSWORD)
     assert owner.get(RULE).location.startswith(SET_UP)
