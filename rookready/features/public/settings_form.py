@@ -46,7 +46,10 @@ class SiteForm(Form):
     )
     shows_age_categories = BooleanField(
         AGE_CATEGORIES.text,
-        description=lazy_gettext("A category such as “Under 10” tells strangers roughly how old a child is."),
+        description=lazy_gettext(
+            "Results then show the names of sections, which are otherwise only numbered. "
+            "A name such as “Under 10” tells strangers roughly how old a child is."
+        ),
     )
     description = DescriptionField(
         lazy_gettext("Description"),

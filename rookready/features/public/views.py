@@ -20,6 +20,7 @@ from rookready.features.public.front_page import split_description, whereabouts_
 from rookready.features.public.logo import preview_picture
 from rookready.features.public.models import Part, PublicSite
 from rookready.features.public.pages import SITE_PREFIX, current_site, layout_context, public_page
+from rookready.features.public.tables.front import front_tables
 
 pages = Blueprint("public", __name__, url_prefix=SITE_PREFIX)
 pages.app_context_processor(layout_context)
@@ -48,6 +49,7 @@ def front() -> ResponseReturnValue:
         joining_path=JOINING_PATH.of(club) if site.shows(Part.JOINING) else None,
         coming=coming_events(club)[:_DATES_ON_FRONT] if site.shows(Part.CALENDAR) else [],
         notices=PUBLIC_NOTICES.of(club)[:_NOTICES_ON_FRONT] if site.shows(Part.NOTICES) else [],
+        tables=front_tables(site),
     )
 
 

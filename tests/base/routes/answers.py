@@ -26,6 +26,8 @@ UNUSUAL_ANSWERS = {
     ("many_members.set_field", "POST"): 422,  # no value is given
     ("own.boards", "GET"): REDIRECT,
     ("plugin_settings.explanation", "POST"): 200,
+    ("public_ratings.embed", "GET"): 404,  # the club keeps its ratings private
+    ("public_ratings.index", "GET"): 404,
     ("resets.ask", "POST"): SIGN_IN,
     ("server_accounts.reset_link", "POST"): 200,
     ("two_step.recovery_codes", "GET"): REDIRECT,  # nobody has two-step sign-in on

@@ -1,0 +1,45 @@
+"""The latest results and the tops of the tables, for the front page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rookready.base.database import db
+from rookready.core.competitions.models import Competition
+from rookready.core.events.models import Event
+from rookready.core.ratings.headline import leading_system
+from rookready.features.public.models import Part, PublicSite
+from rookready.features.public.tables.competitions import (
+    PublicCompetition,
+    public_competition,
+    public_competitions,
+)
+from rookready.features.public.tables.events import public_events
+from rookready.features.public.tables.ratings import PublicRatings, public_ratings
+
+_EVENTS = 4
+_COMPETITIONS = 2
+
+
+@dataclass
+class FrontTables:
+    events: Sequence[Event] = ()
+    competitions: list[tuple[Competition, PublicCompetition]] = field(default_factory=list)
+    ratings: PublicRatings | None = None
+    system_title: str = ""
+
+
+def front_tables(site: PublicSite) -> FrontTables:
+    """A table that is empty, or whose plugin fails, is left out."""
+    club, front = site.club, FrontTables()
+    if site.shows(Part.RESULTS):
+        front.events = db.session.scalars(public_events(club).limit(_EVENTS)).all()
+    if site.shows(Part.COMPETITIONS):
+        for competition in public_competitions(club)[:_COMPETITIONS]:
+            shown = public_competition(club, competition)
+            if shown and shown.lines:
+                front.competitions.append((competition, shown))
+    if site.shows(Part.RATINGS) and (system := leading_system(club)):
+        ratings = public_ratings(system)
+        if ratings and ratings.rows:
+            front.ratings, front.system_title = ratings, system.plugin.title
+    return front
