@@ -60,6 +60,8 @@ class Section:
     trf_records: Mapping[str, str]
     has_playoff: bool
     has_split_rounds: bool
+    #: For each of `round_days`, the round's number in the event. A round without games or byes is missing.
+    round_numbers: Sequence[int] = ()
 
 
 @dataclass(frozen=True, slots=True)

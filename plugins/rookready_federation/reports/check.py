@@ -1,6 +1,7 @@
 """Everything that a federation would refuse in a report, or that its sender should know."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from rookready.sdk import ClubContext, Pairing, Section, gettext
 from rookready_federation.federations import FIDE, Kind
@@ -30,6 +31,11 @@ def check(club: ClubContext, report: Report) -> list[Problem]:
 
 def is_refused(problems: list[Problem]) -> bool:
     return any(problem.refuses for problem in problems)
+
+
+def as_if_renewed(problems: list[Problem]) -> list[Problem]:
+    """The club's list may be older than a renewal, so its sender can say that expiries only warn."""
+    return _worst_first([replace(each, refuses=False) if each.is_an_expiry else each for each in problems])
 
 
 def _worst_first(problems: list[Problem]) -> list[Problem]:

@@ -8,7 +8,7 @@ import click
 
 from rookready.sdk import ClubContext, Event, Refusal
 from rookready_federation.federations import FEDERATIONS, FIDE, Federation, check_in_use
-from rookready_federation.reports.check import check, check_entries, is_refused
+from rookready_federation.reports.check import as_if_renewed, check, check_entries, is_refused
 from rookready_federation.reports.details import DETAILS, cleaned, remember
 from rookready_federation.reports.formats import FORMATS, download_of
 from rookready_federation.reports.plans import plan_for, save_plan
@@ -27,8 +27,15 @@ _event_argument = click.argument("event_id", type=click.IntRange(min=1))
     "--set", "pairs", multiple=True, metavar="KEY=VALUE", help=f"A detail, which is remembered ({_KEYS})."
 )
 @click.option("--section", "sections", multiple=True, metavar="NAME", help="Only this one. Can be repeated.")
+@click.option("--renewed", is_flag=True, help="Memberships that look expired have been renewed: only warn.")
 def report(
-    club: ClubContext, key: str, event_id: int, file: Path, pairs: Sequence[str], sections: Sequence[str]
+    club: ClubContext,
+    key: str,
+    event_id: int,
+    file: Path,
+    pairs: Sequence[str],
+    sections: Sequence[str],
+    renewed: bool,
 ) -> None:
     """Write an event's rating report, or list all that the federation would refuse."""
     federation = FEDERATIONS[key]
@@ -39,6 +46,8 @@ def report(
     gathered = gather(club, event, federation, left_out)
     gathered = replace(gathered, details={**gathered.details, **typed})
     problems = check(club, gathered)
+    if renewed:
+        problems = as_if_renewed(problems)
     if is_refused(problems):
         heading = f"{federation.title} would refuse this report, so nothing was written."
         raise Refusal("\n".join([heading, *map(_line, problems), f"The report's page is {event.page_url}"]))
@@ -111,5 +120,11 @@ def _line(problem: Problem) -> str:
     mend = problem.mend
     if problem.keys:
         mend = "Add " + " ".join(f"--set {key}=..." for key in problem.keys)
+    if problem.is_an_expiry:
+        mend = (
+            "If they have renewed, update their ratings or give the report --renewed."
+            if problem.refuses
+            else ""
+        )
     prefix = "" if problem.refuses else "Warning: "
-    return f"  {prefix}{problem.in_a_line(private=True, most=None)} {mend}"
+    return f"  {prefix}{problem.in_a_line(private=True, most=None)} {mend}".rstrip()

@@ -16,7 +16,7 @@ from rookready.sdk import (
     lazy_gettext,
 )
 from rookready_federation.federations import Federation, in_use
-from rookready_federation.reports.check import check, is_refused
+from rookready_federation.reports.check import as_if_renewed, check, is_refused
 from rookready_federation.reports.details import DETAILS, cleaned, remember
 from rookready_federation.reports.formats import FORMATS, download_of
 from rookready_federation.reports.plans import Plan, plan_for, plans_for, save_plan
@@ -35,7 +35,9 @@ def report_page(club: ClubContext, event: Event, request: Request) -> Partial | 
             return Redirect(f"{event.page_url}?to={federation.key}", gettext("Saved."))
     problems = check(club, report)
     has_file = federation.key in FORMATS
-    if "download" in request.query and has_file and not is_refused(problems):
+    if_renewed = as_if_renewed(problems)
+    standing = if_renewed if request.query.get("renewed") == "yes" else problems
+    if "download" in request.query and has_file and not is_refused(standing):
         return download_of(report)
     context = {
         "federations": in_use(club.settings),
@@ -43,6 +45,7 @@ def report_page(club: ClubContext, event: Event, request: Request) -> Partial | 
         "plan": plan,
         "problems": [problem for problem in problems if not problem.is_only_early],
         "is_refused": is_refused(problems),
+        "only_expiries_stop_it": is_refused(problems) and not is_refused(if_renewed),
         "has_file": has_file,
         "details": DETAILS.get(federation.key, ()),
         "players": players_to_ask_about(report),

@@ -42,7 +42,10 @@ def _id_problems(report: Report) -> Iterator[Problem]:
     retype = gettext("Type the right one under “Players' IDs” on the report's page.")
     yield Problem(
         gettext("No %(federation)s ID", federation=title),
-        gettext("Type it under “Players' IDs” on the report's page, or take out someone who didn't play."),
+        gettext(
+            "Type it under “Players' IDs” on the report's page, or take out someone who didn't play. "
+            "If the event came from a file with IDs, import that again."
+        ),
         [Item(player.name) for player in living if not report.id_of(player)],
         form="ids",
     )
@@ -85,10 +88,15 @@ def _membership_problems(club: ClubContext, report: Report) -> Iterator[Problem]
         elif ends < report.event.last_day:
             expiring.append(Item(player.name, private_note=day_text(ends)))
     title = report.federation.title
-    renew = gettext("Once they have renewed, update under Members, Official ratings.")
+    renew = gettext(
+        "Once they have renewed, update under Members, Official ratings. "
+        "If only the club's list is out of date, the report can be made anyway."
+    )
     ask = gettext("Ask the federation. Once it is settled, update under Members, Official ratings.")
-    yield Problem(gettext("%(federation)s membership expired", federation=title), renew, expired)
-    yield Problem(gettext("Membership expires before the last day"), renew, expiring)
+    yield Problem(
+        gettext("%(federation)s membership expired", federation=title), renew, expired, is_an_expiry=True
+    )
+    yield Problem(gettext("Membership expires before the last day"), renew, expiring, is_an_expiry=True)
     yield Problem(gettext("An ID that the federation won't take"), ask, barred)
     yield Problem(gettext("An ID to be checked with the federation"), ask, doubted, refuses=False)
     yield Problem(

@@ -36,6 +36,8 @@ class Problem:
     form: str = ""
     #: Whether it only says that the event hasn't been played yet, which is nobody's mistake.
     is_only_early: bool = False
+    #: Whether a renewal that the club hasn't on file would settle it.
+    is_an_expiry: bool = False
 
     def names(self, *, private: bool, most: int | None) -> str:
         names = ", ".join(item.in_words(private) for item in self.items[:most])

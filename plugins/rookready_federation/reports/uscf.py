@@ -96,22 +96,32 @@ def time_control_text(periods: Sequence[Period]) -> str:
 
 
 def files(report: Report) -> dict[str, bytes]:
-    rounds = max(len(section.round_days) for section in report.sections)
+    rounds = max(_round_places(section)[-1] for section in report.sections)
     round_fields = [f"D_RND{number:02}" for number in range(1, rounds + 1)]
     sections = []
     players = []
     for number, section in enumerate(report.sections, 1):
         sections.append(_section_row(report, section, number))
         kind = kind_of(time_controls(section)[0]) or Kind.STANDARD
+        places = _round_places(section)
         for player in section.players:
-            cells = [_cell_text(cell, section) for cell in player.cells]
-            results = dict.fromkeys(round_fields, "U0") | dict(zip(round_fields, cells, strict=False))
+            results = dict.fromkeys(round_fields, "U0")
+            for place, cell in zip(places, player.cells, strict=True):
+                results[round_fields[place - 1]] = _cell_text(cell, section)
             players.append(_player_row(report, kind, number, player) | results)
     return {
         "THEXPORT.DBF": _dbf(_EVENT_WIDTHS, [_event_row(report)]),
         "TSEXPORT.DBF": _dbf(_SECTION_WIDTHS, sections),
         "TDEXPORT.DBF": _dbf(_PLAYER_WIDTHS | dict.fromkeys(round_fields, _ROUND_WIDTH), players),
     }
+
+
+def _round_places(section: Section) -> list[int]:
+    """Each round's number in the file. Empty rounds keep their places, if there is room for them."""
+    places = [0]
+    for number in section.round_numbers:
+        places.append(max(number, places[-1] + 1))  # a round may be given as two
+    return places[1:] if places[-1] <= MOST else list(range(1, len(places)))
 
 
 def _event_row(report: Report) -> dict[str, object]:
@@ -143,7 +153,7 @@ def _section_row(report: Report, section: Section, number: int) -> dict[str, obj
         "S_CTD_ID": report.details["chief_td"],
         "S_ATD_ID": report.details.get("assistant_td", ""),
         "S_TRN_TYPE": "S",  # any format can be given round by round, as a Swiss is
-        "S_TOT_RNDS": len(section.round_days),
+        "S_TOT_RNDS": _round_places(section)[-1],
         "S_LST_PAIR": section.players[-1].number,
         "S_BEG_DATE": f"{report.event.first_day:%Y%m%d}",
         "S_END_DATE": f"{report.event.last_day:%Y%m%d}",

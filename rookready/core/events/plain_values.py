@@ -73,6 +73,7 @@ def _section(section: Section, url: UrlMaker) -> sdk.Section:
         trf_records=_trf_records(section),
         has_playoff=any(round_.is_knockout for round_ in section.paired_rounds),
         has_split_rounds=len(rounds) > len(section.main_rounds),
+        round_numbers=[games[0].round.number for games in rounds],
     )
 
 

@@ -22,6 +22,7 @@ from rookready.features.hall.entries import set_byes
 from rookready_federation.reports import uscf
 from rookready_federation.reports.letters import in_ascii
 from tests.support.built_once import built_once
+from tests.support.federation_server import uscf_member
 from tests.support.hall import Hall, names
 from tests.support.uscf_reports import uscf_report
 
@@ -303,3 +304,26 @@ def test_bad_details_are_refused_beside_their_fields_and_none_is_saved(kit, club
     assert (page.status_code, len(page.texts(".field-error"))) == (422, 4)
     assert [field.get("value") for field in page.select("#affiliate, #state")] == ["<b>", "MA"]
     assert [field.get("value") for field in admin.get(url).select("#state")] == [""]
+
+
+@pytest.mark.slow
+def test_an_expiry_stops_a_report_unless_its_sender_knows_of_a_renewal(kit, club, rookready, federations):
+    for number in ("12000001", "12000002"):
+        member = uscf_member(number, f"P0{number[-1]} X", 1100)
+        federations.replies[f"/api/v1/members/{number}"] = [member | {"expirationDate": "2025-01-31"}]
+    rookready("federation sync --club north --trust-ids", refused=True)  # only these two are found
+    event = kit.event("2025-03-04", ("P01", "P02", "1-0"))
+    command = f"federation report uscf {event.id} out.zip --club north {USCF_DETAILS}"
+    url = f"events/{event.id}/plugins/federation"
+    coach = kit.signed_in("coach")
+    assert "no time control" in rookready(f"{command} --renewed", refused=True).stderr
+    assert "Content-Disposition" not in coach.get(f"{url}?download=yes&renewed=yes").headers
+
+    change(event, time_control=read_time_control("90+30"))
+    assert "give the report --renewed" in rookready(command, refused=True).stderr
+    assert "Warning: US Chess membership expired: P01" in rookready(f"{command} --renewed").stderr
+    assert "Content-Disposition" not in coach.get(f"{url}?download=yes").headers
+    [way_on] = [link.get("href") for link in coach.get(url).select("a[href*=renewed]")]
+    assert tables(coach.get(way_on).data) == tables(Path("out.zip").read_bytes())
+    for role in ("director", "member", "guardian"):
+        assert kit.signed_in(role).get(way_on).status_code == 403

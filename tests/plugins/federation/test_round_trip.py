@@ -62,3 +62,10 @@ def test_namesakes_idle_players_unknown_colours_and_several_forfeits(rookready, 
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
     assert contents(reported_again(rookready, tmp_path, options)) == contents(tmp_path)
+
+
+def test_a_round_that_nobody_played_keeps_its_place(rookready, tmp_path):
+    players = [("Lind, Bo", "30000001", "W2B U0 D2W"), ("Eng, Jo", "30000006", "L1W U0 D1B")]
+    for name, data in uscf_report({"Open": players}).items():
+        (tmp_path / name).write_bytes(data)
+    assert contents(reported_again(rookready, tmp_path)) == contents(tmp_path)
