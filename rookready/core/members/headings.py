@@ -22,6 +22,9 @@ SURNAME_FIRST_HEADINGS = {
     "achternaam voornaam": 1,
 }
 
+#: Spanish headings of a whole name, which ends in two surnames.
+TWO_SURNAME_HEADINGS = ("nombre", "nombres", "nombre completo", "nombre y apellidos", "jugador")
+
 #: English, German, Spanish, French and Dutch. Case, accents, spaces and punctuation don't matter.
 ROSTER_COLUMNS = {
     "first name": _headings(
@@ -42,7 +45,7 @@ ROSTER_COLUMNS = {
     "name": _headings(
         "full name, player, member, player name, member name, child's name, child name, student name, pupil name",
         "spieler, spielername, mitglied, teilnehmer, vor- und nachname, vorname name, vorname nachname",
-        "nombre, nombres, nombre completo, nombre y apellidos, jugador",
+        *TWO_SURNAME_HEADINGS,
         "nom, nom complet, prénom nom, prénom et nom, joueur",
         "naam, volledige naam, speler",
         *SURNAME_FIRST_HEADINGS,

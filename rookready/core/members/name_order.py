@@ -6,7 +6,7 @@ Keys of names never depend on this, so what was stored about a name as it was wr
 import re
 from collections.abc import Callable
 
-from rookready.core.members.names import PARTICLES
+from rookready.core.members.names import PARTICLES, split_name
 from rookready.sdk.text import fold
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’‐-][^\W\d_]+)*")
@@ -14,6 +14,7 @@ _LETTERS = re.compile(r"[^\W\d_]+(?:['’‐-][^\W\d_]+)*")
 _SMALL_START = re.compile(r"^(?:Ma?c|[dl]['’])")
 _TITLES = frozenset({"GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM"})
 NEVER_SURNAMES = _TITLES | {"DR", "MR", "MRS", "MS", "PROF", "REV", "JR", "SR", "II", "III", "IV"}
+_ROMAN_NUMERAL = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
 #: Two capitals are mostly initials, as in AJ Smith. These are common surnames.
 _SHORT_SURNAMES = frozenset(
     "BA DO DU EK FU GU HE HO HU KO LE LI LO LU LY MA NG NI OH QI SU SY VO VU WU XU YE YU".split()  # noqa: SIM905
@@ -32,6 +33,8 @@ def name_in_order(
         readings = [marked, name]
     elif surname_first and "," not in name:
         readings = [*_with_surname_first(name.split(), surnames), name]
+    elif surnames == 2 and "," not in name:
+        return _with_two_surnames(name)
     else:
         return name
     return next(filter(is_known, readings), readings[0])
@@ -65,6 +68,8 @@ def _surname_length(words: list[str]) -> int:
 def _is_capitals(word: str) -> bool:
     if len(word) < 2 or word in NEVER_SURNAMES or not _LETTERS.fullmatch(word):
         return False
+    if _ROMAN_NUMERAL.fullmatch(word) and word not in ("VI", "XI"):  # these two are surnames too
+        return False
     return _SMALL_START.sub("", word).replace("ß", "SS").isupper()
 
 
@@ -73,6 +78,16 @@ def _is_no_initials(word: str) -> bool:
     if len(letters) == 3 and letters.isascii():
         return any(vowel in letters for vowel in "aeiouy")
     return len(letters) > 2 or word in _SHORT_SURNAMES
+
+
+def _with_two_surnames(name: str) -> str:
+    """Of three words, only the first is a given name: better a given name hidden than a surname shown."""
+    given, last = split_name(name)
+    given, connector = re.subn(r" y$", "", given)
+    given, first_surname = split_name(given)
+    if not first_surname:
+        return name
+    return f"{first_surname}{' y ' if connector else ' '}{last}, {given}"
 
 
 def _with_surname_first(words: list[str], surnames: int) -> list[str]:

@@ -1,5 +1,7 @@
 """Writing, splitting and comparing people's names."""
 
+import re
+
 from rookready.sdk import Refusal
 from rookready.sdk.text import fold, tidy
 
@@ -10,6 +12,8 @@ PARTICLES = frozenset(
     | {"ten", "ter"}
 )
 _SUFFIXES = ("jr", "sr", "ii", "iii")
+#: Such as the last word of “Bo Lind Jr.”, “Bo Lind VII” or “Bo Lind (2014)”.
+_AFTER_A_SURNAME = re.compile(r"[JS][Rr]\.?|I[IVX]|III|VI{1,3}|[0-9]+|\([0-9]+\)")
 _PUNCTUATION = str.maketrans(dict.fromkeys(".,-‐–", " ") | dict.fromkeys("'`", ""))
 
 
@@ -25,6 +29,8 @@ def split_name(name: str) -> tuple[str, str]:
         first, last = after_comma, before_comma
     else:
         words = tidy(name).split()
+        if len(words) > 2 and _AFTER_A_SURNAME.fullmatch(words[-1]):
+            has_suffix = True
         words_in_last_name = 2 if has_suffix else 1
         cut = max(1, len(words) - words_in_last_name)
         # A capital makes “Al” or “Van” a given name, unless the whole name is in capitals.

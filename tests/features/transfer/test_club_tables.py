@@ -240,3 +240,45 @@ def test_a_bad_round_or_clock_is_only_noted():
     ]
     assert "“fast”" in read.notes[0]
     assert "“Final” on line 2" in read.notes[1]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Player 1 (White),Player 2 (Black),Result (1-0)\nAl,Bo,1-0\nCy,Di,0-1",
+        "Player 1 (Black);Player 2 (White);Result (1-0, 0-1 or ½)\nBo;Al;1-0\nDi;Cy;0-1",
+        "White,Black,Result (W/L/D)\nAl,Bo,W\nCy,Di,L",
+    ],
+)
+def test_a_heading_may_have_a_hint(content):
+    assert games(content) == ["Al 1-0 Bo", "Cy 0-1 Di"]
+
+
+@pytest.mark.parametrize(
+    ("title", "second", "rounds"),
+    [
+        ("Round 3", "Cy,Di,1-0", [3, 3]),
+        ("Club Cup - Round 3\nTuesday", "Cy,bye,1\nDi,bye,1", [3, 3, 3]),
+        ("Round 3", "Round 4\nwhite,black,result\nAl,Di,1-0", [3, 4]),
+        ("Round 1-3", "Al,Di,1-0", [None, None]),
+        ("Results up to round 3", "Cy,Di,1-0", [None, None]),
+    ],
+)
+def test_a_title_above_the_headings_gives_the_round_if_the_games_can_be_one(title, second, rounds):
+    assert [row.round for row in reading(f"{title}\nwhite,black,result\nAl,Bo,1-0\n{second}").rows] == rounds
+
+
+def test_names_that_only_resemble_a_bye_a_surname_in_capitals_or_a_rating_stay():
+    lines = ["Tom Bye,Pauza", "Ed Friday,Drew", "Al Ray VII,Louis XIV", "Bo Lee (1450),Bo Lee"]
+    content = "white,black,result\n" + "".join(f"{line},1-0\n" for line in lines)
+    assert games(content) == [line.replace(",", " 1-0 ") for line in lines]
+
+
+def test_a_footnotes_mark_is_no_part_of_a_name():
+    rows = [
+        "White<td>Black<td>Result<sup>*</sup>",
+        "Al Ek<sup>1</sup><td><a>Bo Ray</a><sup><a>[2]</a></sup><td><sup>1</sup>/<sub>2</sub>",
+        "Cy M<sup>c</sup>Coy<td>Di<td>1-0",
+    ]
+    page = "<table>" + "".join(f"<tr><td>{row}" for row in rows) + "</table>"
+    assert games(page) == ["Al Ek 1/2-1/2 Bo Ray", "Cy McCoy 1-0 Di"]

@@ -143,3 +143,12 @@ def test_damage_changes_only_its_own_line_and_no_game_vanishes_unsaid(damage):
     assert len(set(found) - expected) <= 1
     is_cut_short = damage[1] > 3
     assert len(found) == 4 or is_cut_short or read.doubts or any("line" in note for note in read.notes[1:])
+
+
+def test_a_player_called_bye_gives_nobody_a_bye():
+    assert games("Tom Bye - Al Ek 1-0\nCy Orr Bye\nWinner: Tom Bye") == ["Tom Bye 1-0 Al Ek", "Cy Orr bye 1"]
+
+
+def test_a_text_with_too_many_characters_is_refused_before_its_lines_are_read():
+    [problem] = problems(FIRST + ("word " * 200 + "\n") * 1002)
+    assert "1,000,000 characters" in problem

@@ -72,3 +72,13 @@ def test_old_rivals_who_repeat_some_games_raise_no_question(kit):
     kit.import_games(HEAD + lines(28, FIRST_NIGHT))
     kit.import_games(HEAD + lines(29, [*FIRST_NIGHT[:2], "Flo Kern,Ed Ray,1-0"]))
     assert count(Game) == 15
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("head", "event"), [("white,black", ""), ("player,opponent", ""), ("white,black", "Tuesday club")]
+)
+def test_a_script_that_imports_each_weeks_file_is_not_stopped_by_rematches(kit, head, event):
+    for week, games in enumerate([FIRST_NIGHT, SECOND_NIGHT, FIRST_NIGHT, FIRST_NIGHT[:2]]):
+        kit.import_games(HEAD.replace("white,black", head) + lines(7 + 7 * week, games, event))
+    assert count(Game) == 11

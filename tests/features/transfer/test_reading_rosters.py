@@ -131,7 +131,7 @@ def test_headings_and_footers_are_no_members_but_bare_names_are():
     members, notes = read("name,rating\n" + "\n".join(others + people) + "\nTotal,1450\n,1450")
     assert [f"{each.first_name} {each.last_name}".strip() for each in members] == people
     assert all(f"line {line} “{text}”" in notes for line, text in enumerate(others, 2))
-    assert "may be headings: line 16 “Pelé”, line 17 “Junior”." in notes
+    assert "may be headings: line 16 “Pelé”, line 17 “Junior”, line 21 “Player 7”." in notes
 
 
 def names(text):
@@ -209,3 +209,25 @@ def test_all_of_a_pgns_problems_are_told_at_once():
         "Line 13",
         "Line 19",
     ]
+
+
+def names_in(text):
+    return [f"{each.first_name}|{each.last_name}" for each in read(text)[0]]
+
+
+def test_under_a_spanish_heading_a_name_ends_in_two_surnames():
+    expected = ["Ana|García López", "Juan Carlos|Ruiz de la Vega", "Eva|Ortiz y Gil", "Pío|del Río", "Luz|"]
+    written = "\n".join(name.replace("|", " ") for name in expected)
+    assert names_in(f"Nombre y apellidos\n{written}") == expected
+    assert names_in("Name\nMary Ann Lee") == ["Mary Ann|Lee"]
+
+
+def test_what_follows_a_surname_stays_with_it():
+    expected = ["Al|Ray VII", "Bo|Ek Jr.", "Cy|van Dam III", "Di|Lee (2012)", "Di|Lee (2014)"]
+    assert names_in("name\n" + "\n".join(name.replace("|", " ") for name in expected)) == expected
+
+
+def test_a_numbered_room_is_no_member_and_any_other_numbered_word_is_named():
+    people, notes = read("name\nRoom 4\nAl Ek\nBo Room\nEd Friday\nHut 2")
+    assert [each.first_name for each in people] == ["Al", "Bo", "Ed", "Hut"]
+    assert "footers: line 2 “Room 4”." in notes and "may be headings: line 6 “Hut 2”." in notes

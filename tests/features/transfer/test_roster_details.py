@@ -13,6 +13,7 @@ from rookready.core.identity.merging import merge_members, undo_merge
 from rookready.core.members import links
 from rookready.core.members.age_groups import is_child
 from rookready.core.members.models import Member
+from rookready.core.members.public_names import public_name_of
 from rookready.core.members.roster import roster_query
 from rookready.core.prizes.categories import narrow
 from rookready.core.prizes.models import Basis, Category
@@ -105,3 +106,20 @@ def test_names_in_another_order_find_their_members_and_add_nothing_twice(kit):
     kit.import_games(games, name_order=NameOrder.SURNAME_FIRST)
     assert (count(Member), kit.member("Ben Holt").first_name) == (4, "Ben")
     assert kit.import_games(games).import_id is None
+
+
+def test_pages_show_a_year_of_birth_only_to_those_who_may_see_it(kit):
+    today = kit.club.today()
+    kit.import_members(f"name,born\nAda Finch,{today.year - 9}\nBo Lind,{today.year - 40}")
+    ada, bo = kit.all(Member)
+    year = str(ada.birth_year)
+    admin, member = kit.signed_in("admin"), kit.signed_in("member")
+    assert f"Born {year}" in admin.get(f"members/{ada.id}").words
+    assert year in admin.get("members").words
+    assert [field.get("value") for field in admin.get(f"members/{ada.id}/edit").select("#birth_year")] == [
+        year
+    ]
+    for url in ("members", f"members/{ada.id}"):
+        assert year not in member.get(url).words
+    assert (is_child(ada, today), is_child(bo, today)) == (True, False)
+    assert "Finch" not in public_name_of(ada).text

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from rookready.base.formulas import unguarded
@@ -22,6 +22,9 @@ from rookready.sdk.text import fold, listed, tidy
 _SEPARATORS = ",;\t|"
 _ROWS_SEARCHED = 30
 _SAMPLES = 3
+_HINT = re.compile(
+    r"\((?:(?:[dmy]+\W){2}[dmy]+|optional|required|w/[dl](?:/[dl])?|(?:e\.g\. )?1[-–:]0[^()]*)\)"
+)
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,12 @@ class Layout:
         pairs = zip(self.columns, self.headings, strict=True)
         return [column for column, heading in pairs if heading or column.samples]
 
+    def titles(self) -> list[str]:
+        """The rows above the headings, each as one text."""
+        rows = _raw_rows(self.source, self.sheet, self.separator)
+        above = takewhile(lambda row: row[0] < self.heading_line, rows)
+        return [", ".join(filter(None, cells))[: limits.MAX_CELL_LENGTH] for _, cells in above]
+
     def raw_rows(self) -> Iterator[RawRow]:
         """The rows below the headings."""
         return _below(_raw_rows(self.source, self.sheet, self.separator), self.heading_line, self.headings)
@@ -109,8 +118,8 @@ class _Claim(IntEnum):
 
 
 def plain_heading(heading: str) -> str:
-    """A hint such as (dd/mm/yyyy) goes, while (parent) or (FIDE) makes it another heading."""
-    return re.sub(r"\((?:[dmy]+\W){2}[dmy]+\)|\((?:optional|required)\)|\W|_", "", fold(heading))
+    """A hint such as (dd/mm/yyyy) or (1-0) goes, while (parent) or (FIDE) makes it another heading."""
+    return re.sub(r"\W|_", "", _HINT.sub("", fold(heading)))
 
 
 def all_layouts(source: Source, schema: Schema, choices: Choices) -> list[Layout]:

@@ -34,11 +34,12 @@ _MORE_HEADINGS = {
     "date": "date of game, match date, datum, spieldatum, fecha, speeldatum",
     "white": "player white, weiß, weiße, weißspieler, spieler weiß, blancas, blanco, jugador blancas, "
     "blancs, blanc, les blancs, joueur blanc, wit, witspeler, speler wit, "
-    "player 1 white, white pieces, who played white, name white, name weiß, jugador de blancas, nom blancs, naam wit",
+    "player 1 white, player 2 white, white pieces, who played white, name white, name weiß, "
+    "jugador de blancas, nom blancs, naam wit",
     "black": "player black, schwarz, schwarzspieler, spieler schwarz, negras, negro, jugador negras, "
     "noirs, noir, les noirs, joueur noir, zwart, zwartspeler, speler zwart, "
-    "player 2 black, black pieces, who played black, name black, name schwarz, jugador de negras, nom noirs, "
-    "naam zwart",
+    "player 2 black, player 1 black, black pieces, who played black, name black, name schwarz, "
+    "jugador de negras, nom noirs, naam zwart",
     "result": "results, game result, win/loss, w/l, w/l/d, w/d/l, ergebnis, resultat, resultado, uitslag, "
     "resultaat, res, erg",
     "event": "tournament name, turnier, turniername, veranstaltung, wettbewerb, torneo, evento, tournoi, "

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
+from itertools import takewhile
 
 from rookready.core.events import file_words
 from rookready.core.events.models import MAX_HOME_CLUB, MAX_ROUND, MAX_SECTION_NAME, Kind, Status
@@ -14,7 +15,7 @@ from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.cells.clocks import Clocks
 from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD, read_date, read_dates
 from rookready.features.transfer.reading.cells.spellings import read_whole_number, read_yes_no
-from rookready.features.transfer.reading.cells.words import UnknownWord, word_key
+from rookready.features.transfer.reading.cells.words import UnknownWord, is_a_usual_bye, word_key
 from rookready.features.transfer.reading.game_rows import (
     EventFacts,
     EventKey,
@@ -63,6 +64,8 @@ def read_games_table(layout: Layout, choices: Choices, today: date, nobody: set[
     table = read_table(layout, games_schema(choices), problems)
     sides = sides_of(layout.meanings)
     _take_out_titles(table, sides, today)
+    if "round" not in layout.meanings:
+        _apply_round_above(table, sides, layout.titles())
     if sides is Sides.WINNER and not layout.meanings & {"result", "draw"}:
         _mark_remarked_draws(table, layout)
     headings = {column.meaning: column.label for column in layout.columns}
@@ -130,6 +133,26 @@ def _take_out_titles(table: Table, sides: Sides, today: date) -> None:
             rows.append(row)  # it may be a game's line that was cut short
     table.rows[:] = rows
     table.notes.extend(passed_over_notes(passed_over))
+
+
+def _apply_round_above(table: Table, sides: Sides, titles: Sequence[str]) -> None:
+    """A title such as "Club Cup - Round 3" is that of the first games, unless they can't be one round."""
+    parts = [part for title in titles for part in re.split(r"[,:|] | [-–—|] ", title)]
+    numbers = {found[0] for part in parts if (found := round_and_date(part))}
+    if len(numbers) != 1:
+        return
+    [number] = numbers
+    rows = list(takewhile(lambda row: not row.text("round"), table.rows))
+    opponents = defaultdict(set)
+    for row in rows:
+        first, second = (fold(row.text(column)) for column in sides.value)
+        opponents[first].add(second)
+        opponents[second].add(first)
+    if all(
+        len(met) == 1 or name in file_words.NOBODY or is_a_usual_bye(name) for name, met in opponents.items()
+    ):
+        for row in rows:
+            row.cells["round"] = number
 
 
 def _is_a_date(text: str, today: date) -> bool:

@@ -34,7 +34,10 @@ from rookready.sdk.text import fold, tidy
 _LINES_SEARCHED = 200
 _HEADINGS_REACH = 100_000
 MAX_LINES = 20_000
+_MAX_LENGTH = 1_000_000
 _MAX_LINE_LENGTH = 250
+#: Such as a sender, a round and a board, each with its colon.
+_MOST_LABELS = 4
 _LINES_NAMED = 20
 _MOST_WORDS_IN_A_NAME = 5
 
@@ -173,12 +176,13 @@ def is_lines_of_games(source: Source, choices: Choices) -> bool:
 
 def read_game_lines(source: Source, choices: Choices, today: date, nobody: set[str]) -> FileGames:
     reader = _LineReader(choices)
-    for count, (number, text) in enumerate(filled_lines(source.text), 1):
-        if count > MAX_LINES:
-            raise Refusal(
-                gettext("The text has more than the limit of %(limit)s lines.", limit=f"{MAX_LINES:,}")
-            )
+    for number, text in _lines_within_limits(source.text):
         reader.read(number, text)
+        if len(reader.rows) > MAX_LINES:
+            raise Refusal(
+                gettext("The text has more than the limit of %(limit)s games.", limit=f"{MAX_LINES:,}")
+            )
+    reader.drop_byes_that_are_names()
     table = Table(reader.rows, [])
     games = games_of_table(source.name, table, Sides.COLOURS, choices, today, nobody, Problems())
     games.rows = [
@@ -195,6 +199,19 @@ def read_game_lines(source: Source, choices: Choices, today: date, nobody: set[s
     if reader.unreadable:
         games.doubts.append(_unreadable_lines(source.name, reader.unreadable))
     return games
+
+
+def _lines_within_limits(text: str) -> list[tuple[int, str]]:
+    """Counting is far quicker than reading, so a text that is too long is refused at once."""
+    lines = list(islice(filled_lines(text), MAX_LINES + 1))
+    if len(lines) > MAX_LINES or sum(len(line.strip()) for _, line in lines) > _MAX_LENGTH:
+        problem = gettext(
+            "The text has more than the limit of %(lines)s lines or %(length)s characters.",
+            lines=f"{MAX_LINES:,}",
+            length=f"{_MAX_LENGTH:,}",
+        )
+        raise Refusal(problem)
+    return lines
 
 
 def _unreadable_lines(file: str, lines: list[tuple[int, str]]) -> Doubt:
@@ -226,6 +243,8 @@ class _LineReader:
     unreadable: list[tuple[int, str]] = field(default_factory=list)
     passed_over: list[int] = field(default_factory=list)
     assumed_years: set[int] = field(default_factory=set)
+    #: By line, the byes that could as well be a name, as "Tom Bye" can.
+    _name_like_byes: dict[int, str] = field(default_factory=dict)
     _date: str = ""
     _sent_on: str = ""
     _year: str = ""
@@ -246,8 +265,8 @@ class _LineReader:
             return
         text = self._without_time_sent(text)
         text = _ROUND_IN_WORDS.sub(lambda word: str(_NUMBER_WORDS.index(word[0].lower()) + 1), text)
-        labels = []
-        while label := _LABEL.match(text):
+        labels: list[str] = []
+        while len(labels) < _MOST_LABELS and (label := _LABEL.match(text)):
             if _RESULT_IN_LINE.search(label[1]) or _BYES.fullmatch(text):
                 break
             if _AGAINST.search(label[1]) and not (_ROUND.search(label[1]) or _DATE.search(fold(label[1]))):
@@ -276,6 +295,15 @@ class _LineReader:
             self._take_heading(each)
         for game in games:
             self._add(number, game)
+        if text.endswith(" Bye"):
+            self._name_like_byes[number] = text
+
+    def drop_byes_that_are_names(self) -> None:
+        """In a text where Tom Bye plays, a line with only his name is no bye for a Tom."""
+        names = {row.text(column) for row in self.rows for column in Sides.COLOURS.value}
+        lines = {number for number, text in self._name_like_byes.items() if text in names}
+        self.rows = [row for row in self.rows if row.line not in lines]
+        self.passed_over = sorted([*self.passed_over, *lines])
 
     def _leave(self, number: int, text: str, may_be_a_game: bool) -> None:
         if may_be_a_game:

@@ -52,8 +52,10 @@ def drop_numbers(file: FileGames, is_a_member: Callable[[str], bool]) -> None:
     sides = dict.fromkeys(side for row in rows for side in row.sides)
     names = list(dict.fromkeys(side.name for side in sides))
     by_bare_name = defaultdict(list)
+    games = {frozenset(side.name for side in row.sides) for row in rows}
     for name in names:
-        if (numbered := _split(name)) and not is_a_member(name):
+        numbered = _split(name)
+        if numbered and not is_a_member(name) and frozenset((name, numbered.bare)) not in games:
             by_bare_name[loose_key(numbered.bare)].append(numbered)
     if not by_bare_name:
         return

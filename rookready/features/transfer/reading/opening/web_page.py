@@ -3,6 +3,7 @@
 import email
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import TypeAlias
 
 from lxml import etree
@@ -22,6 +23,7 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = (*_HEADINGS, "p", "div", "li", "dt", "dd", "br", "hr", "tr", "caption", "pre", "section", "article")
 _PARTED = frozenset((*_BLOCKS, "td", "th"))
 _MAX_TABLE_NAME = 60
+_FOOTNOTE_MARK = re.compile(r"[0-9*†‡,()]{1,6}|\[\w{1,3}\]")
 
 _Element: TypeAlias = etree._Element
 
@@ -70,9 +72,25 @@ def _seen_part(html: str) -> _Element:
     etree.strip_elements(page, *_UNSEEN, with_tail=False)
     for part in page.xpath(_HIDDEN_TEXT):
         part.clear(keep_tail=True)
+    for raised in list(page.iter("sup")):
+        if _is_a_footnote_mark(raised):
+            raised.clear(keep_tail=True)
     for line_break in page.iter("br"):
         line_break.text = "\n"
     return page
+
+
+def _is_a_footnote_mark(raised: _Element) -> bool:
+    """It follows a word. The raised figure of a half doesn't, nor does the opponent's number beside a W."""
+    previous = raised.getprevious()
+    if previous is None:
+        before = raised.xpath("string(preceding-sibling::text()[1])")
+    else:
+        before = previous.tail or previous.text or ""
+    follows_a_word = re.search(r"[^\W\d]{2}[.)]?\s*$", str(before)[-20:])
+    is_a_fraction = (raised.tail or "").startswith(("/", "⁄"))
+    mark = "".join(map(str, islice(raised.itertext(), 5))).strip()
+    return bool(follows_a_word and not is_a_fraction and _FOOTNOTE_MARK.fullmatch(mark))
 
 
 def parse_page(html: str) -> _Element:

@@ -1,9 +1,10 @@
 """Reading the first and last names of a roster, from one column or from several."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from rookready.core.members.headings import SURNAME_FIRST_HEADINGS
+from rookready.core.members.headings import SURNAME_FIRST_HEADINGS, TWO_SURNAME_HEADINGS
 from rookready.core.members.name_order import name_in_order
 from rookready.core.members.names import check_name, full_name, loose_key, split_name
 from rookready.features.transfer.choices import Choices, NameOrder
@@ -15,6 +16,15 @@ from rookready.sdk import gettext
 #: The place in a list before a name, as in “3. Ada King”, and a rating after it, as in “Ada King (1450)”.
 _NUMBERED = re.compile(r"(?:[0-9]{1,4}[.)] ?)?(.*?[^\W\d_].*?)(?: ?[(\[][0-9]{3,4}[)\]])?")
 _SURNAMES_BY_HEADING = {plain_heading(text): count for text, count in SURNAME_FIRST_HEADINGS.items()}
+
+
+def _told_apart_by_numbers(rows: Sequence[Row]) -> set[str]:
+    """The loose keys of names that come with different endings, as “Bo Lind (2012)” and “Bo Lind (2014)” do."""
+    endings = defaultdict(set)
+    for row in rows:
+        if found := _NUMBERED.fullmatch(row.text("name")):
+            endings[loose_key(found[1])].add(found[0][found.end(1) :].strip())
+    return {key for key, each in endings.items() if len(each) > 1}
 
 
 class RosterNames:
@@ -33,15 +43,20 @@ class RosterNames:
             self._surname_first = True
             text = gettext("Surnames are read first, as the heading “%(heading)s” says.", heading=heading)
             self.notes.append(Note(NoteKind.NAME_ORDER, text))
+        if plain_heading(heading) in map(plain_heading, TWO_SURNAME_HEADINGS):
+            self._surnames = 2
         self._drop_numbers(rows)
 
     def _drop_numbers(self, rows: Sequence[Row]) -> None:
-        """A club's own export, and a name that the club knows, stay as they are written."""
+        """A club's own export, a name that the club knows, and namesakes stay as they are written."""
+        namesakes = _told_apart_by_numbers(rows)
         first_change = None
         for row in rows:
             written = row.text("name")
             found = _NUMBERED.fullmatch(written)
-            if found and found[1] != written and not (row.text("rookready ref") or self._is_known(written)):
+            if not found or found[1] == written or loose_key(found[1]) in namesakes:
+                continue
+            if not (row.text("rookready ref") or self._is_known(written)):
                 row.cells["name"] = found[1]
                 first_change = first_change or (written, found[1])
         if first_change:

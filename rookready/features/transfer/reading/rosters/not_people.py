@@ -42,6 +42,7 @@ _SURE_GROUPS = _words(
 #: The rest of these may be someone's name too.
 _GROUPS = _SURE_GROUPS | _words(
     "kids youth men boys staff class grade year under over list inactive lapsed "
+    "room classroom table board level raum tisch aula mesa nivel salle niveau lokaal tafel "
     "monday tuesday wednesday thursday friday saturday sunday "
     "kinder spieler damen herren frauen schuler klasse gaste ninos sub benjamins cadets leden"
 )
@@ -149,13 +150,20 @@ def _is_group(text: str) -> bool:
 
 
 def _doubtful(people: Sequence[Row]) -> Iterator[Row]:
-    """The rows with only a name that stand out: most others have details, or most others' names are longer."""
+    """The rows with only a name that stand out: most others have details, or most others' names are longer.
+
+    A number is no word of a name, so “Hut 4” is as short as “Hut”.
+    """
     bare = [row for row in people if not _details(row)]
     most_have_details = 2 * len(bare) < len(people)
-    most_have_two_words = 2 * sum(" " in _name(row) for row in people) > len(people)
+    most_have_two_words = 2 * sum(map(_has_two_words, people)) > len(people)
     for row in bare:
-        if most_have_details or (most_have_two_words and " " not in _name(row)):
+        if most_have_details or (most_have_two_words and not _has_two_words(row)):
             yield row
+
+
+def _has_two_words(row: Row) -> bool:
+    return sum(not word[0].isdecimal() for word in _name(row).split()) > 1
 
 
 def _named(rows: Sequence[Row]) -> str:
