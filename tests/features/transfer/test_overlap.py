@@ -82,3 +82,10 @@ def test_a_script_that_imports_each_weeks_file_is_not_stopped_by_rematches(kit, 
     for week, games in enumerate([FIRST_NIGHT, SECOND_NIGHT, FIRST_NIGHT, FIRST_NIGHT[:2]]):
         kit.import_games(HEAD.replace("white,black", head) + lines(7 + 7 * week, games, event))
     assert count(Game) == 11
+
+
+def test_a_file_that_has_gained_a_rounds_title_adds_nothing(kit):
+    table = "date,white,black,result\n" + "".join(f"2025-01-07,{game}\n" for game in FIRST_NIGHT)
+    kit.import_games(table)
+    kit.import_games(f"Round 3\n{table}")
+    assert count(Game) == 3

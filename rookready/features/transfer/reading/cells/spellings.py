@@ -7,6 +7,9 @@ from rookready.core.events import file_words
 from rookready.core.events.results import BYES, Result
 from rookready.sdk import Refusal
 
+#: A pattern for the word “round”, in lower case.
+ROUND_WORD = r"(?:round|rnd|rd|r|runde|ronde|ronda|rda|turno|runda)"
+
 _BYE_FOR = {1.0: Result.FULL_BYE, 0.5: Result.HALF_BYE, 0.0: Result.ZERO_BYE}
 _TIME_LIKE = re.compile(r"\d\d:\d\d(:\d\d)?( [AP]M)?|\d:\d\d:\d\d( [AP]M)?")
 _DATE_LIKE = re.compile(r"(?<![a-z])(?:jan|feb)(?![a-z])|\d+[-/.]\d+[-/.]\d{2,4}$|\d{5}$")

@@ -10,6 +10,7 @@ from itertools import chain, islice, zip_longest
 
 from rookready.base.formulas import unguarded
 from rookready.features.transfer.reading import limits
+from rookready.features.transfer.reading.cells.spellings import ROUND_WORD
 from rookready.features.transfer.reading.crosstables import headings, programs
 from rookready.features.transfer.reading.crosstables.cells import (
     SwissCells,
@@ -66,9 +67,7 @@ def is_a_list_of_players(source: Source) -> bool:
                 others = sum(
                     bool(key) and not any(key in kind for kind in (*kinds, headings.NAME)) for key in keys
                 )
-                has_results = any(
-                    key in headings.OF_GAMES or re.fullmatch(headings.ROUND_WORD, key) for key in keys
-                )
+                has_results = any(key in headings.OF_GAMES or re.fullmatch(ROUND_WORD, key) for key in keys)
                 if (
                     sum(key in headings.NAME for key in keys) == 1
                     and facts >= min(others + 1, 2)

@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from rookready.features.transfer.reading.cells.spellings import ROUND_WORD
 from rookready.features.transfer.reading.crosstables.cells import is_blank_in_a_grid
 from rookready.features.transfer.reading.opening.workbook import RawRow
 from rookready.sdk.text import fold
@@ -51,7 +52,6 @@ OF_GAMES = (
     "resultat",
 )
 
-ROUND_WORD = r"(?:r|rd|rnd|round|runde|ronde|ronda|rda|turno|runda)"
 #: What one of a round's several columns holds.
 PART_OF_A_ROUND = r"(?:opp|opponent|vs|col|colou?r|res|result)"
 _WORDED_ROUND = re.compile(

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from rookready.features.transfer.reading.cells.spellings import ROUND_WORD
 from rookready.features.transfer.reading.crosstables import headings
 from rookready.features.transfer.reading.crosstables.headings import heading_key, numbered_headings
 from rookready.features.transfer.reading.opening.workbook import RawRow
 
 _HEADING = re.compile(
-    rf"(?<!\S)(?:{headings.ROUND_WORD}\.? [0-9]+|(?:player|full) name|(?:uscf|fide|intl|loc|cfc) id)(?!\S)|\S+",
+    rf"(?<!\S)(?:{ROUND_WORD}\.? [0-9]+|(?:player|full) name|(?:uscf|fide|intl|loc|cfc) id)(?!\S)|\S+",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"\S+")

@@ -1,11 +1,10 @@
 """The columns of a table of games: their headings, and which of them name the players."""
 
-import re
 from collections.abc import Collection
 from enum import Enum
 
 from rookready.core.events import file_words
-from rookready.sdk.text import fold
+from rookready.features.transfer.reading.layout import plain_heading
 
 
 class Sides(Enum):
@@ -77,10 +76,6 @@ _GO_WITH = {
 }
 
 
-def _bare(heading: str) -> str:
-    return re.sub(r"[\W_]", "", fold(heading))
-
-
 def _more_headings(column: str) -> list[str]:
     return _MORE_HEADINGS[column].split(", ") if column in _MORE_HEADINGS else []
 
@@ -115,7 +110,7 @@ def missing_columns(found: Collection[str], *, has_a_day: bool) -> list[str]:
 
 def settled_meanings(headings: list[str], meanings: list[str]) -> list[str]:
     """The meanings, without those that the table's other columns make needless."""
-    bare = [_bare(heading) for heading in headings]
+    bare = [plain_heading(heading) for heading in headings]
     meanings = _without_lesser_headings(bare, meanings)
     if "opponent" in meanings and "player" not in meanings:
         unread_names = [index for index, text in enumerate(bare) if text in _NAME and not meanings[index]]
@@ -145,7 +140,7 @@ def settled_meanings(headings: list[str], meanings: list[str]) -> list[str]:
 def _without_lesser_headings(bare_headings: list[str], meanings: list[str]) -> list[str]:
     ranks = []
     for heading, meaning in zip(bare_headings, meanings, strict=True):
-        in_order = [_bare(each) for each in (*_more_headings(meaning), *_SENT_AT)]
+        in_order = [plain_heading(each) for each in (*_more_headings(meaning), *_SENT_AT)]
         ranks.append(in_order.index(heading) if heading in in_order else -1)
     best: dict[str, int] = {}
     for meaning, rank in zip(meanings, ranks, strict=True):
@@ -155,4 +150,4 @@ def _without_lesser_headings(bare_headings: list[str], meanings: list[str]) -> l
 
 def is_one_of_two(heading: str) -> bool:
     """Whether a heading is like "Player 1"."""
-    return _bare(heading) in map(_bare, _FIRST_OF_TWO.split(", "))
+    return plain_heading(heading) in map(plain_heading, _FIRST_OF_TWO.split(", "))

@@ -14,7 +14,7 @@ from rookready.features.transfer.choices import Choices, DateOrder
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.cells.clocks import Clocks
 from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD, read_date, read_dates
-from rookready.features.transfer.reading.cells.spellings import read_whole_number, read_yes_no
+from rookready.features.transfer.reading.cells.spellings import ROUND_WORD, read_whole_number, read_yes_no
 from rookready.features.transfer.reading.cells.words import UnknownWord, is_a_usual_bye, word_key
 from rookready.features.transfer.reading.game_rows import (
     EventFacts,
@@ -43,9 +43,8 @@ from rookready.sdk.text import fold
 
 _NOT_GIVEN = ("", "-", "?")
 _UNFINISHED = (file_words.STATUS_WORDS[Status.DRAFT], file_words.STATUS_WORDS[Status.RUNNING])
-_ROUND_WORD = r"(?:r|rd|rnd|round|runde|ronde|ronda)"
 #: 3.1 is round 3, board 1.
-_ROUND = re.compile(rf"{_ROUND_WORD}?\.? ?([0-9]{{1,6}})(?:[.,][0-9]*|st|nd|rd|th|e|a)?(?: {_ROUND_WORD})?")
+_ROUND = re.compile(rf"{ROUND_WORD}?\.? ?([0-9]{{1,6}})(?:[.,][0-9]*|st|nd|rd|th|e|a)?(?: {ROUND_WORD})?")
 _WHITE_WORDS = {"white", "w", "weiss", "blancas", "blanco", "blancs", "blanc", "wit"}
 _TOTAL_WORDS = ("total", "totals", "sum", "summe", "gesamt", "totaal")
 _DRAW_REMARK = re.compile("drawn?|tied?|stalemate|remise?|patt|unentschieden|tablas|empate|nulle|½-½")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rookready.core.events.file_words import NO_OPPONENT
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading.cells.dates import MONTHS
+from rookready.features.transfer.reading.cells.spellings import ROUND_WORD
 from rookready.features.transfer.reading.cells.words import DRAW, NO_RESULT, usual_meaning, word_key
 from rookready.features.transfer.reading.doubts import Doubt
 from rookready.features.transfer.reading.game_rows import FileGames
@@ -113,7 +114,7 @@ _SENT = _pattern(
     rf"\[?(?:({_FIGURES_DATE})(?:,? {_CLOCK})?|{_CLOCK}(?:,? ({_FIGURES_DATE}))?)[\],:]?(?: {_DASH})? "
 )
 _ROUND = _pattern(
-    r"\b(?:round|rd|r|runde|ronde|ronda)\.? ?([0-9]{1,3})\b|\b([0-9]{1,3})(?:\.|st|nd|rd|th|e|a|ª)? "
+    rf"\b{ROUND_WORD}\.? ?([0-9]{{1,3}})\b|\b([0-9]{{1,3}})(?:\.|st|nd|rd|th|e|a|ª)? "
     r"(?:round|runde|ronde|ronda)\b(?! [0-9])"
 )
 _BOARD = _pattern(

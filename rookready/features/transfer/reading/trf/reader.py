@@ -31,7 +31,7 @@ from rookready.features.transfer.reading.game_rows import (
 from rookready.features.transfer.reading.notes import NoteKind
 from rookready.features.transfer.reading.opening.sources import Source, at_place
 from rookready.features.transfer.reading.problems import Problems
-from rookready.features.transfer.reading.trf import swiss as trf_swiss
+from rookready.features.transfer.reading.trf import swiss as swiss_records
 from rookready.features.transfer.reading.trf.dates import EventDays, read_event_days
 from rookready.features.transfer.reading.trf.lines import TrfFile, parse_trf
 from rookready.features.transfer.reading.trf.scores import allocated_bye, read_entrants
@@ -89,10 +89,10 @@ def read_trf(source: Source, choices: Choices, today: date) -> FileGames:
             time_control=table.time_control,
             entrants=sides,
             rounds=_round_count(trf, latest_round, requests, games),
-            top_seed_is_white=trf_swiss.top_seed_is_white(trf),
+            top_seed_is_white=swiss_records.top_seed_is_white(trf),
             bye_result=allocated_bye(trf),
             requests=requests,
-            apart=trf_swiss.forbidden_pairs(trf),
+            apart=swiss_records.forbidden_pairs(trf),
         )
         if "250" in trf.lines or "XXA" in trf.lines:
             warning = gettext("Its accelerated pairing isn't kept: later rounds are paired as a plain Swiss.")
@@ -147,11 +147,11 @@ def _totals(
 
 def _bye_requests(trf: TrfFile, pairings: list[Pairing], latest_round: int) -> dict[tuple[int, int], Result]:
     """The byes asked for in the rounds that aren't paired yet, by start number and round."""
-    requests = dict.fromkeys(trf_swiss.marked_absent(trf, latest_round), Result.ZERO_BYE)
-    if trf_swiss.planned_rounds(trf) != latest_round:
-        for number in trf_swiss.absent_next_round(trf):
+    requests = dict.fromkeys(swiss_records.marked_absent(trf, latest_round), Result.ZERO_BYE)
+    if swiss_records.planned_rounds(trf) != latest_round:
+        for number in swiss_records.absent_next_round(trf):
             requests[number, latest_round + 1] = Result.ZERO_BYE
-    for number, round_, bye in trf_swiss.announced_byes(trf):
+    for number, round_, bye in swiss_records.announced_byes(trf):
         if round_ > latest_round and number in trf.players:
             requests[number, round_] = bye
     for pairing in pairings:
@@ -164,7 +164,7 @@ def _round_count(
     trf: TrfFile, latest_round: int, requests: dict[tuple[int, int], Result], games: FileGames
 ) -> int:
     rounds_in_use = max([latest_round, *(round_ for _, round_ in requests)])
-    if planned := trf_swiss.planned_rounds(trf):
+    if planned := swiss_records.planned_rounds(trf):
         return max(planned, rounds_in_use)
     rounds = max(DEFAULT_ROUNDS, latest_round + 1, rounds_in_use)
     text = gettext(

@@ -7,7 +7,7 @@ from rookready.core.events.results import Result
 from rookready.features.transfer.reading.crosstables.entrants import Cell, Colour, Entrant, Score
 from rookready.features.transfer.reading.game_rows import FileGames, Side
 from rookready.features.transfer.reading.notes import NoteKind
-from rookready.features.transfer.reading.trf import swiss as trf_swiss
+from rookready.features.transfer.reading.trf import swiss as swiss_records
 from rookready.features.transfer.reading.trf.lines import TrfFile, TrfPlayer
 from rookready.sdk import gettext, ngettext
 
@@ -62,7 +62,7 @@ def read_entrants(trf: TrfFile, games: FileGames) -> list[Entrant]:
         games.note(NoteKind.OTHER_SCORING, text)
 
     played_rounds = _played_rounds(trf)
-    for number, round_, bye in trf_swiss.announced_byes(trf):
+    for number, round_, bye in swiss_records.announced_byes(trf):
         if number in entrants and round_ in played_rounds and _is_empty(trf.players[number], round_):
             cells = {**entrants[number].cells, round_: Cell(_BYE_SCORES[bye], requested=True)}
             entrants[number] = entrants[number]._replace(cells=cells)
