@@ -1,5 +1,6 @@
 """A game whose colours aren't known counts like any other, and nothing claims a colour for it."""
 
+import re
 from datetime import date
 
 import pytest
@@ -38,6 +39,10 @@ def test_from_a_grid_to_the_pages_the_exports_and_a_directors_edit(app, kit):
         assert "Bob Birch" in words
         assert "White won" not in words
         assert "with White" not in words
+    [crosstable] = admin.get(f"events/{section.event_id}").select("a[href*=crosstable]")
+    page = admin.get(crosstable.get("href"))
+    assert "Cyd Cedar" in page.words
+    assert not re.search(r"\b(White|Black|[0-9][wb])\b", " ".join(page.texts("table")))
     table = rules_of(section).crosstable(section, for_export=True)
     assert {cell.colour for line in table.lines for cell in line} == {"-"}
     ratings = kit.ratings("whole_history")

@@ -84,8 +84,10 @@ def test_a_script_that_imports_each_weeks_file_is_not_stopped_by_rematches(kit, 
     assert count(Game) == 11
 
 
-def test_a_file_that_has_gained_a_rounds_title_adds_nothing(kit):
+def test_a_file_that_has_gained_a_rounds_title_is_asked_about(kit):
     table = "date,white,black,result\n" + "".join(f"2025-01-07,{game}\n" for game in FIRST_NIGHT)
     kit.import_games(table)
-    kit.import_games(f"Round 3\n{table}")
+    with pytest.raises(Refusal, match="3 games look like others"):
+        kit.import_games(f"Round 3\n{table}")
+    kit.import_games(f"Round 3\n{table}", overlap=Overlap.SAME)
     assert count(Game) == 3
