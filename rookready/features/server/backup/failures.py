@@ -42,7 +42,10 @@ class Failure:
             case "forbidden":
                 return gettext("Rook Ready isn't allowed to write in the folder.")
             case "missing":
-                return gettext("The folder can't be found. If it is on a stick or a drive, plug that in.")
+                return gettext(
+                    "The folder can't be found. If it is on a stick or a drive, plug that in. "
+                    "If it is a new one, save the folder again."
+                )
             case "damaged":
                 return gettext("The file was damaged when it was read back, so the disk may be failing.")
         return gettext("The computer reported this: %(detail)s.", detail=self.detail)
