@@ -1,12 +1,8 @@
 """Making, finding and revoking the API's tokens."""
 
-import logging
-
 from sqlalchemy import select, update
-from sqlalchemy.exc import SQLAlchemyError
 
-from rookready.base.database import db, transaction
-from rookready.base.storage_trouble import storage_trouble
+from rookready.base.database import db, write_if_free
 from rookready.core.accounts.models import Account
 from rookready.core.accounts.tokens import hash_token, new_token
 from rookready.core.clubs import audit
@@ -15,8 +11,6 @@ from rookready.core.clubs.models import Club, Topic
 from rookready.core.members.roster import viewer_for
 from rookready.features.api.models import MAX_TOKEN_NAME, ApiToken, password_mark_of
 from rookready.sdk import Refusal, gettext, lazy_gettext
-
-log = logging.getLogger(__name__)
 
 MAX_TOKENS = 20
 #: It tells what a stray token is, and keeps one from starting with a dash.
@@ -81,14 +75,7 @@ def find_token(secret: str) -> ApiToken | None:
 
 
 def note_use(token: ApiToken) -> None:
-    """A full disk or a busy database costs only the note, since the request itself just reads."""
+    """No request waits for this note, or fails because of it."""
     today = token.club.today()
-    if token.last_used_on == today:
-        return
-    try:
-        with transaction():
-            db.session.execute(update(ApiToken).where(ApiToken.id == token.id).values(last_used_on=today))
-    except SQLAlchemyError as error:
-        if not storage_trouble(error):
-            raise
-        log.warning("An API token's last use can't be saved: %s", getattr(error, "orig", error))
+    if token.last_used_on != today:
+        write_if_free(update(ApiToken).where(ApiToken.id == token.id).values(last_used_on=today))

@@ -2,16 +2,18 @@
 
 import json
 import re
-import sqlite3
 import zipfile
 
-from sqlalchemy import event
-from sqlalchemy.exc import OperationalError
+import pyotp
+import pytest
+from sqlalchemy import event, update
 
 from rookready.base.access.permissions import Role
 from rookready.base.database import db
+from rookready.core.accounts.second_factor import require_of_admins, turn_on
 from rookready.core.accounts.service import set_password
 from rookready.core.clubs.service import set_ratings_open
+from rookready.core.identity.erasing import erase_member
 from rookready.core.identity.merging import merge_members
 from rookready.core.members.service import archive_member, restore_member
 from rookready.features.api import tokens
@@ -72,7 +74,7 @@ def test_only_the_first_request_of_a_day_writes(kit, time_machine):
     script, writes = script_of(kit, "member"), []
 
     def note(_connection, _cursor, statement, *_):
-        if not statement.startswith("SELECT"):
+        if statement.startswith(("INSERT", "UPDATE", "DELETE")):
             writes.append(statement)
 
     event.listen(db.engine, "before_cursor_execute", note)
@@ -86,17 +88,22 @@ def test_only_the_first_request_of_a_day_writes(kit, time_machine):
     assert str(kit.all(ApiToken)[0].last_used_on) == "2031-03-04"
 
 
-def test_a_full_disk_costs_only_the_note_of_the_last_use(kit, monkeypatch):
+@pytest.mark.both_databases
+def test_a_request_does_not_wait_for_a_write_to_note_its_use(kit):
     script = script_of(kit, "member")
-    full = sqlite3.OperationalError("database or disk is full")
-    full.sqlite_errorcode = sqlite3.SQLITE_FULL
-
-    def fail():
-        raise OperationalError("UPDATE", {}, full)
-
-    monkeypatch.setattr(tokens, "transaction", fail)
-    assert len(script.items("members")) == 1
+    with db.engine.connect() as other:
+        other.execute(update(ApiToken).values(name="Being renamed"))
+        assert len(script.items("members")) == 1
     assert kit.all(ApiToken)[0].last_used_on is None
+
+
+def test_an_admins_token_waits_for_a_required_second_factor(kit):
+    first, second, coach = script_of(kit, "admin"), script_of(kit, "admin", "Al"), script_of(kit, "coach")
+    key = pyotp.random_base32()
+    turn_on(first.account, key, pyotp.TOTP(key).now())
+    require_of_admins(first.account, required=True)
+    assert [script.get("members").status_code for script in (first, second, coach)] == [200, 403, 200]
+    assert "two-step" in second.get("members").json["message"]
 
 
 def test_a_backup_leaves_tokens_out(kit, rookready, tmp_path):
@@ -143,3 +150,11 @@ def test_a_token_follows_the_clubs_settings_and_its_member(elo_kit):
     assert ann.get("members").status_code == 404
     restore_member(kit.actor, kit.member("Annie"))
     assert rated() == ["Annie"]
+
+
+def test_an_erased_childs_name_goes_from_a_tokens_name(kit):
+    coach = script_of(kit, "coach")
+    tokens.make_token(kit.actor, coach.account, "Chart for Kim Young")
+    erase_member(kit.actor, kit.member("Kim Young"))
+    name = kit.all(ApiToken)[-1].name
+    assert name.startswith("Chart for ") and "Young" not in name
