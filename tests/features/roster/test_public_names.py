@@ -183,3 +183,13 @@ def test_a_guardian_chooses_and_agrees_on_the_page(kit):
     )
     guardian.post(f"{url}/rating/withdraw")
     assert shown(kit, child) == ("Kim L.", False)
+
+
+def test_a_choice_that_is_not_offered_changes_nothing(kit):
+    child = kit.member("Kim Lovelace", birth_date=aged(kit, 12))
+    admin = kit.signed_in("admin")
+    for value in ("full", "<b>", ""):
+        assert admin.post(f"members/{child.id}/public", {"form": value}).status_code == 422
+    page = admin.post("members/public-names", {"member": ["<b>", "9" * 30]}, follow_redirects=True)
+    assert "Tick the members who are adults first." in page.words
+    assert public_name_of(child).choices == {}
