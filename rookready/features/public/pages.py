@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
-from flask import Response, abort, current_app, g, request, url_for
+from flask import Response, abort, g, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rookready.base.access.permissions import Permission, requires
@@ -77,11 +77,7 @@ def layout_context() -> dict[str, Any]:
     if "public_site" not in g:
         return {}
     site = current_site()
-    menu = [
-        (part, url_for(endpoint), label)
-        for part, endpoint, label in _MENU
-        if site.shows(part) and endpoint in current_app.view_functions
-    ]
+    menu = [(part, url_for(endpoint), label) for part, endpoint, label in _MENU if site.shows(part)]
     address = shareable_url(request.endpoint or "", **(request.view_args or {}))
     logo_digest = site.logo_digest if site.shows(Part.ABOUT) else None
     return {

@@ -67,6 +67,16 @@ def test_a_page_changes_at_the_clubs_own_midnight(kit, time_machine):
     assert "Side door" not in stranger.get("notices").text
 
 
+def test_a_name_follows_an_eighteenth_birthday(kit, time_machine):
+    time_machine.move_to("2026-03-03 23:59 +0000")
+    kit.member("Kim Quenby", birth_date=date(2008, 3, 4))
+    path = f"results/{kit.event('2026-02-27', ('Kim Quenby', 'Bo', '1-0')).id}"
+    stranger = open_site(kit)
+    assert "Kim Q." in stranger.get(path).text
+    time_machine.move_to("2026-03-04 00:00 +0000")
+    assert "Kim Quenby" in stranger.get(path).text
+
+
 def test_many_who_ask_together_share_one_rendering(app):
     cache, renderings, together = PageCache(), [], threading.Barrier(8)
 
