@@ -8,6 +8,7 @@ from flask import Flask
 from rookready.app import import_declarations
 from rookready.base.config import Config
 from rookready.base.database import connect, db
+from rookready.base.translation import set_up_translation
 from rookready.cli.options import tell
 from rookready.core.plugins.registry import PluginRegistry
 from rookready.features.server.backup.contents import Manifest
@@ -58,6 +59,7 @@ def _opened_as_it_is(config: Config) -> Iterator[None]:
     import_declarations()
     bare_app = Flask("rookready")
     connect(bare_app, config.database())
+    set_up_translation(bare_app, [])
     with bare_app.app_context():
         try:
             yield

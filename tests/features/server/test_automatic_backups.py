@@ -194,5 +194,7 @@ def test_a_download_takes_the_password_and_guessing_is_limited(owner):
     assert download.headers["Cache-Control"] == "no-store"
     assert owner.get(f"{PAGE}/2").status_code == 404
     for _ in range(PER_ACCOUNT_AND_SOURCE):
-        assert "isn't your password" in owner.submit(f"{PAGE}/1", password="a guess").error_beside("password")
+        assert "isn't your current password" in owner.submit(f"{PAGE}/1", password="a guess").error_beside(
+            "password"
+        )
     assert "Too many tries" in owner.submit(f"{PAGE}/1", password=PASSWORD).words

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from flask import Blueprint, flash, render_template, request, send_file
+from flask import Blueprint, flash, render_template, send_file
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from wtforms import PasswordField, StringField
@@ -16,7 +16,7 @@ from rookready.base.web.error_pages import error_page
 from rookready.base.web.forms import Form, refusal_flashed, refusal_shown_on, render_form
 from rookready.base.web.navigation import see_other
 from rookready.core.accounts.logins import current_account
-from rookready.core.accounts.service import authenticate
+from rookready.core.accounts.service import confirm_password
 from rookready.core.clubs.home_cards import home_card
 from rookready.core.members.roster import clubs_of
 from rookready.features.server.backup import automatic, folders
@@ -24,7 +24,7 @@ from rookready.features.server.backup.folders import Backup, backups_in
 from rookready.features.server.backup.overview import overview_for
 from rookready.features.server.backup.second_folder import own_part_of
 from rookready.features.server.backup.state import backups_folder, read_state
-from rookready.sdk import Refusal, gettext, lazy_gettext
+from rookready.sdk import gettext, lazy_gettext
 
 pages = Blueprint("backups", __name__, url_prefix="/server/backups")
 
@@ -127,8 +127,7 @@ def download(backup_number: int) -> ResponseReturnValue:
     form = DownloadForm()
     if form.validate_on_submit():
         with refusal_shown_on(form):
-            if not authenticate(current_account().email, form.data["password"], request.remote_addr or ""):
-                raise Refusal(gettext("That isn't your password."), "password")
+            confirm_password(current_account(), form.data["password"], "password")
             path = backups_folder() / found[0].backup.name
             response = send_file(path, "application/zip", as_attachment=True, conditional=False, max_age=0)
             response.headers["Cache-Control"] = "no-store"
