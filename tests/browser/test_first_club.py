@@ -1,7 +1,16 @@
+import shutil
+import time
+from urllib.parse import urljoin, urlsplit
+
 import pytest
+import segno
 from playwright.sync_api import expect
 
+from rookready.base.web.addresses import is_own_address
 from tests.support.visitor import PASSWORD
+
+#: It stands in for the laptop's address on the hall's Wi-Fi.
+HALL = "127.0.0.2"
 
 
 def press(page, name):
@@ -13,13 +22,35 @@ def go(page, section):
 
 
 @pytest.mark.slow
-def test_from_the_set_up_link_to_a_member_reading_their_history(new_page, check_page, running, tmp_path):
-    with running("serve", tmp_path / "data") as set_up_link:
-        admin = new_page(timezone_id="Europe/Oslo")
+@pytest.mark.skipif(not is_own_address(HALL), reason=f"{HALL} isn't a loopback address on this system")
+def test_from_an_empty_folder_to_phones_in_the_hall_and_on_to_another_computer(
+    new_page, check_page, running, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("ROOKREADY_PHONES_ADDRESS", HALL)
+    admin, phone = new_page(timezone_id="Europe/Oslo"), new_page()
+    with running("serve", tmp_path / "laptop") as set_up_link:
         admin.goto(set_up_link)
         for step in (set_up, add_members, turn_on_elo, run_a_night):
             step(admin, check_page)
-        read_history(new_page(), invite(admin, check_page), check_page)
+        hall, public_link = connect_phones(admin, check_page)
+        phone.goto(hall)
+        expect(phone.get_by_role("heading", name="Sign in")).to_be_visible()
+        see_the_round(phone, public_link)
+        invitation = invite(admin, check_page)
+        assert public_link.startswith(hall) and invitation.startswith(hall)
+        read_history(phone, invitation, check_page)
+        for page in (admin, phone):
+            page.goto("about:blank")  # so that nothing polls a server that has stopped
+
+    # The day's backup may have been made halfway through the night. Next week there is none from that day.
+    backups = tmp_path / "laptop" / "backups"
+    shutil.rmtree(backups, ignore_errors=True)
+    with running("serve", tmp_path / "laptop") as address:
+        backup = download_automatic_backup(admin, address, backups)
+
+    with running("serve", tmp_path / "another") as set_up_link:
+        restore(admin, set_up_link, backup)
+        see_the_round(phone, urljoin(set_up_link, urlsplit(public_link).path))
 
 
 def set_up(page, check):
@@ -93,6 +124,30 @@ def run_a_night(page, check):
     check(page)
 
 
+def connect_phones(page, check):
+    """Returns the address that the page shows, and the night's public link."""
+    press(page, "Share")
+    press(page, "Make a public link")
+    expect(page.get_by_text("Only this computer can open this link")).to_be_visible()
+    sharing = page.url
+    page.get_by_role("link", name="Connect phones").click()
+    expect(page.get_by_text("The connection isn't encrypted")).to_be_visible()
+    page.get_by_role("button", name="Connect phones").click()
+    hall = page.locator("#phones-address").inner_text()
+    assert urlsplit(hall).hostname == HALL
+    assert f'd="{page.locator("svg.qr path").last.get_attribute("d")}"' in segno.make(hall).svg_inline()
+    check(page)
+    page.goto(sharing)
+    expect(page.get_by_text("Only this computer")).to_have_count(0)
+    return hall, page.get_by_label("Public link", exact=True).input_value()
+
+
+def see_the_round(page, public_link):
+    page.goto(public_link)
+    for words in ("Round 1", "Zoë M.", "½"):
+        expect(page.locator("#wall")).to_contain_text(words)
+
+
 def invite(page, check):
     go(page, "Members")
     page.get_by_label("Search by name").fill("muller")
@@ -118,3 +173,32 @@ def read_history(page, link, check):
     expect(page.locator(".games li")).to_contain_text("Drew with White")
     expect(page.locator("#history")).not_to_contain_text("1600")
     check(page)
+
+
+def download_automatic_backup(page, address, folder):
+    deadline = time.monotonic() + 30
+    while not list(folder.glob("*.zip")) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    page.goto(address)
+    page.get_by_label("Account menu").click()
+    press(page, "Server")
+    expect(page.locator("#address")).to_contain_text("Only this computer")
+    expect(page.locator("#backups")).to_contain_text("The last backup was made")
+    press(page, "Backups")
+    press(page, "Download")
+    page.get_by_label("password").fill(PASSWORD)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    return download.value.path()
+
+
+def restore(page, set_up_link, backup):
+    page.goto(set_up_link)
+    press(page, "Restore a backup")
+    page.get_by_label("Backup file").set_input_files(backup)
+    page.get_by_role("button", name="Restore").click()
+    page.get_by_label("Email").fill("ada@example.org")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    go(page, "Ratings")
+    expect(page.get_by_role("row", name="Zoë Müller")).to_contain_text("1426")
