@@ -126,7 +126,8 @@ def run_a_night(page, check):
 
 def connect_phones(page, check):
     """Returns the address that the page shows, and the night's public link."""
-    press(page, "Print and share")
+    page.get_by_text("Menu", exact=True).click()
+    page.locator(".event-menu").get_by_role("link", name="Print and share").click()
     press(page, "Make a public link")
     expect(page.get_by_text("Only this computer can open this link")).to_be_visible()
     sharing = page.url

@@ -1,7 +1,5 @@
 from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import PasswordField
-from wtforms.validators import InputRequired
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.database import db
@@ -10,10 +8,11 @@ from rookready.base.web.forms import Form, refusal_flashed, refusal_shown_on, re
 from rookready.base.web.mailing import mail_is_on, send_mail
 from rookready.base.web.navigation import htmx, search_text, see_other, shareable_url
 from rookready.base.web.paging import page_of, requested_page
-from rookready.core.accounts import resets
+from rookready.core.accounts import resets, security_log
+from rookready.core.accounts.forms import CurrentPasswordField
 from rookready.core.accounts.logins import current_account
 from rookready.core.accounts.models import Account
-from rookready.core.accounts.service import authenticate
+from rookready.core.accounts.service import confirm_password
 from rookready.core.members.roster import clubs_of
 from rookready.features.server import reset_links
 from rookready.features.server.laptop import laptop
@@ -23,11 +22,7 @@ pages = Blueprint("server_accounts", __name__, url_prefix="/server")
 
 
 class OwnPasswordForm(Form):
-    password = PasswordField(
-        lazy_gettext("Your own password"),
-        [InputRequired(lazy_gettext("Enter your password."))],
-        render_kw={"autocomplete": "current-password"},
-    )
+    current_password = CurrentPasswordField(lazy_gettext("Your own password"))
 
 
 @pages.get("/accounts")
@@ -47,9 +42,9 @@ def reset_link(account_id: int) -> ResponseReturnValue:
     link = None
     if form.validate_on_submit():
         with refusal_shown_on(form):
-            if authenticate(owner.email, form.data["password"], request.remote_addr or "") is None:
-                raise Refusal(gettext("That isn't your password."), "password")
+            confirm_password(owner, form.data["current_password"])
             link = shareable_url("resets.choose", reset=reset_links.make_reset_link(person))
+            security_log.record(f"The owner made a reset link for account {person.id}", owner)
             _tell_by_mail(person, owner)
     return render_form(
         "features/server/reset_link.html",

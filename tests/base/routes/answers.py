@@ -112,7 +112,7 @@ def valid_values(world, route):
         "resets.ask": {"email": "nobody@example.org"},
         "resets.choose": {"password": NEW_PASSWORD},
         "sections.add": {"name": "Juniors"},
-        "server_accounts.reset_link": {"password": PASSWORD},
+        "server_accounts.reset_link": {"current_password": PASSWORD},
         "two_step_rule.edit": {"current_password": PASSWORD},
     }
     return world.form_values(route) | filled_in.get(route.endpoint, {})

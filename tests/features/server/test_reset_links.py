@@ -6,13 +6,16 @@ from rookready.base.database import utc_now
 from rookready.core.accounts.service import find_account
 from rookready.features.server.laptop import Laptop
 from tests.support.kit import ClubKit
+from tests.support.two_step import Phone
 from tests.support.visitor import PASSWORD, Visitor
 
 NEW_PASSWORD = "a different long password"
 
 
 def ask_for_link(owner, person, password=PASSWORD):
-    return owner.submit(f"/server/accounts/{find_account(person.email).id}/reset-link", password=password)
+    return owner.submit(
+        f"/server/accounts/{find_account(person.email).id}/reset-link", current_password=password
+    )
 
 
 def path_on(page):
@@ -22,7 +25,7 @@ def path_on(page):
 def test_a_link_sets_the_password_once_and_each_club_logs_it(app, kit):
     owner, south = kit.signed_in("admin"), ClubKit(app, "south")
     parent = south.signed_in("guardian", "Kim Young")
-    assert ask_for_link(owner, parent, "not my password").error_beside("password")
+    assert ask_for_link(owner, parent, "not my password").error_beside("current_password")
     assert "reset" not in south.log()[0].summary
 
     first, second = path_on(ask_for_link(owner, parent)), path_on(ask_for_link(owner, parent))
@@ -50,6 +53,16 @@ def test_the_account_is_told_and_the_link_lasts_a_day(inbox, app, kit, monkeypat
         later = utc_now() + timedelta(hours=hours)
         monkeypatch.setattr("rookready.core.accounts.resets.utc_now", lambda later=later: later)
         assert Visitor(app).get(path).status_code == status
+
+
+def test_a_link_does_not_get_round_a_second_factor(app, kit):
+    owner, member = kit.signed_in("admin"), kit.signed_in("member")
+    authenticator, holder = Phone(member), Visitor(app)
+    path = path_on(ask_for_link(owner, member))
+    assert holder.submit(path, password=NEW_PASSWORD, code=authenticator.wrong_code()).error_beside("code")
+    assert (holder.get("/account").status_code, member.get("/account").status_code) == (303, 200)
+    holder.submit(path, password=NEW_PASSWORD, code=authenticator.code())
+    assert holder.get("/account").status_code == 200
 
 
 def test_accounts_are_found_by_name_or_address(kit):
