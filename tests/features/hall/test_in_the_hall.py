@@ -12,7 +12,7 @@ from tests.support.visitor import Visitor
 
 @pytest.fixture
 def game(elo_kit):
-    hall = Hall.night(elo_kit, ["Ann", "Bo"], elo_kit.club.today())
+    hall = Hall.night(elo_kit, ["Ann", "Bo"], elo_kit.club.playing_day())
     hall.pair()
     game = hall.round.games[0]
     if game.white.name != "Ann":
