@@ -17,6 +17,9 @@ from rookready.core.custom_fields.service import FieldDetails, save_field
 from rookready.core.identity.merging import merge_members, undo_merge
 from rookready.core.identity.models import Merge
 from rookready.core.members.models import Member
+from rookready.features.public.logo import clean_logo
+from rookready.features.public.models import site_of
+from rookready.features.public.service import set_logo
 from rookready.features.server.backup.contents import TRANSIENT_TABLES
 from rookready.features.server.backup.saving import write_backup
 from tests.support.built_once import built_once
@@ -24,6 +27,7 @@ from tests.support.databases import new_database
 from tests.support.files import zipped
 from tests.support.hall import Hall, names
 from tests.support.kit import ClubKit, count
+from tests.support.public_site import picture_file
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.both_databases
@@ -40,6 +44,7 @@ def club(kit):
     kit.signed_in("admin")
     kit.event("2025-01-07", ("Zoë Müller", "Bo", "1-0"), ("guest Gil", "Bo", "1/2-1/2"), clock="15+10")
     kit.correct("Bo", 1400, "2025-01-08")
+    set_logo(kit.actor, clean_logo(picture_file()))
     Hall.tournament(kit, names(4)).play()
     merge_members(kit.actor, kit.member("Bo"), kit.member("The newest"))
 
@@ -81,6 +86,7 @@ def check_restored(rookready, tmp_path, club, ratings):
         kit = ClubKit(app, "south")
         newcomer = kit.member("Newcomer")
         kit.club, kit.actor = (north := find_club("north")), Actor(north)
+        assert site_of(north).logo == clean_logo(picture_file())
         assert undo_merge(kit.actor, kit.all(Merge)[0]).id == newcomer.id - 1
         kit.event("2025-02-01", ("Bo", "P01", "1-0"))
 
