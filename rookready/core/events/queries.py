@@ -50,7 +50,7 @@ def load_whole(event: Event) -> None:
         sections.selectinload(Section.entries),
         sections.selectinload(Section.rounds).selectinload(Round.games),
     )
-    db.session.execute(select(Event).where(Event.id == event.id).options(*whole))
+    db.session.execute(select(Event).where(Event.id == event.id).options(*whole)).all()
 
 
 def last_time_control(club: Club, kind: Kind) -> str:

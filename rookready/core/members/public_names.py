@@ -4,22 +4,27 @@
 """
 
 import hmac
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
+from cachetools import TTLCache
 from flask import current_app
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
-from rookready.base.database import db, in_batches
+from rookready.base.database import db, in_batches, in_transaction
 from rookready.core.clubs.models import Club
 from rookready.core.members.age_groups import is_child
 from rookready.core.members.models import Member
 from rookready.core.members.public.models import NameChoice, NameForm, RatingConsent, Voice
 from rookready.core.members.public.short_names import shorten_parts, shorten_typed, without_notes
 from rookready.sdk import gettext
+
+_CLUBS_KEPT, _KEPT_SECONDS = 32, 60
+_keeping = threading.Lock()
 
 
 class PublicName(NamedTuple):
@@ -44,10 +49,27 @@ def public_names(
 
     List players who are level in the order of these names, and put no id into a page: both tell who is hidden.
     """
-    names = {member_id: each.text for member_id, each in public_names_by_member(club, member_ids).items()}
+    names = name_texts(club, member_ids)
     for key, typed in (guests or {}).items():
         names[key] = shorten_typed(typed)
     return told_apart(names, table)
+
+
+def name_texts(club: Club, member_ids: Collection[int]) -> dict[int, str]:
+    """Each member's public name, in order of id. The tables that are rendered after one change share the work."""
+    known = {} if in_transaction() else _texts_since_last_change(club)
+    if missing := [member_id for member_id in member_ids if member_id not in known]:
+        known.update({key: each.text for key, each in public_names_by_member(club, missing).items()})
+    return {member_id: known[member_id] for member_id in sorted(member_ids) if member_id in known}
+
+
+def _texts_since_last_change(club: Club) -> dict[int, str]:
+    key = (club.id, club.change_stamp, club.today())
+    with _keeping:
+        kept: TTLCache[tuple[int, int, date], dict[int, str]] = current_app.extensions.setdefault(
+            "rookready.public_names", TTLCache(_CLUBS_KEPT, _KEPT_SECONDS)
+        )
+        return kept.setdefault(key, {})
 
 
 def members_with_public_rating(club: Club) -> set[int]:

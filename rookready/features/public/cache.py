@@ -2,7 +2,8 @@
 
 import hashlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from cachetools import TTLCache, cached
@@ -18,6 +19,9 @@ MOST_KEPT_BYTES = 32_000_000
 _BYTES_BESIDE_THE_BODY = 2000
 #: Nothing is out of date by then. This only frees the memory of pages that no key leads to any more.
 _KEPT_SECONDS = 600
+#: How long a page waits for its turn to be rendered. After that, a slow one can't hold up the others.
+_TURN_SECONDS = 0.25
+_turn = threading.Lock()
 
 Render = Callable[[], ResponseReturnValue]
 
@@ -29,8 +33,20 @@ class _Page:
     headers: list[tuple[str, str]]
 
 
+@contextmanager
+def _in_turn() -> Iterator[None]:
+    """Threads that render side by side hand Python's lock over at each row that they read, and all finish late."""
+    has_turn = _turn.acquire(timeout=_TURN_SECONDS)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _turn.release()
+
+
 def _rendered(_key: bytes, render: Render) -> _Page:
-    response = make_response(render())
+    with _in_turn():
+        response = make_response(render())
     response.add_etag()  # of the body, so every process gives the same one
     response.vary.add("Accept-Language")
     return _Page(response.get_data(), response.status_code, list(response.headers))

@@ -51,7 +51,7 @@ def test_a_failing_plugin_costs_only_its_table(kit, monkeypatch):
         assert (page.status_code, "can't be shown just now" in page.words) == (200, True)
         assert "ZeroDivision" not in page.text
     assert len(stranger.get(f"competitions/{working.id}").select("tbody tr")) == 4
-    assert stranger.get("").texts(".front-main h2") == ["Latest results", "Series"]
+    assert stranger.get("").texts("section:has(table) h2") == ["Series"]
 
 
 def test_ratings_need_the_club_the_part_and_the_person_and_places_count_only_those_shown(kit):

@@ -10,7 +10,7 @@ from rookready.features.public.pages import current_site
 
 #: How often an open page asks for its table. An event's page asks only while the event is running.
 EVENT_POLL_SECONDS = 5
-TABLE_POLL_SECONDS = 15
+TABLE_POLL_SECONDS = 30
 LINES_PER_PAGE = 100
 
 
