@@ -48,12 +48,10 @@ def test_every_offered_code_page_is_known_and_an_unknown_one_is_refused():
             checked_code_page(name)
 
 
-def test_a_pgn_with_symbols_of_a_chess_font_is_read_in_a_code_page_that_has_every_byte():
-    files = [("a.pgn", pgn("Zoë Lind", "Bo Ek", "1-0").encode("cp1252") + b"\n{\x81 better}")]
-    with pytest.raises(Refusal) as refused:
-        open_sources(files)
-    assert refused.value.field == "encoding"
-    assert "Zoë Lind" in open_sources(files, "latin_1")[0].text
+def test_symbols_in_a_pgns_comments_leave_its_tags_alone():
+    game = pgn("Zoë Lind", "Bo Ek", "1-0", Event="Cup {Köln}").encode() + b"\n{\x81\xa3 better}"
+    [source] = open_sources([("a.pgn", game)])
+    assert ("Zoë Lind" in source.text, "Cup {Köln}" in source.text, source.notes) == (True, True, [])
 
 
 def test_dbf_files_make_one_source_whether_loose_or_zipped():

@@ -28,7 +28,6 @@ CODE_PAGES = {
     "gb18030": lazy_gettext("Chinese, simplified"),
     "cp950": lazy_gettext("Chinese, traditional"),
     "cp949": lazy_gettext("Korean"),
-    "latin_1": lazy_gettext("Western European, with symbols of a chess font"),
     "mac_roman": lazy_gettext("Western European, from an old Mac"),
     "cp850": lazy_gettext("Western European, from DOS"),
     "iso8859_2": lazy_gettext("Central European, from Linux"),
