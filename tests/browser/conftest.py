@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
@@ -15,6 +15,9 @@ PHONE = {"width": 360, "height": 740}
 # Carrying every element that passed out of the browser takes nearly as long as the check itself.
 _ONLY_VIOLATIONS = {"resultTypes": ["violations"], "reporter": "no-passes"}
 _DROP_REPEATS = Path(__file__).with_name("drop_repeats.js").read_text(encoding="utf-8")
+_LOOKS_OF_TEXT = Path(__file__).with_name("looks_of_text.js").read_text(encoding="utf-8")
+# The browser gets axe once, and each page runs it only if it is checked.
+_AXE_ON_DEMAND = f"window.loadAxe = () => {{ {AXE_SCRIPT}\n }}"
 _NO_BACKGROUND_TRAFFIC = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # A page lives for a second, which is too short for the optimising compilers to repay their work.
 _SHORT_LIVED_PAGES = [
@@ -54,6 +57,7 @@ def new_page(browser):
 
     def open_page(**options):
         contexts.append(browser.new_context(**{"viewport": PHONE} | options))
+        contexts[-1].add_init_script(_AXE_ON_DEMAND)
         page = contexts[-1].new_page()
         page.on(
             "console", lambda message: message.type in ("error", "warning") and errors.append(message.text)
@@ -67,9 +71,10 @@ def new_page(browser):
     assert errors == []
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def check_page():
-    axe = Axe()
+    # Contrast takes most of axe's time, so it is checked on each page that draws text in a new way.
+    looks_that_passed = set()
 
     def check(page, keep_whole=True):
         """Returns the page's links into the club. Unless it is kept whole, rows that repeat are removed first."""
@@ -81,9 +86,14 @@ def check_page():
         )
         if not keep_whole:
             page.evaluate(_DROP_REPEATS)
-        violations = axe.run(page, options=_ONLY_VIOLATIONS).response["violations"]
+        looks = set(page.evaluate(_LOOKS_OF_TEXT))
+        options = _ONLY_VIOLATIONS | {
+            "rules": {"color-contrast": {"enabled": bool(looks - looks_that_passed)}}
+        }
+        violations = page.evaluate("options => { loadAxe(); return axe.run(options) }", options)["violations"]
         found = [(each["id"], each["nodes"][0]["html"]) for each in violations]
         assert found == [], page.url
+        looks_that_passed.update(looks)
         return links
 
     return check
