@@ -12,7 +12,16 @@ TRIED_ALONE = {"markup", "empty"}
 #: Signing in never says which field was wrong, and "nobody is ticked" is about a whole list.
 SAY_IT_ABOVE = {"accounts.login", "bulk_invitations.start"}
 #: Without mail there is no form for a forgotten password, and stopping mail takes one button.
-WITHOUT_FIELDS = {"resets.ask", "notice_mail.choose"}
+#: Confirming an address takes one button too, and the forms that need two-step sign-in are tested with it.
+WITHOUT_FIELDS = {
+    "accounts.code",
+    "address.confirm",
+    "two_step.recovery_codes",
+    "two_step.turn_off",
+    "two_step_rule.lost_phone",
+    "resets.ask",
+    "notice_mail.choose",
+}
 BUTTON_FIELDS = [
     "black",
     "day",

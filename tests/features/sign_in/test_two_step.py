@@ -1,5 +1,7 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
+from threading import Barrier
 
 import pytest
 import time_machine
@@ -217,3 +219,37 @@ def test_it_survives_a_restore_into_a_new_data_folder(kit, rookready, monkeypatc
             assert is_signed_in(browser)
         db.session.remove()
         db.engine.dispose()
+
+
+@pytest.mark.both_databases
+def test_a_code_sent_several_times_at_once_is_accepted_once(app, ann):
+    phone = Phone(ann)
+    together = Barrier(4)
+
+    def is_accepted(code):
+        with app.app_context():
+            account = find_account(ann.email)
+            together.wait()
+            try:
+                second_factor.use_code(account, code, "somewhere")
+            except Refusal:
+                return False
+            return True
+
+    for code in (phone.code(), phone.recovery_codes[0]):
+        with ThreadPoolExecutor(4) as threads:
+            assert sum(threads.map(is_accepted, [code] * 4)) == 1
+
+
+def test_bad_values_are_refused_beside_their_fields(app, kit):
+    owner, ann = kit.signed_in("admin"), kit.signed_in("member", "Ann")
+    Phone(ann)
+    fields = [
+        (after_password(app, ann), "/login/code", "code"),
+        (ann, "/account/two-step/off", "current_password"),
+        (owner, f"{RULE}/lost-phone", "account"),
+    ]
+    for visitor, path, field in fields:
+        for value in ("", "<i>x</i>", "\0", "١٢٣٤٥٦", "é" * 16, "9" * 300):
+            page = visitor.submit(path, **{field: value})
+            assert page.error_beside(field) and "<i>" not in page.text, (path, value)
