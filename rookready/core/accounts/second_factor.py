@@ -50,7 +50,7 @@ def must_set_up_second_factor(account: Account, viewer: Viewer | None) -> bool:
 def require_of_admins(owner: Account, *, required: bool) -> None:
     lock_account(owner)
     if required and not has_second_factor(owner):
-        raise Refusal(gettext("Turn on two-step sign-in for your own account first."))
+        raise Refusal(gettext("Turn on two-step sign-in for your own account first."), "required")
     db.session.execute(delete(SignInRule).where(SignInRule.key == _REQUIRED_OF_ADMINS))
     if required:
         db.session.add(SignInRule(key=_REQUIRED_OF_ADMINS))
