@@ -105,3 +105,18 @@ def test_the_admin_gets_code_in_which_a_name_stays_text(kit):
     (code,) = page.texts("#snippet")
     assert f'/site/north/embed/results/{event.id}?show=crosstable"' in code
     assert 'title="The &#34;&lt;b&gt;&#34; Cup, 4 Mar 2025"' in code
+
+
+def test_a_bad_value_in_an_address_is_ignored(kit):
+    kit.enable("kliwe")
+    made, event = competition(kit, "series"), kit.event("2025-03-04", *GAMES)
+    agree(kit, "Ann Ash")
+    open_ratings(kit)
+    stranger = open_site(kit)
+    query = dict.fromkeys(("show", "round", "section", "page", "columns", "list"), "<i>\0")
+    for path in (f"results/{event.id}", f"competitions/{made.id}", "ratings"):
+        for prefix in ("", "embed/"):
+            page = stranger.get(prefix + path, query_string=query)
+            assert page.texts("tbody th")[0].startswith("Ann A.")
+            assert "<i>" not in page.text
+    assert stranger.get("ratings?system=unknown").status_code == 404
