@@ -41,7 +41,7 @@ from rookready.core.ratings.history import hides_an_opponent, newest_counted_ent
 from rookready.core.ratings.preview_page import check_preview_request, wants_preview
 from rookready.features.public.cache import PageCache
 from rookready.features.server.backup.upgrades import backing_up_first
-from rookready.sdk import rounded, text
+from rookready.sdk import rounded, text, whole_text
 
 #: A replay makes objects by the hundred thousand, none of them garbage. At Python's own threshold,
 #: looking through them again and again took half of its time.
@@ -148,15 +148,19 @@ def _set_up_templates(app: Flask, plugins: PluginRegistry) -> None:
     jinja.undefined = StrictUndefined
     jinja.filters.update(
         counted=text.counted,
+        date_parts=text.date_parts_text,
         day=text.day_text,
         day_of_year=figures.day_of_year,
+        decimal=text.decimal_text,
         listed=text.listed,
         number=text.number_text,
         ordinal=figures.ordinal,
+        percent=text.percent_text,
         points=figures.points,
         tie_break=figures.tie_break,
         rounded=rounded,
         signed=figures.signed,
+        whole=whole_text,
     )
     jinja.globals.update(
         Permission=Permission,

@@ -86,7 +86,9 @@ def set_up_translation(app: Flask, plugin_folders: Sequence[Path]) -> None:
     babel = Babel(app, configure_jinja=False, locale_selector=choose_language)
     babel.domain_instance = _Catalogues(plugin_folders)
     app.jinja_env.add_extension("jinja2.ext.i18n")
-    app.jinja_env.install_gettext_callables(_gettext, _ngettext, newstyle=True)  # type: ignore[attr-defined]
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        _gettext, _ngettext, newstyle=True, pgettext=_pgettext
+    )
     app.jinja_env.globals["language"] = lambda: str(get_locale()).replace("_", "-")
 
 
@@ -98,6 +100,11 @@ def _gettext(context: EvalContext, text: str) -> str:
 @pass_eval_context
 def _ngettext(context: EvalContext, singular: str, plural: str, number: int) -> str:
     return _as_text(context, get_translations().ungettext(singular, plural, number))
+
+
+@pass_eval_context
+def _pgettext(context: EvalContext, meaning: str, text: str) -> str:
+    return _as_text(context, get_translations().upgettext(meaning, text))
 
 
 def _as_text(context: EvalContext, translated: str) -> str:

@@ -41,8 +41,18 @@ from rookready.sdk.history import (
 from rookready.sdk.hooks import Description, hookimpl
 from rookready.sdk.pairing import pair_in_order
 from rookready.sdk.season import Away, Bye, Placing, Results, SeasonEvent, SeasonGame, SeasonRound
-from rookready.sdk.text import counted, day_text, fold, fraction_text, number_text
-from rookready.sdk.translation import gettext, lazy_gettext, ngettext
+from rookready.sdk.text import (
+    counted,
+    date_parts_text,
+    day_text,
+    decimal_text,
+    fold,
+    fraction_text,
+    listed,
+    number_text,
+    percent_text,
+)
+from rookready.sdk.translation import gettext, lazy_gettext, lazy_pgettext, ngettext, pgettext, whole_text
 from rookready.sdk.trf import Cell, TrfLine, trf_text
 
 __all__ = [
@@ -116,15 +126,22 @@ __all__ = [
     "TrfLine",
     "WholeNumberField",
     "counted",
+    "date_parts_text",
     "day_text",
+    "decimal_text",
     "fold",
     "fraction_text",
     "gettext",
     "hookimpl",
     "lazy_gettext",
+    "lazy_pgettext",
+    "listed",
     "ngettext",
     "number_text",
     "pair_in_order",
+    "percent_text",
+    "pgettext",
     "rounded",
     "trf_text",
+    "whole_text",
 ]

@@ -6,8 +6,18 @@ from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
+
+from babel import Locale
+from babel.dates import format_date, format_interval
+from babel.lists import format_list
+from babel.numbers import format_percent, get_decimal_symbol
+
+from rookready.sdk.translation import reader_locale
 
 MOST_DECIMALS = 18
+_BRITISH = Locale("en", "GB")
 
 # Control characters, lone surrogates, zero-width spaces and direction overrides. Joiners stay: names use them.
 _INVISIBLE = re.compile(
@@ -31,23 +41,40 @@ def fold(text: str) -> str:
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """In English only, as commands need it. Pages use `ngettext`."""
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {plural or noun + 's'}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    words = list(items)
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+    """A, B and C, in the reader's language. `last` is "and" or "or"."""
+    style: Literal["or", "standard"] = "or" if last == "or" else "standard"
+    return format_list([str(item) for item in items], style, _patterns_for(reader_locale()))
+
+
+def decimal_text(number: float, digits: int) -> str:
+    """A number with so many decimals: 0.50, or 0,50."""
+    return _with_readers_point(f"{number:.{digits}f}")
+
+
+def percent_text(share: float) -> str:
+    """A share of 1 in whole percent: 0.75 is 75%."""
+    return format_percent(share, locale=reader_locale())
+
+
+def _with_readers_point(number: str) -> str:
+    return number.replace(".", _decimal_symbol(reader_locale()))
+
+
+_decimal_symbol = lru_cache(get_decimal_symbol)
 
 
 def number_text(number: Fraction | int) -> str:
     """A score as a table shows it: 19, 11.5, 6.67. Halves of a hundredth go up."""
     top, bottom = number.as_integer_ratio()
     hundredths = (200 * abs(top) + bottom) // (2 * bottom)
-    text = f"{hundredths // 100}.{hundredths % 100:02}".rstrip("0").rstrip(".")
+    text = _with_readers_point(f"{hundredths // 100}.{hundredths % 100:02}".rstrip("0").rstrip("."))
     return f"−{text}" if top < 0 and hundredths else text
 
 
@@ -55,17 +82,36 @@ def fraction_text(number: Fraction | int) -> str:
     """A number exactly, as someone would type it: 2, 0.35, 2/3."""
     if 10**MOST_DECIMALS % number.denominator:
         return str(number)
-    return f"{Decimal(number.numerator) / number.denominator:f}"
+    return _with_readers_point(f"{Decimal(number.numerator) / number.denominator:f}")
 
 
 def day_text(day: date) -> str:
-    """A date that reads the same way in every country: 5 Mar 2026."""
-    return f"{day.day} {day:%b} {day.year}"
+    """A date with the month's name, so that nobody can misread it: 5 Mar 2026."""
+    return date_parts_text(day, "yMMMd")
+
+
+def date_parts_text(day: date, skeleton: str) -> str:
+    """Some parts of a date, named as Unicode's skeletons name them: "MMMd" is 5 Mar, and "yMMMM" March 2026."""
+    return _date_parts_text(day, skeleton, reader_locale())
+
+
+@lru_cache(maxsize=10_000)
+def _date_parts_text(day: date, skeleton: str, locale: Locale) -> str:
+    pattern = _patterns_for(locale).datetime_skeletons.get(skeleton, skeleton)
+    return format_date(day, pattern, locale)
 
 
 def span_text(first: date, last: date) -> str:
     if first == last:
         return day_text(first)
-    if (first.year, first.month) == (last.year, last.month):
+    locale = reader_locale()
+    if (first.year, first.month) != (last.year, last.month):
+        return f"{day_text(first)} – {day_text(last)}"
+    if locale.language == "en":
         return f"{first.day}–{day_text(last)}"
-    return f"{day_text(first)} – {day_text(last)}"
+    return format_interval(first, last, "yMMMd", locale=locale)
+
+
+def _patterns_for(locale: Locale) -> Locale:
+    """The app's English is British: the day comes first, and a list has no comma before its last word."""
+    return _BRITISH if locale.language == "en" else locale

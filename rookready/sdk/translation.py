@@ -1,9 +1,14 @@
 """Marking text for translation. Outside an app, text comes back as it is written."""
 
+from functools import lru_cache
 from gettext import NullTranslations
 from typing import cast
 
+from babel import Locale
+from babel.numbers import format_decimal
 from babel.support import LazyProxy
+
+_ENGLISH = Locale("en")
 
 
 def gettext(text: str, /, **values: object) -> str:
@@ -14,13 +19,41 @@ def gettext(text: str, /, **values: object) -> str:
 
 def ngettext(singular: str, plural: str, number: int, /, **values: object) -> str:
     """The form of the text that fits the number, which goes in the placeholder `%(num)s`."""
-    return _catalogue().ngettext(singular, plural, number) % {"num": f"{number:,}", **values}
+    return _catalogue().ngettext(singular, plural, number) % {"num": whole_text(number), **values}
+
+
+def pgettext(context: str, text: str, /, **values: object) -> str:
+    """For a word that has several meanings, such as "Round" or "Open". Only translators see the context."""
+    translated = _catalogue().pgettext(context, text)
+    return translated % values if values else translated
 
 
 def lazy_gettext(text: str, /, **values: object) -> str:
     """For text that is written before there is a reader, such as a form's label. Pass it to `str` to store it."""
     # Not Flask-Babel's lazy string, which a page would take as markup.
     return cast(str, LazyProxy(lambda: gettext(text, **values), enable_cache=False))
+
+
+def lazy_pgettext(context: str, text: str, /, **values: object) -> str:
+    return cast(str, LazyProxy(lambda: pgettext(context, text, **values), enable_cache=False))
+
+
+def reader_locale() -> Locale:
+    from flask_babel import get_locale
+
+    return get_locale() or _ENGLISH
+
+
+def whole_text(number: int) -> str:
+    """A count, with its thousands set apart: 14,000. Ratings and years are written without."""
+    if abs(number) < 1000:
+        return str(number)
+    return _grouped(number, reader_locale())
+
+
+@lru_cache(maxsize=1000)
+def _grouped(number: int, locale: Locale) -> str:
+    return format_decimal(number, locale=locale)
 
 
 def _catalogue() -> NullTranslations:

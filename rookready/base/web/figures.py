@@ -3,7 +3,8 @@
 import math
 from datetime import date
 
-from rookready.sdk import rounded
+from rookready.sdk import date_parts_text, decimal_text, pgettext, rounded
+from rookready.sdk.translation import reader_locale
 
 
 def signed(value: float, digits: int = 0) -> str:
@@ -15,7 +16,7 @@ def signed(value: float, digits: int = 0) -> str:
         sign = "+"
     else:
         sign = "−"
-    return f"{sign}{size:.{digits}f}"
+    return sign + decimal_text(size, digits)
 
 
 def points(value: float) -> str:
@@ -27,10 +28,15 @@ def points(value: float) -> str:
 
 
 def ordinal(number: int) -> str:
-    if 11 <= number % 100 <= 13:
-        return f"{number}th"
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
+    """A place: 1st, 2nd. Each language translates the forms that its rule for ordinals uses."""
+    match reader_locale().ordinal_form(number):
+        case "one":
+            return pgettext("place, first form", "%(number)sst", number=number)
+        case "two":
+            return pgettext("place, second form", "%(number)snd", number=number)
+        case "few":
+            return pgettext("place, third form", "%(number)srd", number=number)
+    return pgettext("place, usual form", "%(number)sth", number=number)
 
 
 def tie_break(value: float) -> str:
@@ -44,4 +50,4 @@ def tie_break(value: float) -> str:
 
 def day_of_year(day: date) -> str:
     """A date without its year, for the head of a narrow column: 5 Mar."""
-    return f"{day.day} {day:%b}"
+    return date_parts_text(day, "MMMd")
