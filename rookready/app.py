@@ -32,6 +32,7 @@ from rookready.core.events.titles import describe_round
 from rookready.core.gate import install_gate
 from rookready.core.identity.rewrites import rewrite_if_owed
 from rookready.core.jobs.queue import JobQueue
+from rookready.core.languages import readers_language, recipients_language
 from rookready.core.plugins.job_runner import run_plugin_job
 from rookready.core.plugins.registry import PluginRegistry
 from rookready.core.ratings import chart
@@ -90,7 +91,8 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
             plugins.migrate(db.engine, before_upgrade=back_up)
         rewrite_if_owed()
     _set_up_templates(app, plugins)
-    set_up_translation(app, plugins.catalogue_folders())
+    set_up_translation(app, plugins.catalogue_folders(), readers_language)
+    app.extensions["rookready.recipients_language"] = recipients_language
     _set_up_requests(app)
     if config.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=config.proxies, x_proto=1)  # type: ignore[method-assign]

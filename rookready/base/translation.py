@@ -1,30 +1,62 @@
-"""Choosing the reader's language, and finding its catalogues.
+"""The languages that the app speaks, and putting marked text into one. `core/languages.py` decides which."""
 
-A folder of catalogues holds one file a language, such as `de.po`. They are read as they are, so that a checkout,
-a wheel and a plugin all work with nothing compiled.
-"""
-
-import io
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel import Locale
 from babel.support import Translations
-from flask import Flask, has_request_context, request
+from flask import Flask, current_app, request
 from flask_babel import Babel, Domain, force_locale, get_locale, get_translations
-from jinja2 import pass_eval_context
+from jinja2 import pass_context, pass_eval_context
 from jinja2.nodes import EvalContext
+from jinja2.runtime import Context
 from markupsafe import escape
+
+from rookready.base.catalogues import CORE_CATALOGUES, read_catalogue
+from rookready.sdk import whole_text
 
 log = logging.getLogger(__name__)
 
 #: The language that the source is written in.
 ENGLISH = "en"
-#: The app speaks English, and each language that has a catalogue here.
-CORE_CATALOGUES = Path(__file__).parents[1] / "translations"
+MAX_LANGUAGE_CODE = 20
+
+
+def languages() -> tuple[str, ...]:
+    return _languages_in(CORE_CATALOGUES)
+
+
+@cache
+def _languages_in(folder: Path) -> tuple[str, ...]:
+    return (ENGLISH, *sorted(path.stem for path in folder.glob("*.po")))
+
+
+def language_names() -> dict[str, str]:
+    """Each language's own name for itself, so that its speakers find it on a page that they can't read."""
+    names = {code: Locale.parse(code).display_name or code for code in languages()}
+    return {code: name[0].upper() + name[1:] for code, name in names.items()}
+
+
+def first_spoken(*codes: str | None) -> str | None:
+    """The first of these languages that the app has. A stored one may have lost its catalogue."""
+    return next((code for code in codes if code in languages()), None)
+
+
+def browser_language() -> str | None:
+    """The browser's first wish that can be met. "de-AT, en" asks for German, which Werkzeug's `best_match` misses."""
+    for wish, quality in request.accept_languages:
+        language, _, region = wish.replace("_", "-").lower().partition("-")
+        if quality and (code := first_spoken(f"{language}_{region.upper()}", language)):
+            return code
+    return None
+
+
+def current_language() -> str:
+    return str(get_locale() or ENGLISH)
 
 
 class _Catalogues(Domain):
@@ -41,30 +73,25 @@ class _Catalogues(Domain):
 
     def _merged(self, file_name: str) -> Translations:
         """The core's catalogue comes last, so that no plugin rewords the core's pages."""
+        compiled = current_app.config["DATA_DIR"] / "translations"
         merged = Translations()
         for folder in self._plugin_folders:
             path = folder / file_name
             try:
                 if path.exists():
-                    merged.merge(_read_catalogue(path))
+                    merged.merge(read_catalogue(path, compiled))
             except Exception:  # a plugin that fails costs only its own text
                 log.exception("The catalogue %s can't be read.", path)
-        core = _read_catalogue(CORE_CATALOGUES / file_name)
+        core = read_catalogue(CORE_CATALOGUES / file_name, compiled)
         merged.merge(core)
         merged.plural = core.plural
         return merged
 
 
-def _read_catalogue(path: Path) -> Translations:
-    with path.open("rb") as file:
-        catalogue = read_po(file, locale=path.stem, abort_invalid=True)
-    for message, errors in list(catalogue.check()):  # a wrong placeholder would break the page that shows it
-        log.error("%s: the translation of %r is left out: %s", path, message.id, errors[0])
-        catalogue.delete(message.id, message.context)
-    compiled = io.BytesIO()
-    write_mo(compiled, catalogue)
-    compiled.seek(0)
-    return Translations(compiled)
+@contextmanager
+def in_language(code: str) -> Iterator[None]:
+    with force_locale(first_spoken(code) or ENGLISH):
+        yield
 
 
 @contextmanager
@@ -74,22 +101,29 @@ def in_english() -> Iterator[None]:
         yield
 
 
-def set_up_translation(app: Flask, plugin_folders: Sequence[Path]) -> None:
-    languages = [ENGLISH, *sorted(path.stem for path in CORE_CATALOGUES.glob("*.po"))]
-
-    def choose_language() -> str:
-        """Commands and jobs have no reader to ask."""
-        if not has_request_context():
-            return ENGLISH
-        return request.accept_languages.best_match(languages, ENGLISH)
-
+def set_up_translation(
+    app: Flask, plugin_folders: Sequence[Path], choose_language: Callable[[], str]
+) -> None:
     babel = Babel(app, configure_jinja=False, locale_selector=choose_language)
     babel.domain_instance = _Catalogues(plugin_folders)
-    app.jinja_env.add_extension("jinja2.ext.i18n")
-    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
-        _gettext, _ngettext, newstyle=True, pgettext=_pgettext
-    )
-    app.jinja_env.globals["language"] = lambda: str(get_locale()).replace("_", "-")
+    jinja = app.jinja_env
+    jinja.add_extension("jinja2.ext.i18n")
+    jinja.install_gettext_callables(_gettext, _ngettext, newstyle=True, pgettext=_pgettext)  # type: ignore[attr-defined]
+    jinja.globals["ngettext"] = _with_thousands_apart(jinja.globals["ngettext"])
+    jinja.globals["language"] = lambda: current_language().replace("_", "-")
+
+
+def _with_thousands_apart(jinjas_ngettext: Any) -> Callable[..., str]:
+    """A template writes `%(num)s` as the SDK's `ngettext` does."""
+
+    @pass_context
+    def ngettext(context: Context, singular: str, plural: str, number: int, /, **values: object) -> str:
+        text: str = jinjas_ngettext(
+            context, singular, plural, number, **{"num": whole_text(number), **values}
+        )
+        return text
+
+    return ngettext
 
 
 @pass_eval_context

@@ -1,18 +1,19 @@
 """Marked text reaches the reader in their language, from the core's catalogues and the plugins'."""
 
 import json
-from pathlib import Path
 
 import pytest
-from babel.messages.catalog import Catalog
-from babel.messages.frontend import CommandLineInterface
-from babel.messages.pofile import read_po, write_po
+from babel.messages.catalog import Catalog, Message
+from babel.messages.pofile import write_po
+from click.testing import CliRunner
 from flask import render_template_string
 from flask_babel import force_locale
 
 from rookready.app import create_app
 from rookready.base import translation
+from rookready.base.catalogues import placeholder_fault, read_catalogue
 from rookready.base.database import db
+from rookready.cli.translations import translations
 from rookready.core.custom_fields.service import FieldDetails, delete_field, save_field
 from rookready.core.identity.erasing import erase_guardian, erase_member
 from rookready.core.members.service import edit_member
@@ -23,7 +24,6 @@ from tests.support.kit import ClubKit
 
 pytestmark = pytest.mark.one_database
 
-ROOT = Path(__file__).parents[2]
 GERMAN = {"Accept-Language": "de-DE,de;q=0.9"}
 FIELD_DELETED = (
     "Deleted the member field %(field)s with %(num)s value",
@@ -135,20 +135,64 @@ def test_marked_text_works_without_an_app():
     )
 
 
-def test_the_documented_command_finds_marked_text_in_code_and_templates(tmp_path, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    folders = ["rookready/core/custom_fields", "templates/components", "templates/base.html"]
-    options = [
-        "-F",
-        "pyproject.toml",
-        "-k",
-        "lazy_gettext",
-        "-k",
-        "Plural:1,2",
-        "-o",
-        str(tmp_path / "all.pot"),
+def test_the_command_keeps_a_catalogue_up_to_date_and_finds_each_kind_of_fault(tmp_path):
+    def run(*options):
+        return CliRunner().invoke(translations, ["de", "--plugin", str(tmp_path), *options])
+
+    code, catalogue = tmp_path / "code.py", tmp_path / "translations" / "de.po"
+    code.write_text('gettext("Hi %(name)s", name=lazy_pgettext("result", "Draw"))\ngettext("Old")')
+    (tmp_path / "page.html").write_text(
+        '{{ ngettext("%(num)s game", "%(num)s games", 2) }}{{ gettext("Win") }}'
+    )
+    assert run().output == "de: 5 of 5 texts need work.\n"
+    written = catalogue.read_text()
+    assert "#: code.py\n" in written
+    assert "Date" not in written
+    for source, translated in {"Hi %(name)s": "Hallo", "Draw": "Remis", "Old": "Alt", "Win": "Sieg"}.items():
+        written = written.replace(f'"{source}"\nmsgstr ""', f'"{source}"\nmsgstr "{translated}"')
+    catalogue.write_text(written.replace('msgid "Win"', '#, fuzzy\nmsgid "Win"'))
+    code.write_text(code.read_text().replace('gettext("Old")', ""))
+
+    checked = run("--check")
+    assert checked.exit_code == 1
+    assert [line.split(".po: ")[1] for line in checked.output.splitlines()[:-1]] == [
+        "it lacks %(name)s: 'Hi %(name)s'",
+        "missing: ('%(num)s game', '%(num)s games')",
+        "fuzzy: 'Win'",
+        "stale: 'Old'",
     ]
-    CommandLineInterface().run(["pybabel", "--quiet", "extract", *options, *folders])
-    with (tmp_path / "all.pot").open("rb") as file:
-        found = {message.id for message in read_po(file)}
-    assert {"Seen by", FIELD_DELETED, "Coaching"} <= found
+    run()
+    assert "Remis" in catalogue.read_text()
+    assert "Alt" not in catalogue.read_text()
+
+
+@pytest.mark.parametrize(
+    ("source", "translated", "is_right"),
+    [
+        ("%(a)s and %(b)s", "%(b)s und %(a)s", True),
+        ("%(a)s", "%(a)d", False),
+        ("%(a)s", "%(a)s %(b)s", False),
+        ("%(a)s%%", "%(a)s %%", True),
+        ("%(a)s%%", "%(a)s %", False),
+        ("Share", "Anteil in %", False),
+        ("Share", "Anteil in %%", False),
+        ("50% or more", "ab 50 %", True),
+        (("One game", "%(num)s games"), ("%(num)s partie", "%(num)s parties"), True),
+        (("%(num)s game", "%(num)s games"), ("Eine Partie", "Partien"), False),
+    ],
+)
+def test_a_translation_has_the_placeholders_of_the_english(source, translated, is_right):
+    assert (placeholder_fault(Message(source, translated)) is None) == is_right
+
+
+def test_a_catalogue_is_parsed_once_and_again_when_it_or_its_compiled_form_changes(tmp_path, monkeypatch):
+    path, compiled = write_catalogue(tmp_path / "texts", {"Draw": "Remis"}) / "de.po", tmp_path / "compiled"
+    read_catalogue(path, compiled)
+    with monkeypatch.context() as patch:
+        patch.delattr("babel.messages.pofile.read_po")
+        assert read_catalogue(path, compiled).gettext("Draw") == "Remis"
+    path.write_text(path.read_text().replace("Remis", "Unentschieden"))
+    assert read_catalogue(path, compiled).gettext("Draw") == "Unentschieden"
+    [kept] = compiled.iterdir()
+    kept.write_bytes(b"")
+    assert read_catalogue(path, compiled).gettext("Draw") == "Unentschieden"

@@ -43,5 +43,5 @@ def add_headers(response: Response) -> Response:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-cache" if g.get("may_be_kept") else "no-store"
-        response.vary.add("HX-Request")
+        response.vary.update(["HX-Request", "Accept-Language"])
     return response

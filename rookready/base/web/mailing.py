@@ -8,6 +8,7 @@ from typing import Any
 from flask import copy_current_request_context, current_app
 
 from rookready.base.mail import Mailer
+from rookready.base.translation import in_language
 from rookready.base.web.addresses import Reach, reach_of
 from rookready.sdk import Refusal, gettext
 
@@ -18,13 +19,19 @@ def mail_is_on() -> bool:
     return current_app.config["MAILER"] is not None
 
 
-def send_mail(to: str, template: str, **values: Any) -> None:
-    """A value called `stop_link` also goes into the List-Unsubscribe header."""
+def send_mail(to: str, template: str, *, club_language: str | None = None, **values: Any) -> None:
+    """Mail in the recipient's language. So pass dates and lists as they are, and word them in the template.
+
+    `club_language` is that of the club that writes, for a recipient whose own isn't known.
+    A value called `stop_link` also goes into the List-Unsubscribe header.
+    """
     mailer: Mailer = current_app.config["MAILER"]
-    rendered = current_app.jinja_env.get_template(f"mail/{template}.txt").render(values)
-    subject, _, text = rendered.strip().partition("\n")
+    with in_language(current_app.extensions["rookready.recipients_language"](to, club_language)):
+        rendered = current_app.jinja_env.get_template(f"mail/{template}.txt").render(values)
+        subject, _, text = rendered.strip().partition("\n")
+        text = _with_note_on_links(text.strip())
     try:
-        mailer.send(to, subject, _with_note_on_links(text.strip()) + "\n", values.get("stop_link", ""))
+        mailer.send(to, subject, text + "\n", values.get("stop_link", ""))
     except Refusal as refusal:
         log.error("A mail wasn't sent. %s", refusal)
         raise

@@ -4,6 +4,7 @@ from sqlalchemy import ForeignKey, String
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from rookready.base.database import NEVER_REUSE_IDS, Base, utc_now
+from rookready.base.translation import MAX_LANGUAGE_CODE
 
 MAX_ACCOUNT_NAME = 130
 MAX_USER_AGENT = 300
@@ -24,6 +25,10 @@ class Account(Base):
     #: The installation's owner may create clubs, and gets no other way into them.
     is_owner: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(default=utc_now)
+    #: Empty while the account follows its browser.
+    language: Mapped[str | None] = mapped_column(String(MAX_LANGUAGE_CODE))
+    #: What its browser last asked for, which mail follows.
+    browser_language: Mapped[str | None] = mapped_column(String(MAX_LANGUAGE_CODE))
 
     former_addresses: Mapped[list["FormerAddress"]] = relationship(viewonly=True)
 

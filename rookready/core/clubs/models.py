@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from rookready.base.database import NEVER_REUSE_IDS, Base, stored_enum, utc_now
 from rookready.base.terms import Stored
+from rookready.base.translation import ENGLISH, MAX_LANGUAGE_CODE
 
 MAX_SLUG = 40
 MAX_CLUB_NAME = 100
@@ -25,6 +26,7 @@ class Club(Base):
     slug: Mapped[str] = mapped_column(String(MAX_SLUG), unique=True)
     name: Mapped[str] = mapped_column(String(MAX_CLUB_NAME))
     time_zone: Mapped[str] = mapped_column(String(64), default="UTC")
+    language: Mapped[str] = mapped_column(String(MAX_LANGUAGE_CODE), server_default=ENGLISH)
     ratings_are_open: Mapped[bool] = mapped_column(default=False)
     #: The name of the rating system that the club chose to lead with; see `ratings/headline.py`.
     headline_system: Mapped[str | None] = mapped_column(String(100))

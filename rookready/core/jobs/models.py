@@ -6,6 +6,7 @@ from sqlalchemy import JSON, ForeignKey, String, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from rookready.base.database import NEVER_REUSE_IDS, Base, stored_enum, utc_now
+from rookready.base.translation import ENGLISH, MAX_LANGUAGE_CODE, current_language
 
 #: Stands in place of a plugin's name for the core's own jobs.
 NO_PLUGIN = ""
@@ -33,6 +34,10 @@ class JobRow(Base):
     title: Mapped[str] = mapped_column(Text)
     arguments: Mapped[dict[str, Any]] = mapped_column(JSON)
     actor_name: Mapped[str] = mapped_column(String(130))
+    #: The job's messages are worded for whoever started it.
+    language: Mapped[str] = mapped_column(
+        String(MAX_LANGUAGE_CODE), default=current_language, server_default=ENGLISH
+    )
     status: Mapped[JobStatus] = mapped_column(stored_enum(JobStatus), default=JobStatus.WAITING)
     progress: Mapped[float] = mapped_column(default=0.0)
     message: Mapped[str] = mapped_column(Text, default="")
