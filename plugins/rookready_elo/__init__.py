@@ -2,7 +2,7 @@
 
 from wtforms import Form
 
-from rookready.sdk import Description, History, Partial, Settings, hookimpl
+from rookready.sdk import Description, History, Partial, Settings, hookimpl, lazy_gettext
 from rookready_elo.calculator import Elo, unpacked
 from rookready_elo.example import worked_example
 from rookready_elo.settings import EloSettings
@@ -11,7 +11,8 @@ from rookready_elo.settings import EloSettings
 @hookimpl
 def rookready_describe() -> Description:
     return Description(
-        "Club Elo", "The classic chess rating. It moves when a tournament or club night is completed."
+        lazy_gettext("Club Elo"),
+        lazy_gettext("The classic chess rating. It moves when a tournament or club night is completed."),
     )
 
 

@@ -4,7 +4,7 @@ from datetime import date
 from struct import Struct
 from typing import NamedTuple
 
-from rookready.sdk import Factor, GameCalculator, Rating
+from rookready.sdk import Factor, GameCalculator, Rating, gettext
 
 FLOOR = 100.0
 _WORTH_TRYING = {
@@ -74,7 +74,7 @@ class Elo(GameCalculator[bytes]):
         player = unpacked(own)
         factors = [Factor("K", str(self.k(player)), private=False)]
         if player.rating + self.k(player) * (score - self.expected(own, opponent, day)) < FLOOR:
-            factors.append(Factor("Held at the floor of", f"{FLOOR:.0f}", private=False))
+            factors.append(Factor(gettext("Held at the floor of"), f"{FLOOR:.0f}", private=False))
         return factors
 
     def correct(self, state: bytes, rating: float) -> bytes:

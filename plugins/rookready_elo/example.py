@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from rookready.sdk import pgettext
 from rookready_elo.calculator import Elo, Player, unpacked
 
 _GAP = 100
@@ -26,7 +27,11 @@ def worked_example(elo: Elo) -> Example:
     def change(player: Player, score: float) -> float:
         return unpacked(elo.play(player.packed(), opponent.packed(), score, _ANY_DAY)).rating - player.rating
 
-    results = (("Win", 1.0), ("Draw", 0.5), ("Loss", 0.0))
+    results = (
+        (pgettext("result of a game", "Win"), 1.0),
+        (pgettext("result of a game", "Draw"), 0.5),
+        (pgettext("result of a game", "Loss"), 0.0),
+    )
     changes = [(name, change(newcomer, score), change(settled, score)) for name, score in results]
     expected = elo.expected(newcomer.packed(), opponent.packed(), _ANY_DAY)
     return Example(newcomer.rating, opponent.rating, expected, changes)

@@ -2,7 +2,7 @@
 
 from wtforms import Form
 
-from rookready.sdk import Description, History, Partial, Settings, hookimpl
+from rookready.sdk import Description, History, Partial, Settings, hookimpl, lazy_gettext
 from rookready_glicko2.calculator import Glicko2, unpacked
 from rookready_glicko2.example import worked_example
 from rookready_glicko2.settings import Glicko2Settings
@@ -11,7 +11,10 @@ from rookready_glicko2.settings import Glicko2Settings
 @hookimpl
 def rookready_describe() -> Description:
     return Description(
-        "Glicko-2", "The kind of rating that online chess uses. It finds a newcomer's level in a few games."
+        "Glicko-2",
+        lazy_gettext(
+            "The kind of rating that online chess uses. It finds a newcomer's level in a few games."
+        ),
     )
 
 

@@ -4,7 +4,7 @@ from datetime import date
 from struct import Struct
 from typing import NamedTuple
 
-from rookready.sdk import Factor, GameCalculator, Rating, rounded
+from rookready.sdk import Factor, GameCalculator, Rating, decimal_text, gettext, rounded
 from rookready_glicko2.algorithm import SCALE, evidence, expected_score, new_volatility, update, weight
 
 PROVISIONAL_FROM = 110
@@ -95,6 +95,6 @@ class Glicko2(GameCalculator[bytes]):
         _, own_deviation, _ = self._on_day(own, day.toordinal())
         _, opponent_deviation, _ = self._on_day(opponent, day.toordinal())
         return [
-            Factor("Deviation", f"±{rounded(own_deviation)}", private=False),
-            Factor("Weight", f"{weight(opponent_deviation):.2f}"),
+            Factor(gettext("Deviation"), f"±{rounded(own_deviation)}", private=False),
+            Factor(gettext("Weight"), decimal_text(weight(opponent_deviation), 2)),
         ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from rookready.sdk import Rating
+from rookready.sdk import Rating, gettext
 from rookready_glicko2.calculator import Glicko2, unpacked
 
 _REGULARS_DEVIATION = 60.0
@@ -20,7 +20,11 @@ def worked_example(glicko: Glicko2) -> Example:
     newcomer = unpacked(glicko.start(glicko.default_rating))
     regular = newcomer._replace(deviation=_REGULARS_DEVIATION, last_played=_DAY)
     returning = regular._replace(last_played=_DAY - timedelta(days=365))
-    players = [("A newcomer", newcomer), ("A regular", regular), ("Back after a year", returning)]
+    players = [
+        (gettext("A newcomer"), newcomer),
+        (gettext("A regular"), regular),
+        (gettext("Back after a year"), returning),
+    ]
     wins = []
     for who, player in players:
         winner = unpacked(glicko.play(player.packed(), regular.packed(), 1, _DAY))

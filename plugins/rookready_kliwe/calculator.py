@@ -4,7 +4,17 @@ from datetime import date
 from struct import Struct
 from typing import NamedTuple
 
-from rookready.sdk import Clock, Factor, GameCalculator, Rating, Speed, rounded
+from rookready.sdk import (
+    Clock,
+    Factor,
+    GameCalculator,
+    Rating,
+    Speed,
+    decimal_text,
+    gettext,
+    lazy_gettext,
+    rounded,
+)
 
 NEW_BAND = 350.0
 SETTLED_BELOW = 100
@@ -16,10 +26,10 @@ WIDEST_GAP = 400.0
 BAND_CLOSING = 0.05
 
 LISTS = {
-    Speed.BULLET.value: "Bullet",
-    Speed.BLITZ.value: "Blitz",
-    Speed.RAPID.value: "Rapid",
-    Speed.CLASSICAL.value: "Classical",
+    Speed.BULLET.value: lazy_gettext("Bullet"),
+    Speed.BLITZ.value: lazy_gettext("Blitz"),
+    Speed.RAPID.value: lazy_gettext("Rapid"),
+    Speed.CLASSICAL.value: lazy_gettext("Classical"),
 }
 _Q_OVER_PI = math.log(10) / 400 / math.pi
 
@@ -126,9 +136,9 @@ class Kliwe(GameCalculator[bytes]):
     def factors(self, own: bytes, opponent: bytes, score: float, day: date) -> list[Factor]:
         # A band is public in Kliwe, so the weight gives away nothing that is hidden.
         factors = [
-            Factor("Stride", f"{stride(self.band_on(own, day)):.1f}", private=False),
-            Factor("Weight", f"{weight(self.band_on(opponent, day)):.2f}", private=False),
+            Factor(gettext("Stride"), decimal_text(stride(self.band_on(own, day)), 1), private=False),
+            Factor(gettext("Weight"), decimal_text(weight(self.band_on(opponent, day)), 2), private=False),
         ]
         if abs(_rating_in(own) - _rating_in(opponent)) > WIDEST_GAP:
-            factors.append(Factor("Gap counted as", f"{WIDEST_GAP:.0f}"))
+            factors.append(Factor(gettext("Gap counted as"), f"{WIDEST_GAP:.0f}"))
         return factors

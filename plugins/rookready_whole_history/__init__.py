@@ -14,7 +14,7 @@ _SETTLING = {"provisional_from": PROVISIONAL_FROM, "games_to_settle": GAMES_TO_S
 @hookimpl
 def rookready_describe() -> Description:
     return Description(
-        "Whole history",
+        lazy_gettext("Whole history"),
         lazy_gettext("Weighs all of the club's games together, and corrects the past as it learns more."),
     )
 

@@ -4,7 +4,16 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from statistics import fmean
 
-from rookready.sdk import Factor, Fit, RatedGame, Rating, RevisingCalculator, gettext, rounded
+from rookready.sdk import (
+    Factor,
+    Fit,
+    RatedGame,
+    Rating,
+    RevisingCalculator,
+    decimal_text,
+    pgettext,
+    rounded,
+)
 from rookready_whole_history.outcome import evidence, expected_score
 from rookready_whole_history.parameters import (
     CLUB_AVERAGE,
@@ -140,7 +149,13 @@ class WholeHistory(RevisingCalculator[Player]):
         points = self._gain_from_practice(own) * self.parameters.points_per_unit
         if points < 0.5:
             return []
-        return [Factor(gettext("Practice"), f"+{points:.1f}", private=False)]
+        return [
+            Factor(
+                pgettext("rating points gained by experience", "Practice"),
+                f"+{decimal_text(points, 1)}",
+                private=False,
+            )
+        ]
 
 
 def _level(players: Collection[Player]) -> float:

@@ -38,6 +38,8 @@ class GameLine:
     game_id: int | None = None
     #: None for a bye, a guest or a visitor.
     opponent_id: int | None = None
+    #: Such as "Won with White". It is empty where there is no colour.
+    outcome_with_colour: str = ""
 
 
 @dataclass(frozen=True, slots=True)

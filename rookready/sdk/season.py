@@ -7,7 +7,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 
-from rookready.sdk.translation import gettext
+from rookready.sdk.translation import gettext, pgettext
 
 
 class Away(StrEnum):
@@ -78,13 +78,13 @@ class SeasonGame:
         if self.points is None:
             return gettext("No result yet")
         if self.bye:
-            return gettext("Bye")
+            return pgettext("a round without an opponent", "Bye")
         half_points = self.half_points_of(player)
         if self.is_forfeit:
             return gettext("Win by forfeit") if half_points else gettext("Loss by forfeit")
         if half_points == 1:
-            return gettext("Draw")
-        return gettext("Win") if half_points else gettext("Loss")
+            return pgettext("result of a game", "Draw")
+        return pgettext("result of a game", "Win") if half_points else pgettext("result of a game", "Loss")
 
 
 @dataclass(frozen=True, slots=True)

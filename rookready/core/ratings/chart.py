@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from rookready.sdk import ChartPoint, Hindsight, Rating
+from rookready.sdk import ChartPoint, Hindsight, Rating, date_parts_text
 
 #: A plugin may mark its first point with this label instead of `is_start`.
 _PLUGINS_START_LABEL = "Start"
@@ -96,7 +96,7 @@ class DayAxis:
     @property
     def ticks(self) -> list[Tick]:
         if (self.last - self.first).days <= _MAX_SPAN_IN_DAYS:
-            return [Tick(self.at(day), f"{day.day} {day:%b}") for day in self._tick_days()]
+            return [Tick(self.at(day), date_parts_text(day, "MMMd")) for day in self._tick_days()]
         return [Tick(self.at(day), _month_or_year(day)) for day in self._tick_months()]
 
     def _tick_days(self) -> list[date]:
@@ -124,7 +124,7 @@ def _month_number(day: date) -> int:
 
 
 def _month_or_year(day: date) -> str:
-    return f"{day:%Y}" if day.month == 1 else f"{day:%b}"
+    return str(day.year) if day.month == 1 else date_parts_text(day, "LLL")
 
 
 def rating_scale(ratings: Sequence[Rating], max_steps: int = _MAX_RATING_STEPS) -> Scale:

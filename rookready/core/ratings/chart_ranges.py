@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from rookready.sdk import ChartPoint, ChartRange, History, gettext
+from rookready.sdk import ChartPoint, ChartRange, History, gettext, lazy_gettext, pgettext
 
 
 class _Range(NamedTuple):
@@ -17,7 +17,11 @@ class _Range(NamedTuple):
         return today - timedelta(days=self.days)
 
 
-_RANGES = (_Range("3m", "3 months", 91), _Range("1y", "1 year", 365), _Range("3y", "3 years", 1096))
+_RANGES = (
+    _Range("3m", lazy_gettext("3 months"), 91),
+    _Range("1y", lazy_gettext("1 year"), 365),
+    _Range("3y", lazy_gettext("3 years"), 1096),
+)
 
 
 def in_range(history: History, chosen_key: str) -> History:
@@ -30,8 +34,10 @@ def in_range(history: History, chosen_key: str) -> History:
     chosen = next((each for each in offered if each.key == chosen_key), None)
     url = history.current.url
     separator = "&" if "?" in url else "?"
-    links = [ChartRange(each.title, f"{url}{separator}range={each.key}", each is chosen) for each in offered]
-    links.append(ChartRange("All", url, chosen is None))
+    links = [
+        ChartRange(str(each.title), f"{url}{separator}range={each.key}", each is chosen) for each in offered
+    ]
+    links.append(ChartRange(pgettext("range of a chart", "All"), url, chosen is None))
     if chosen is None:
         return replace(history, ranges=links)
     first_day = chosen.first_day(history.today)

@@ -11,7 +11,8 @@ from rookready.core.members.models import Member
 from rookready.core.plugins.hooks import ClubHooks
 from rookready.core.ratings.cache import replay_of
 from rookready.core.ratings.models import Correction
-from rookready.sdk import Refusal, lazy_gettext
+from rookready.core.ratings.systems import stored_title
+from rookready.sdk import Refusal, gettext, lazy_gettext
 
 CORRECTED = audit.Action(
     "correction.made",
@@ -35,11 +36,11 @@ def correct_rating(
     replay = replay_of(system)
     member.check_not_erased()
     if not replay.takes_corrections or list_key not in replay.list_titles:
-        raise Refusal(f"{system.plugin.title} ratings can't be corrected by hand.")
+        raise Refusal(gettext("%(system)s ratings can't be corrected by hand.", system=system.plugin.title))
     if not reason:
-        raise Refusal("Say why. The member will read it in their history.", "reason")
+        raise Refusal(gettext("Say why. The member will read it in their history."), "reason")
     if day > actor.club.today():
-        raise Refusal("A correction can't be dated in the future.", "day")
+        raise Refusal(gettext("A correction can't be dated in the future."), "day")
     standing = replay.standing(list_key, member.id, day, latest=False)
     correction = Correction(
         club_id=actor.club.id,
@@ -51,7 +52,7 @@ def correct_rating(
         reason=reason,
         made_by=actor.name,
     )
-    what = CORRECTED(system=system.plugin.title, member=member.name, day=day)
+    what = CORRECTED(system=stored_title(system), member=member.name, day=day)
     _save(actor, correction, what, str(standing.rating) if standing else UNRATED)
     return correction
 
@@ -65,7 +66,7 @@ def _save(actor: Actor, correction: Correction, what: Phrase, rating_before: str
 
 @user_action
 def withdraw_correction(actor: Actor, system: ClubHooks, correction: Correction) -> None:
-    what = WITHDRAWN(day=correction.day, system=system.plugin.title, member=correction.member.name)
+    what = WITHDRAWN(day=correction.day, system=stored_title(system), member=correction.member.name)
     audit.record(actor, what, before=_facts(correction), member_ids=[correction.member_id])
     db.session.delete(correction)
 

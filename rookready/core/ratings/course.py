@@ -11,6 +11,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 from rookready.core.plugins.registry import PLUGIN_ERRORS
 from rookready.core.ratings.ledger import LedgerGame
 from rookready.core.ratings.replaying import RatingList, Rules
+from rookready.core.ratings.start_sources import worded_source
 from rookready.core.ratings.timeline import Step
 from rookready.core.ratings.tracks import Track, checked_score, white_expects
 from rookready.sdk import Calculator, GameCalculator, Move, Rating, Start, rounded
@@ -96,7 +97,7 @@ class Course:
     @guarded
     def start(self, day: date) -> Start:
         """Where the member began, or would begin, as shown on `day`."""
-        return Start(self._rating(0, day), self._track.start.source)
+        return Start(self._rating(0, day), worded_source(self._track.start.source))
 
     @guarded
     def ratings_after(self, last_day: date, days: Sequence[date]) -> list[Rating]:
@@ -200,7 +201,7 @@ class Course:
     def move(self, game: LedgerGame) -> Move | None:
         """What one of the member's games on this list did, with nothing hidden. It is None if it doesn't count."""
         opponent_id, score = game.opponent_of(self._member_id), game.score_of(self._member_id)
-        if opponent_id is None or score is None or self._rules.timeline.why_not_counted(game):
+        if opponent_id is None or score is None or not self._rules.timeline.counts(game):
             return None
         calculator = self._list.calculator
         own = self._state_in(game, self._track)

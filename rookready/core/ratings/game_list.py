@@ -12,15 +12,15 @@ from rookready.base.web.paging import Page, page_of
 from rookready.core.clubs.models import Club
 from rookready.core.events.formats import rules_of
 from rookready.core.events.models import Entry, Event, Game, Section, round_title
-from rookready.core.events.results import BYES, FORFEITS
+from rookready.core.events.results import BYES
 from rookready.core.members.roster import people_among
 from rookready.core.ratings.cache import ledger_of
 from rookready.core.ratings.ledger import LedgerGame
+from rookready.core.ratings.outcomes import outcome, outcome_with_colour
 from rookready.core.ratings.timeline import Step, Timeline
-from rookready.sdk import EventEntry, GameLine, Move
+from rookready.sdk import EventEntry, GameLine, Move, gettext
 
 EVENTS_PER_PAGE = 12
-_OUTCOMES = {1.0: "Won", 0.5: "Drew", 0.0: "Lost"}
 
 
 def page_of_runs(
@@ -62,18 +62,20 @@ class GameDescriber:
         opponent_id = game.opponent_of(self._member_id)
         opponent = self._people.get(opponent_id) if opponent_id else None
         score = game.score_of(self._member_id)
+        colour = self._colour(game)
         return GameLine(
             day=game.day,
             round=self._round(game),
             opponent=opponent.label if opponent else self._guest_names.get(game.id),
             opponent_url=url_for("members.profile", member_id=opponent.id) if opponent else None,
-            colour=self._colour(game),
+            colour=colour,
             score=score,
-            outcome=_outcome(game, score),
+            outcome=outcome(game.result, score),
             move=move,
             not_counted=not_counted,
             game_id=game.id,
             opponent_id=opponent_id,
+            outcome_with_colour=outcome_with_colour(game.result, score, colour) if colour else "",
         )
 
     def entry(self, last: LedgerGame, timeline: Timeline, lines: Sequence[GameLine]) -> EventEntry:
@@ -82,7 +84,7 @@ class GameDescriber:
         event_id = last.round.event_id
         return EventEntry(
             day=timeline.day(last) if last.round.event_is_completed else last.day,
-            name=self._event_names.get(event_id, "A deleted event"),
+            name=self._event_names.get(event_id, gettext("A deleted event")),
             url=url_for("events.show", event_id=event_id),
             in_progress=not last.round.event_is_completed,
             games=lines,
@@ -117,16 +119,6 @@ def _guest_names(games: Sequence[LedgerGame]) -> dict[int, str]:
         .where(Game.id.in_(game_ids), Entry.member_id.is_(None))
     )
     return dict(db.session.execute(query).all())
-
-
-def _outcome(game: LedgerGame, score: float | None) -> str:
-    if game.result is None or score is None:
-        return "Not played yet"
-    if game.result in BYES:
-        return game.result.words
-    if game.result in FORFEITS:
-        return f"{_OUTCOMES[score]} by forfeit"
-    return _OUTCOMES[score]
 
 
 def game_list(club: Club, member_id: int, number: int) -> Page[EventEntry]:

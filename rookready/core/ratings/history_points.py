@@ -12,8 +12,7 @@ from rookready.core.members.roster import people_among
 from rookready.core.ratings.game_list import games_among, opponents_in
 from rookready.core.ratings.ledger import LedgerGame
 from rookready.core.ratings.replay import Replay
-from rookready.sdk import ChartPoint, Hindsight, RevisedOpponent, gettext
-from rookready.sdk.text import counted
+from rookready.sdk import ChartPoint, Hindsight, RevisedOpponent, gettext, ngettext, pgettext
 
 #: The most times that the band is sampled between two games: enough for a smooth curve over a long absence.
 _SAMPLES_PER_GAP = 8
@@ -26,7 +25,12 @@ def chart_points(replay: Replay, list_key: str, member_id: int, today: date) -> 
     if not steps:
         return
     first_day = steps[0].day
-    yield ChartPoint(first_day, course.start(first_day).rating, gettext("Start"), is_start=True)
+    yield ChartPoint(
+        first_day,
+        course.start(first_day).rating,
+        pgettext("first point of a rating chart", "Start"),
+        is_start=True,
+    )
     games_by_day = Counter(replay.timeline.day(step) for step in steps if isinstance(step, LedgerGame))
     corrected_days = {step.day for step in steps if not isinstance(step, LedgerGame)}
     closing = course.closing_ratings()
@@ -38,7 +42,7 @@ def chart_points(replay: Replay, list_key: str, member_id: int, today: date) -> 
         days = _days_between(day, next_day)
         for sample_day, shown in zip(days, course.ratings_after(day, days), strict=True):
             is_today = day == closing[-1].day and sample_day == today
-            yield ChartPoint(sample_day, shown, "Today" if is_today else None)
+            yield ChartPoint(sample_day, shown, gettext("Today") if is_today else None)
 
 
 def _days_between(first: date, last: date) -> list[date]:
@@ -50,10 +54,10 @@ def _days_between(first: date, last: date) -> list[date]:
 
 def _day_label(games: int, is_corrected: bool) -> str:
     if games == 0:
-        return "corrected"
+        return pgettext("a rating, by an admin", "corrected")
     if is_corrected:
-        return f"{counted(games, 'game')}, corrected"
-    return counted(games, "game")
+        return ngettext("%(num)s game, corrected", "%(num)s games, corrected", games)
+    return ngettext("%(num)s game", "%(num)s games", games)
 
 
 def hindsight(club: Club, replay: Replay, viewer: Viewer, list_key: str, member_id: int) -> Hindsight | None:

@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 
 from rookready.core.events.counting import Exclusion
 from rookready.core.events.results import Result
+from rookready.core.ratings import start_sources
 from rookready.sdk import Clock
 
 #: A day, a place in the order in which the club did things, and then whatever breaks a tie.
@@ -130,7 +131,7 @@ class LedgerCorrection(NamedTuple):
 
 
 class KnownRating(NamedTuple):
-    """A rating on file that a calculator may start from, and where it comes from."""
+    """A rating on file that a calculator may start from, and its source as `start_sources` keeps it."""
 
     value: float
     source: str
@@ -175,7 +176,7 @@ class Ledger:
     def known_rating(self, system: str, member_id: int, first_day: date) -> KnownRating | None:
         """The rating on file that a member starts from: the roster's, or else a pinned or outside one."""
         if member_id in self.roster_ratings:
-            return KnownRating(self.roster_ratings[member_id], "the club-recorded rating on the roster")
+            return KnownRating(self.roster_ratings[member_id], start_sources.ROSTER)
         pin = self.pin(system, member_id)
         return pin.start if pin else self.outside_rating(member_id, first_day)
 

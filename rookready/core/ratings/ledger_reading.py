@@ -27,8 +27,8 @@ from rookready.core.ratings.ledger import (
     Pin,
 )
 from rookready.core.ratings.models import Correction, PinnedStart, StartingRating
+from rookready.core.ratings.start_sources import outside_source
 from rookready.sdk import Clock
-from rookready.sdk.text import day_text
 
 _ROWS_AT_ONCE = 200
 _EVENTS_AT_ONCE = 20
@@ -129,9 +129,7 @@ def _read_outside_ratings(connection: Connection, club_id: int) -> dict[int, lis
     known = defaultdict(list)
     own = select(StartingRating).where(StartingRating.club_id == club_id)
     for row in connection.execute(own.order_by(StartingRating.day, StartingRating.rating)):
-        known[row.member_id].append(
-            KnownRating(row.rating, f"the {row.source} of {day_text(row.day)}", row.day)
-        )
+        known[row.member_id].append(KnownRating(row.rating, outside_source(row.source, row.day), row.day))
     return dict(known)
 
 

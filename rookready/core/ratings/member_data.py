@@ -14,11 +14,12 @@ from rookready.core.members.models import Member
 from rookready.core.members.ownership import MemberDataOwner, details_sheet, registered
 from rookready.core.members.traces import Traces
 from rookready.core.plugins.hooks import PluginFailure
+from rookready.core.ratings import start_sources
 from rookready.core.ratings.cache import ledger_of
 from rookready.core.ratings.models import Correction, PinnedStart, StartingRating
 from rookready.core.ratings.sheets import history_sheet
 from rookready.core.ratings.starts import outside_starts, pin_starts
-from rookready.core.ratings.systems import rating_systems
+from rookready.core.ratings.systems import rating_systems, stored_title
 
 
 @registered
@@ -65,11 +66,11 @@ class Starts(MemberDataOwner):
                     member_id=member.id,
                     day=min(days),
                     rating=int(start.value),
-                    source="rating on file",
+                    source=start_sources.ERASED_NAME,
                 )
             )
         pins = update(PinnedStart).where(PinnedStart.member_id == member.id, PinnedStart.source != "")
-        db.session.execute(pins.values(source="the rating on file"))
+        db.session.execute(pins.values(source=start_sources.ERASED))
 
     def members_in_use(self, club: Club) -> Iterable[int]:
         return []
@@ -100,7 +101,7 @@ class Corrections(MemberRows):
             try:
                 yield history_sheet(system, viewer, member.id)
             except PluginFailure:
-                yield Sheet(system.plugin.title, ["note"], [["These ratings can't be worked out just now."]])
+                yield Sheet(stored_title(system), ["note"], [["These ratings can't be worked out just now."]])
 
     def erase(self, actor: Actor, member: Member, ids: Collection[int]) -> None:
         """The figures stay, since opponents' ratings were worked out from them."""

@@ -15,7 +15,7 @@ from rookready.core.ratings.cache import ledger_of, replay_of
 from rookready.core.ratings.headline import headline_system
 from rookready.core.ratings.ledger import Ledger
 from rookready.core.ratings.period import Period
-from rookready.sdk import gettext, rounded
+from rookready.sdk import gettext, ngettext, rounded
 
 _GAMES_APART = 100
 #: In a member's first few rated games, nearly every win would be a peak.
@@ -60,7 +60,9 @@ def _hundreds(ledger: Ledger, person: Person, period: Period) -> Iterator[Milest
     days = ledger.days_played(person.id)
     reached = bisect_right(days, period.last) // _GAMES_APART * _GAMES_APART
     if reached > bisect_left(days, period.first):
-        yield Milestone(person, days[reached - 1], gettext("%(count)s games played", count=reached))
+        yield Milestone(
+            person, days[reached - 1], ngettext("%(num)s game played", "%(num)s games played", reached)
+        )
 
 
 def _peaks(system: ClubHooks, people: Iterable[Person], period: Period) -> Iterator[Milestone]:

@@ -6,13 +6,13 @@ The view puts its one service call in a function, and either calls it or hands i
 from collections.abc import Callable, Sequence
 
 from flask import abort, current_app, render_template, request
-from wtforms import Form
+from wtforms import Field, Form
 
 from rookready.base.access.permissions import View
 from rookready.base.web.navigation import htmx
 from rookready.core.clubs.current import current_club, current_viewer
 from rookready.core.ratings.previews import SystemPreview, preview
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 
 def previewable(view: View) -> View:
@@ -43,7 +43,7 @@ def preview_page(save: Callable[[], object], form: Form | None = None) -> str:
         previews = preview(current_club(), save)
     except Refusal as refusal:
         if form is not None and refusal.field and refusal.field in form:
-            return refused_preview(f"{form[refusal.field].label.text}: {refusal}")
+            return refused_preview(_labelled(form[refusal.field], str(refusal)))
         return refused_preview(str(refusal))
     return _render(previews=previews)
 
@@ -52,8 +52,12 @@ def refused_preview(*problems: str) -> str:
     return _render(problems=problems)
 
 
+def _labelled(field: Field, problem: str) -> str:
+    return gettext("%(label)s: %(problem)s", label=field.label.text, problem=problem)
+
+
 def _form_problems(form: Form) -> list[str]:
-    of_fields = [f"{field.label.text}: {field.errors[0]}" for field in form if field.errors]
+    of_fields = [_labelled(field, next(iter(field.errors))) for field in form if field.errors]
     return [*form.form_errors, *of_fields]
 
 

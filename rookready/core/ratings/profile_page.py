@@ -12,7 +12,7 @@ from rookready.core.custom_fields.values import values_of
 from rookready.core.members.models import Member
 from rookready.core.plugins.hooks import ClubHooks, enabled_plugins
 from rookready.core.ratings.headline import headline_first
-from rookready.sdk import lazy_gettext
+from rookready.sdk import gettext, lazy_gettext
 
 _ROLE_TITLES = {
     Role.ADMIN: lazy_gettext("Admin"),
@@ -38,7 +38,7 @@ def render_profile(member: Member, history: Markup | None = None) -> str:
 
 def _number_and_roles(member: Member) -> str:
     roles = [str(_ROLE_TITLES[role]) for role in member.staff_roles]
-    return " · ".join([f"Member no. {member.id}", *roles])
+    return " · ".join([gettext("Member no. %(number)s", number=member.id), *roles])
 
 
 def plugins_with_panels() -> list[ClubHooks]:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, cast
 
 from babel.support import LazyProxy
 
-from rookready.core.ratings import revising
+from rookready.core.ratings import revising, start_sources
 from rookready.core.ratings.ledger import KnownRating, Ledger, LedgerCorrection, LedgerGame, Position
 from rookready.core.ratings.timeline import BEGINNING, Step, Timeline
 from rookready.core.ratings.tracks import StartOf, Track, take_steps
@@ -38,7 +38,7 @@ class Rules:
             for key, title in calculator.lists.items()
         }
         self.list_keys = list(self.titles) or [""]
-        self.default_start = KnownRating(float(calculator.default_rating), "the default starting rating")
+        self.default_start = KnownRating(float(calculator.default_rating), start_sources.DEFAULT)
         self.starts_from_roster = bool(calculator.start_from_roster)
         self.ranks_by_band_bottom = bool(calculator.ranks_by_band_bottom)
         self.takes_corrections = type(calculator).correct is not Calculator.correct
@@ -191,7 +191,7 @@ def _what_is_rated(timeline: Timeline, games: Sequence[LedgerGame]) -> set[tuple
             game.colours_known,
         )
         for game in games
-        if not timeline.why_not_counted(game)
+        if timeline.counts(game)
     }
 
 

@@ -14,6 +14,7 @@ from sqlalchemy import delete, insert, select
 from sqlalchemy.orm import Session
 
 from rookready.base.database import db, snapshot
+from rookready.base.translation import in_english
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, user_action
 from rookready.core.clubs.models import Club, Topic
@@ -26,7 +27,7 @@ from rookready.core.ratings.ledger import Ledger, LedgerGame
 from rookready.core.ratings.models import PinnedStart, StartingRating
 from rookready.core.ratings.systems import rating_systems
 from rookready.core.ratings.timeline import Timeline
-from rookready.sdk import OutsideRating, Refusal, lazy_gettext
+from rookready.sdk import OutsideRating, Refusal, gettext, lazy_gettext
 
 HOOK = "rookready_outside_ratings"
 
@@ -88,7 +89,7 @@ def follow_outside_ratings(actor: Actor) -> None:
 def take_starting_ratings_again(actor: Actor) -> None:
     """Drop the pins, for a club that loaded its games before its members' outside ratings."""
     if not enabled_plugins(actor.club, HOOK):
-        raise Refusal("No plugin that offers starting ratings is on.")
+        raise Refusal(gettext("No plugin that offers starting ratings is on."))
     own = PinnedStart.club_id == actor.club.id
     db.session.execute(delete(PinnedStart).where(own, PinnedStart.member_id.not_in(_ERASED_MEMBERS)))
     audit.record(actor, _TAKEN_AGAIN())
@@ -115,6 +116,7 @@ def _starts_in(system: ClubHooks, timeline: Timeline, ledger: Ledger) -> dict[in
     return starts
 
 
+@in_english()
 def _offered(actor: Actor) -> set[_Offer]:
     """A member's ratings come from one plugin: the first, by name, that has any for them."""
     offered: set[_Offer] = set()

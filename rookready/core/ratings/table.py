@@ -12,7 +12,7 @@ from rookready.core.plugins.hooks import ClubHooks
 from rookready.core.ratings.cache import replay_of
 from rookready.core.ratings.course import shown_change
 from rookready.core.ratings.replay import RatingStanding
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import listed
 
 MONTH = timedelta(days=30)
@@ -54,8 +54,7 @@ class RatingsTable:
         self._club = system.club
         self._replay = replay = replay_of(system)
         if list_key is not None and list_key not in replay.lists:
-            known = f"Its lists are {listed(replay.list_titles)}." if replay.lists else "It has only one."
-            raise Refusal(f"{system.plugin.title} has no list called “{list_key}”. {known}")
+            raise Refusal(_no_such_list(system.plugin.title, list_key, replay.lists))
         self._day = as_of or system.club.today()
         visible = viewer.ratings
         self._has_ranks = visible.everyone
@@ -114,6 +113,17 @@ class RatingsTable:
 
     def _rank(self, standing: RatingStanding) -> int | None:
         return _places_above(standing, self.standings) + 1 if self._has_ranks else None
+
+
+def _no_such_list(system: str, key: str, keys: Collection[str]) -> str:
+    if not keys:
+        return gettext("%(system)s has no list called “%(list)s”. It has only one.", system=system, list=key)
+    return gettext(
+        "%(system)s has no list called “%(list)s”. Its lists are %(lists)s.",
+        system=system,
+        list=key,
+        lists=listed(keys),
+    )
 
 
 def _descending(standing: RatingStanding) -> float:

@@ -38,7 +38,7 @@ class Timeline:
         """The event's games that count, in order."""
         games = event.by_round if self.waits_for_completion else event.as_played
         # What else keeps a game from counting is the same for the whole event.
-        return () if not games or self.why_not_counted(games[0]) else games
+        return games if games and self.counts(games[0]) else ()
 
     def steps(
         self, ledger: Ledger, corrections: Iterable[LedgerCorrection] = (), since: Position = BEGINNING
@@ -66,15 +66,18 @@ class Timeline:
             steps += group[0] if len(group) == 1 else sorted(chain.from_iterable(group), key=self.position)
         return steps
 
+    def counts(self, game: LedgerGame) -> bool:
+        return not (game.exclusion or self.is_waiting(game) or self.is_too_early(game))
+
     def why_not_counted(self, game: LedgerGame) -> str | None:
         if game.exclusion is Exclusion.MARKED_UNRATED and game.round.is_casual:
             return gettext("This casual game isn't rated.")
         if game.exclusion:
             return game.exclusion.sentence
         if self.is_waiting(game):
-            return "It will count once the event is completed."
+            return gettext("It will count once the event is completed.")
         if self.rate_from and self.is_too_early(game):
-            return f"The club rates events from {day_text(self.rate_from)} on."
+            return gettext("The club rates events from %(day)s on.", day=day_text(self.rate_from))
         return None
 
     def is_waiting(self, game: LedgerGame) -> bool:
@@ -88,4 +91,4 @@ class Timeline:
     def has_begun_to_count(self, game: LedgerGame) -> bool:
         """Whether a game counts, or did until its event was reopened."""
         was_completed = game.round._replace(event_is_completed=game.round.completed_order > 0)
-        return not self.why_not_counted(replace(game, round=was_completed))
+        return self.counts(replace(game, round=was_completed))

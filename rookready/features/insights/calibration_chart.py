@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rookready.core.ratings.chart import Tick
 from rookready.features.insights.trends import MAX_LINES
+from rookready.sdk import gettext, percent_text
 
 #: A bin of fewer games says too little to be drawn.
 _MIN_GAMES_DRAWN = 10
@@ -31,8 +32,10 @@ def draw_calibration(scores: Sequence[Mapping[str, Any]]) -> CalibrationChart:
     """Lay out the first few of a comparison's scores, given as a job stores them."""
     return CalibrationChart(
         lines=[_dots(score) for score in scores[:MAX_LINES]],
-        predicted_ticks=[Tick(_x(percent / 100), f"{percent}%") for percent in range(50, 101, 10)],
-        scored_ticks=[Tick(_y(percent / 100), f"{percent}%") for percent in range(40, 101, 10)],
+        predicted_ticks=[
+            Tick(_x(percent / 100), percent_text(percent / 100)) for percent in range(50, 101, 10)
+        ],
+        scored_ticks=[Tick(_y(percent / 100), percent_text(percent / 100)) for percent in range(40, 101, 10)],
     )
 
 
@@ -40,7 +43,12 @@ def _dots(score: Mapping[str, Any]) -> list[CalibrationDot]:
     dots = []
     for predicted, scored, games in score["calibration"]:
         if games >= _MIN_GAMES_DRAWN:
-            text = f"{score['title']}: predicted {predicted:.0%}, scored {scored:.0%}"
+            text = gettext(
+                "%(system)s: predicted %(predicted)s, scored %(scored)s",
+                system=score["title"],
+                predicted=percent_text(predicted),
+                scored=percent_text(scored),
+            )
             dots.append(CalibrationDot(_x(predicted), _y(scored), text))
     return dots
 

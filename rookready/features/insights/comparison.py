@@ -15,14 +15,12 @@ from rookready.core.plugins.settings import checked_form
 from rookready.core.ratings.cache import calculator_of, ledger_of
 from rookready.core.ratings.ledger import Ledger, LedgerGame
 from rookready.features.insights import predictions
+from rookready.features.insights.comparison_wording import MIN_GAMES, verdict_on
 from rookready.features.insights.plain_figures import winners_picked
 from rookready.features.insights.predictions import COIN_FLIP, estimate, is_clearly_lower, log_losses
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk._forms import filled_form, stored_values
-from rookready.sdk.text import counted, listed
 
-#: With fewer games than this, half of them say too little for a verdict.
-MIN_GAMES = 200
 _MAX_PASSES = 4
 _MAX_VALUES_TRIED = 12
 
@@ -41,6 +39,8 @@ class Suggestion:
     #: Whether these settings clearly beat both the club's own and a coin.
     is_clearly_better: bool
     winners_picked: float | None
+    #: The key of each of the `changes`, by which a stored suggestion is labelled in its reader's language.
+    changed_keys: Sequence[str] = ()
 
 
 @dataclass
@@ -78,7 +78,7 @@ def compare_systems(club: Club, progress: Progress = lambda _fraction, _message:
     losses = {}
     for index, plugin in enumerate(plugins):
         own_progress = _part_of(progress, index, len(plugins))
-        own_progress(0, f"Replaying the games with {plugin.title}")
+        own_progress(0, gettext("Replaying the games with %(system)s", system=plugin.title))
         system = ClubHooks(club, plugin, stored_settings(club, plugin.name), is_trial=True)
         try:
             score, losses[plugin.name] = _score(system, ledger, games, own_progress)
@@ -86,7 +86,9 @@ def compare_systems(club: Club, progress: Progress = lambda _fraction, _message:
             score = Score(plugin.name, plugin.title, failure=str(failure))
         scores.append(score)
     scores.sort(key=lambda score: math.inf if score.log_loss is None else score.log_loss)
-    verdict = _judge(scores, losses, games)
+    if len(games) >= MIN_GAMES:
+        _mark_recommended(scores, losses, _later_half(games))
+    verdict = verdict_on(len(games), [asdict(score) for score in scores])
     return Comparison(len(games), len(_later_half(games)), verdict, scores)
 
 
@@ -187,13 +189,10 @@ def _suggest(
     later = _later_half(games)
     predicted = _predict(_with_settings(system, best), ledger, games, first=len(earlier))
     losses = log_losses(predicted, later)
-    changes = [
-        (str(form[key].label.text), current[key], value)
-        for key, value in best.items()
-        if value != current[key]
-    ]
+    changed_keys = [key for key, value in best.items() if value != current[key]]
+    changes = [(str(form[key].label.text), current[key], best[key]) for key in changed_keys]
     is_better = is_clearly_lower(losses, own_losses, later) and _beats_a_coin(losses, later)
-    return Suggestion(best, changes, fmean(losses), is_better, winners_picked(predicted, later))
+    return Suggestion(best, changes, fmean(losses), is_better, winners_picked(predicted, later), changed_keys)
 
 
 def _search_settings(
@@ -211,7 +210,10 @@ def _search_settings(
     def loss_with(settings: Mapping[str, Any]) -> float:
         key = str(settings)
         if key not in tried:
-            progress(len(tried) / most_trials, f"Trying other settings for {system.plugin.title}")
+            progress(
+                len(tried) / most_trials,
+                gettext("Trying other settings for %(system)s", system=system.plugin.title),
+            )
             tried[key] = _mean_loss(_with_settings(system, settings), ledger, games)
         return tried[key]
 
@@ -262,41 +264,14 @@ def _beats_a_coin(losses: Sequence[float], games: Sequence[LedgerGame]) -> bool:
     return is_clearly_lower(losses, [COIN_FLIP] * len(losses), games)
 
 
-def _judge(
+def _mark_recommended(
     scores: Sequence[Score], losses: Mapping[str, Sequence[float]], games: Sequence[LedgerGame]
-) -> str:
-    """Mark the systems that are recommended, and return the verdict that says why."""
-    later = _later_half(games)
+) -> None:
+    """Recommend the systems that aren't clearly behind the best, if that one beats a coin."""
     ranked = [score for score in scores if not score.failure]
-    if len(games) < MIN_GAMES:
-        return (
-            f"There are too few games to tell. The club has {counted(len(games), 'rated game')}, "
-            f"and it takes at least {MIN_GAMES}."
-        )
     if not ranked:
-        return "No rating system could be scored."
+        return
     best = losses[ranked[0].system]
-    if not _beats_a_coin(best, later):
-        return (
-            "No system predicts these games clearly better than a coin would. That happens where equals are "
-            "paired, or most people have few games. Keep the one that members understand."
-        )
-    for score in ranked:
-        score.recommended = not is_clearly_lower(best, losses[score.system], later)
-    ahead = [score.title for score in ranked if score.recommended]
-    behind = [score.title for score in ranked if not score.recommended]
-    return _verdict(ahead, behind)
-
-
-def _verdict(ahead: Sequence[str], behind: Sequence[str]) -> str:
-    """Say which systems do best, given the titles of those that are recommended and of the rest."""
-    if len(ahead) == 1 and behind:
-        return f"{ahead[0]} predicts this club's games best, clearly ahead of {listed(behind)}."
-    if len(ahead) == 1:
-        return f"{ahead[0]} predicts this club's games best, as the only system that could be scored."
-    tie = f"{listed(ahead)} predict this club's games about equally well: the difference could be chance."
-    if not behind:
-        return tie
-    if len(behind) == 1:
-        return f"{tie} {behind[0]} does clearly worse."
-    return f"{tie} {listed(behind)} do clearly worse."
+    if _beats_a_coin(best, games):
+        for score in ranked:
+            score.recommended = not is_clearly_lower(best, losses[score.system], games)

@@ -15,8 +15,9 @@ from rookready.core.plugins.registry import Plugin, installed_plugins
 from rookready.core.ratings.cache import ledger_of
 from rookready.core.ratings.headline import choose_headline, turn_on_beside_headline
 from rookready.features.insights.calibration_chart import draw_calibration
-from rookready.features.insights.comparison import MIN_GAMES, compare_systems, comparison_job, is_out_of_date
+from rookready.features.insights.comparison import compare_systems, comparison_job, is_out_of_date
 from rookready.features.insights.comparison_advice import advice_on
+from rookready.features.insights.comparison_wording import MIN_GAMES, reworded
 from rookready.features.insights.plain_figures import UPSET_GAP
 from rookready.features.insights.predictions import COIN_FLIP
 from rookready.sdk import gettext
@@ -38,7 +39,7 @@ def show() -> ResponseReturnValue:
         result = asdict(compare_systems(club))
     else:
         job = latest_core_job(club, comparison_job)
-        result = job.result if job and job.status == "done" else None
+        result = reworded(job.result) if job and job.status == "done" and job.result else None
         is_stale = bool(result and is_out_of_date(club, result))
     return render_template(
         "features/insights/comparison.html",
@@ -57,7 +58,7 @@ def show() -> ResponseReturnValue:
 @requires(Permission.MANAGE_CLUB)
 def run() -> ResponseReturnValue:
     with refusal_flashed():
-        start_core_job(current_actor(), comparison_job, "Comparing the rating systems")
+        start_core_job(current_actor(), comparison_job, gettext("Comparing the rating systems"))
     return see_other(".show")
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from flask import request
 
 from rookready.core.ratings.period import RECENT_DAYS, Period
-from rookready.sdk import Refusal, day_text, gettext, lazy_gettext
+from rookready.sdk import Refusal, day_text, gettext, lazy_gettext, pgettext
 from rookready.sdk.fields import EARLIEST_DAY
 
 #: As `days` in a URL, this says that `from` and `to` give the period.
@@ -35,7 +35,7 @@ class PeriodChoice:
     @property
     def title(self) -> str:
         """The heading of a column of changes over the period."""
-        return PRESETS.get(self.days) or gettext("Change")
+        return PRESETS.get(self.days) or pgettext("in a rating", "Change")
 
     @property
     def is_preset(self) -> bool:

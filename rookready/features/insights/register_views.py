@@ -4,7 +4,6 @@ from itertools import groupby
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_babel import format_date
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.translation import in_english
@@ -20,7 +19,7 @@ from rookready.core.ratings.period import Period
 from rookready.features.insights.coaching_filters import Filters
 from rookready.features.insights.period_choice import requested_period
 from rookready.features.insights.register_table import register_sheet, register_table
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, date_parts_text, gettext
 
 pages = Blueprint("register", __name__, url_prefix=CLUB_PREFIX)
 pages.before_request(REGISTER.require)
@@ -82,7 +81,7 @@ def member(member_id: int) -> ResponseReturnValue:
     choice = requested_period(club.today())
     days = days_attended(club, choice.period.first, choice.period.last, found.id).get(found.id, [])
     months = [
-        (format_date(month, "LLLL y"), list(own))
+        (date_parts_text(month, "yMMMM"), list(own))
         for month, own in groupby(days, lambda day: day.replace(day=1))
     ]
     return render_template(
@@ -90,6 +89,5 @@ def member(member_id: int) -> ResponseReturnValue:
         member=found,
         days=days,
         months=months[::-1],
-        format_date=format_date,
         period_choice=choice,
     )

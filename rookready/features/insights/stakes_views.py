@@ -12,7 +12,7 @@ from rookready.core.members.models import HIGHEST_RATING, LOWEST_RATING, Member
 from rookready.core.members.roster import Person, people
 from rookready.core.members.shortlist import shortlist
 from rookready.features.insights.stakes import Stakes, stakes_against, stakes_in_game
-from rookready.sdk import Rating
+from rookready.sdk import Rating, gettext
 
 pages = Blueprint("stakes", __name__, url_prefix=f"{CLUB_PREFIX}/members/<id:member_id>")
 
@@ -30,14 +30,21 @@ def against(member_id: int) -> ResponseReturnValue:
     rating = request.args.get("rating", 0, type=int)
     if opponent:
         stakes = stakes_against(current_club(), member_id, opponent.id)
-        return _render(member, stakes, others, opponent=opponent.label)
+        return _render(member, stakes, others, caption=gettext("Against %(name)s", name=opponent.label))
     if LOWEST_RATING <= rating <= HIGHEST_RATING:
         stakes = stakes_against(current_club(), member_id, Rating(rating))
-        return _render(member, stakes, others, opponent=f"a newcomer rated {rating}")
+        caption = gettext("Against a newcomer rated %(rating)s", rating=rating)
+        return _render(member, stakes, others, caption=caption)
     if others:
-        advice = f"Choose an opponent, or give a rating from {LOWEST_RATING} to {HIGHEST_RATING}."
+        advice = gettext(
+            "Choose an opponent, or give a rating from %(lowest)s to %(highest)s.",
+            lowest=LOWEST_RATING,
+            highest=HIGHEST_RATING,
+        )
     else:
-        advice = f"Give a rating from {LOWEST_RATING} to {HIGHEST_RATING}."
+        advice = gettext(
+            "Give a rating from %(lowest)s to %(highest)s.", lowest=LOWEST_RATING, highest=HIGHEST_RATING
+        )
     return _render(member, Stakes(), others, note=advice)
 
 
@@ -58,7 +65,7 @@ def _render(
     member: Member,
     stakes: Stakes,
     others: dict[int, Person] | None = None,
-    opponent: str = "",
+    caption: str = "",
     note: str = "",
 ) -> str:
     """Render the stakes. With `others`, even none, the page has a form for choosing the opponent."""
@@ -70,7 +77,7 @@ def _render(
         stakes=stakes,
         others=None if others is None else offered.by_id,
         shortlist=offered,
-        against=opponent,
+        caption=caption,
         note=note,
     )
 
@@ -89,9 +96,12 @@ def _why_no_stakes(game: Game) -> str | None:
     if exclusion := game.exclusion_if(game.result or Result.DRAW):
         return exclusion.sentence
     if game.result:
-        return "The game has its result."
+        return gettext("The game has its result.")
     if _would_reveal_a_rating(game):
-        return f"This club keeps ratings private, so the stakes are shown only within {PAIRING_DAYS} days of the game."
+        return gettext(
+            "This club keeps ratings private, so the stakes are shown only within %(days)s days of the game.",
+            days=PAIRING_DAYS,
+        )
     return None
 
 

@@ -31,15 +31,17 @@ pages = Blueprint("corrections", __name__, url_prefix=CLUB_PREFIX)
 
 
 class CorrectionForm(Form):
-    rating = WholeNumberField("New rating", LOWEST_RATING, HIGHEST_RATING)
+    rating = WholeNumberField(lazy_gettext("New rating"), LOWEST_RATING, HIGHEST_RATING)
     reason = TextField(
-        "Reason",
+        lazy_gettext("Reason"),
         MAX_REASON,
-        "Say why.",
-        description="The member, their guardians, coaches and admins can read it.",
+        lazy_gettext("Say why."),
+        description=lazy_gettext("The member, their guardians, coaches and admins can read it."),
     )
     day = DayField(
-        "Date", required=True, description=lazy_gettext("The rating takes the new value on this day.")
+        lazy_gettext("Date"),
+        required=True,
+        description=lazy_gettext("The rating takes the new value on this day."),
     )
 
 
@@ -112,7 +114,7 @@ def withdraw(correction_id: int) -> ResponseReturnValue:
     hooks = find_system(current_club(), correction.system) or abort(404)
     member_id = correction.member_id
     withdraw_correction(current_actor(), hooks, correction)
-    flash("The correction is withdrawn, and the rating recalculated without it.")
+    flash(gettext("The correction is withdrawn, and the rating recalculated without it."))
     return see_other("history.panel", member_id=member_id, system=hooks.plugin.name)
 
 
@@ -121,5 +123,9 @@ def withdraw(correction_id: int) -> ResponseReturnValue:
 def retake_starts() -> ResponseReturnValue:
     with refusal_flashed():
         take_starting_ratings_again(current_actor())
-        flash("Starting ratings are taken again from what is on file now, and every history is recalculated.")
+        flash(
+            gettext(
+                "Starting ratings are taken again from what is on file now, and every history is recalculated."
+            )
+        )
     return see_other("settings.rating")
