@@ -92,7 +92,7 @@ def test_of_equally_good_systems_one_that_is_on_is_offered(kit, admin):
 def test_only_an_installed_rating_system_is_offered(kit, admin):
     store(kit, earlier_score("gone", "Gone", 0.5, True, suggested_k(150)))
     page = admin.get(PAGE)
-    assert ("So it is." in page.words, page.select("#advice")) == (True, [])
+    assert ("club's games" in page.texts(".outcome")[0], page.select("#advice")) == (True, [])
     assert "have changed since" in page.words
     assert [admin.post(f"{PAGE}/{name}/turn-on").status_code for name in ("gone", "federation")] == [404, 404]
 
