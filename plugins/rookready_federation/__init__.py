@@ -5,7 +5,18 @@ from pathlib import Path
 
 from wtforms import Form
 
-from rookready.sdk import Actions, ClubContext, Description, Member, Notice, OutsideRating, Partial, hookimpl
+from rookready.sdk import (
+    Actions,
+    ClubContext,
+    Description,
+    Member,
+    Notice,
+    OutsideRating,
+    Partial,
+    hookimpl,
+    in_english,
+    lazy_gettext,
+)
 from rookready_federation import commands, demo, jobs, pages
 from rookready_federation.federations import Kind, in_use
 from rookready_federation.member_data import FederationData
@@ -20,8 +31,10 @@ from rookready_federation.store import Store
 @hookimpl
 def rookready_describe() -> Description:
     return Description(
-        "Federations",
-        "Official US Chess, FIDE and CFC ratings, which club ratings can start from, and rating reports.",
+        lazy_gettext("Federations"),
+        lazy_gettext(
+            "Official US Chess, FIDE and CFC ratings, which club ratings can start from, and rating reports."
+        ),
     )
 
 
@@ -53,7 +66,8 @@ def rookready_member_panel(club: ClubContext, member: Member) -> Partial:
 @hookimpl
 def rookready_outside_ratings(club: ClubContext) -> Iterator[OutsideRating]:
     first = in_use(club.settings)[0]  # club ratings start from the first federation only
-    source = f"{first.title} {first.kinds[Kind.STANDARD].lower()} rating"
+    with in_english():  # the core stores it
+        source = f"{first.title} {first.kinds[Kind.STANDARD].lower()} rating"
     for member_id, history in Store(club, first).histories().items():
         for mark in history.rated(Kind.STANDARD):
             yield OutsideRating(member_id, mark.day, mark.rating or 0, source)

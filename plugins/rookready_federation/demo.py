@@ -3,12 +3,13 @@
 import random
 from datetime import date, timedelta
 
-from rookready.sdk import ClubContext, Demo, Member, day_text
+from rookready.sdk import ClubContext, Demo, Member
 from rookready_federation.federations import FIDE, USCF, Kind
 from rookready_federation.listings import Listing, Mark
 from rookready_federation.reports.details import remember
 from rookready_federation.reports.plans import Plan, save_plan
 from rookready_federation.reports.report import gather
+from rookready_federation.sources import list_source
 from rookready_federation.store import Store
 
 _DETAILS = {
@@ -49,7 +50,7 @@ def _make_an_event_reportable(club: ClubContext) -> None:
             number = str(99_000_000 + player.member_id)
             mark = history.latest(Kind.STANDARD) or Mark(Kind.STANDARD, list_day, None)
             store.set_number(player.member_id, number)
-            source = f"{USCF.title} list of {day_text(list_day)}"
+            source = list_source(USCF, list_day)
             store.add(player.member_id, Listing(number, "", [mark], expires_on=paid_until), source)
     remember(club, USCF, _DETAILS)
     save_plan(club, event, USCF, Plan(is_marked=True))
@@ -96,7 +97,7 @@ def _add_history(
             Mark(Kind.STANDARD, day, round(rating), is_provisional, games),
             Mark(Kind.RAPID, day, round(rating - 40)),
         ]
-        source = f"{store.federation.title} list of {day_text(day)}"
+        source = list_source(store.federation, day)
         store.add(member.id, Listing(number, "", marks, expires_on=expires_on), source)
 
 

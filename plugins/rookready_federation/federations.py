@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rookready.sdk import Refusal, Settings
+from rookready.sdk import Refusal, Settings, gettext, lazy_pgettext
 
 
 class Kind(StrEnum):
@@ -32,16 +32,24 @@ class Federation:
         if match and not match[1]:
             return ""
         if not match or len(match[1]) not in self.digits:
-            looks = "looks like a date" if re.search(r"\d[-/.]\w+[-/.]\d", text) else "isn't an ID"
-            raise Refusal(f"“{text}” {looks}. A {self.title} ID has {self._id_lengths()} digits.")
+            if re.search(r"\d[-/.]\w+[-/.]\d", text):
+                problem = gettext("“%(text)s” looks like a date.", text=text)
+            else:
+                problem = gettext("“%(text)s” isn't an ID.", text=text)
+            raise Refusal(f"{problem} {self._id_rule()}")
         return match[1].zfill(self.padded_to)
 
-    def _id_lengths(self) -> str:
-        if self.padded_to:
-            return str(self.padded_to)
-        if len(self.digits) == 1:
-            return str(self.digits[0])
-        return f"{self.digits[0]} to {self.digits[-1]}"
+    def _id_rule(self) -> str:
+        if self.padded_to or len(self.digits) == 1:
+            return gettext(
+                "A %(federation)s ID has %(count)s digits.", federation=self.title, count=self.digits[-1]
+            )
+        return gettext(
+            "A %(federation)s ID has %(fewest)s to %(most)s digits.",
+            federation=self.title,
+            fewest=self.digits[0],
+            most=self.digits[-1],
+        )
 
     def profile_url(self, number: str) -> str:
         return self.profile + number
@@ -50,7 +58,11 @@ class Federation:
 USCF = Federation(
     key="uscf",
     title="US Chess",
-    kinds={Kind.STANDARD: "Regular", Kind.RAPID: "Quick", Kind.BLITZ: "Blitz"},
+    kinds={
+        Kind.STANDARD: lazy_pgettext("kind of official rating", "Regular"),
+        Kind.RAPID: lazy_pgettext("kind of official rating", "Quick"),
+        Kind.BLITZ: lazy_pgettext("kind of official rating", "Blitz"),
+    },
     digits=range(6, 9),
     padded_to=8,
     profile="https://ratings.uschess.org/player/",
@@ -58,7 +70,11 @@ USCF = Federation(
 FIDE = Federation(
     key="fide",
     title="FIDE",
-    kinds={Kind.STANDARD: "Standard", Kind.RAPID: "Rapid", Kind.BLITZ: "Blitz"},
+    kinds={
+        Kind.STANDARD: lazy_pgettext("kind of official rating", "Standard"),
+        Kind.RAPID: lazy_pgettext("kind of official rating", "Rapid"),
+        Kind.BLITZ: lazy_pgettext("kind of official rating", "Blitz"),
+    },
     digits=range(5, 10),
     padded_to=0,
     profile="https://ratings.fide.com/profile/",
@@ -66,7 +82,10 @@ FIDE = Federation(
 CFC = Federation(
     key="cfc",
     title="CFC",
-    kinds={Kind.STANDARD: "Regular", Kind.RAPID: "Quick"},
+    kinds={
+        Kind.STANDARD: lazy_pgettext("kind of official rating", "Regular"),
+        Kind.RAPID: lazy_pgettext("kind of official rating", "Quick"),
+    },
     digits=range(6, 7),
     padded_to=0,
     profile="https://www.chess.ca/en/ratings/p/?id=",
@@ -81,6 +100,10 @@ def in_use(settings: Settings) -> list[Federation]:
 def check_in_use(federation: Federation, settings: Settings) -> None:
     if federation not in in_use(settings):
         raise Refusal(
-            f"This club doesn't use {federation.title}. Add it in the Federations settings first "
-            f"(--set systems={','.join([*settings['systems'], federation.key])})."
+            gettext(
+                "This club doesn't use %(federation)s. Add it in the Federations settings first (--set "
+                "systems=%(systems)s).",
+                federation=federation.title,
+                systems=",".join([*settings["systems"], federation.key]),
+            )
         )

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from rookready_federation.federations import Kind
 from rookready_federation.listings import Listing, Mark
+from rookready_federation.sources import source_text
 
 
 @dataclass
@@ -18,6 +19,10 @@ class Findings:
     #: Members without an ID, each with the IDs of the listings that they could be.
     likely: list[tuple[int, list[str]]] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return source_text(self.source)
 
     def as_json(self) -> dict[str, Any]:
         return {

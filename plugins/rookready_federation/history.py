@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from rookready.sdk import day_text
-from rookready_federation.federations import Kind
+from rookready.sdk import day_text, gettext, pgettext
+from rookready_federation.federations import Federation, Kind
 from rookready_federation.listings import FOR_LIFE, Mark
 
 EXPIRY_WARNING_DAYS = 30
@@ -55,14 +55,17 @@ class History:
     def expires_on(self) -> date | None:
         return next((each.expires_on for each in reversed(self.observations) if each.expires_on), None)
 
-    def expiry_warning(self, today: date) -> str:
+    def expiry_warning(self, federation: Federation, today: date) -> str:
         ends = self.expires_on
         if ends is None or (ends - today).days > EXPIRY_WARNING_DAYS:
             return ""
-        return f"membership {'expired' if ends < today else 'expires'} on {day_text(ends)}"
+        values = {"federation": federation.title, "day": day_text(ends)}
+        if ends < today:
+            return gettext("%(federation)s membership expired on %(day)s", **values)
+        return gettext("%(federation)s membership expires on %(day)s", **values)
 
 
 def expiry_text(day: date | None) -> str:
     if day is None:
         return ""
-    return "life" if day == FOR_LIFE else day_text(day)
+    return pgettext("a membership that never ends", "life") if day == FOR_LIFE else day_text(day)

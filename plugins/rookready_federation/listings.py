@@ -31,7 +31,7 @@ class Mark(NamedTuple):
 
     def __str__(self) -> str:
         if self.rating is None:
-            return "unrated"
+            return gettext("unrated")
         if self.games:
             return f"{self.rating}/{self.games}"
         return f"{self.rating}?" if self.provisional else str(self.rating)
@@ -71,7 +71,10 @@ def read_mark(
         return Mark(kind, day, None)
     if not match or int(match[1]) > HIGHEST_RATING:
         raise Refusal(
-            f"“{str(written).strip()[:30]}” isn't a rating. Write it like 1234, or 1234/12 if it is provisional."
+            gettext(
+                "“%(text)s” isn't a rating. Write it like 1234, or 1234/12 if it is provisional.",
+                text=str(written).strip()[:30],
+            )
         )
     rating, games_written, provisional_sign = match.groups()
     if provisional or games_written or provisional_sign:
@@ -112,7 +115,10 @@ def read_expiry(written: object, today: date, *, day_first: bool | None = None) 
     day = readings.pop() if len(readings) == 1 else None
     if day is None:
         raise Refusal(
-            f"The expiry date “{text[:30]}” is unclear. Use the list as the federation publishes it."
+            gettext(
+                "The expiry date “%(text)s” is unclear. Use the list as the federation publishes it.",
+                text=text[:30],
+            )
         )
     # US Chess's 12/31/99 is either a life member or a filler.
     if day.year < 1980 or day == date(1999, 12, 31):

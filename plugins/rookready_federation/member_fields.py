@@ -19,7 +19,11 @@ _HOLDS: dict[str, Literal["fide_id", "uscf_id"]] = {"fide": "fide_id", "uscf": "
 def _clean_rating(text: str) -> str:
     mark = read_mark(Kind.STANDARD, date.min, text)
     if mark.rating is not None and mark.rating < LOWEST_RATING:
-        raise Refusal(f"“{text}” is below {LOWEST_RATING}, the lowest rating there is.")
+        raise Refusal(
+            gettext(
+                "“%(text)s” is below %(limit)s, the lowest rating there is.", text=text, limit=LOWEST_RATING
+            )
+        )
     return "" if mark.rating is None else str(mark)
 
 
@@ -88,7 +92,9 @@ class FederationFields:
         store = Store(self._club, FEDERATIONS[federation])
         if what == "id":
             if text and (holder := store.holder_of(text)):
-                raise Refusal(f"{self._names[holder]} already has the ID {text}.")
+                raise Refusal(
+                    gettext("%(name)s already has the ID %(number)s.", name=self._names[holder], number=text)
+                )
             store.set_number(member_id, text)
         elif text:
             # It gets the date of this month's official list, so that the list overrides it.
@@ -117,7 +123,5 @@ class FederationFields:
 def _roster_cell(federation: Federation, history: History, today: date) -> RosterCell:
     mark = history.latest(Kind.STANDARD)
     rating = str(mark) if mark and mark.rating else ""
-    warning = history.expiry_warning(today)
-    if warning:
-        warning = f"{federation.title} {warning}"
+    warning = history.expiry_warning(federation, today)
     return RosterCell(f"{history.title} {rating}".strip(), status_warning(history.status) or warning)

@@ -6,7 +6,19 @@ from pathlib import PureWindowsPath
 
 from wtforms import FileField, Form
 
-from rookready.sdk import ChoiceField, ClubContext, DayField, Page, Partial, Redirect, Refusal, Request
+from rookready.sdk import (
+    ChoiceField,
+    ClubContext,
+    DayField,
+    Page,
+    Partial,
+    Redirect,
+    Refusal,
+    Request,
+    gettext,
+    in_english,
+    lazy_gettext,
+)
 from rookready_federation.federations import FEDERATIONS, FIDE, Kind, check_in_use, in_use
 from rookready_federation.files.lists import Described, check_day, describe
 from rookready_federation.findings import Findings
@@ -17,17 +29,22 @@ from rookready_federation.store import Store
 
 class FileForm(Form):
     file = FileField(
-        "Rating list",
-        description="As the federation publishes it, zipped or not. Up to 100 MB, so leave a large one zipped.",
+        lazy_gettext("Rating list"),
+        description=lazy_gettext(
+            "As the federation publishes it, zipped or not. Up to 100 MB, so leave a large one zipped."
+        ),
     )
 
 
 class DetailsForm(Form):
     day = DayField(
-        "The list's date", required=True, description="For a monthly list, the first of its month."
+        lazy_gettext("The list's date"),
+        required=True,
+        description=lazy_gettext("For a monthly list, the first of its month."),
     )
     kind = ChoiceField(
-        "Its ratings are", {"": "Choose…"} | {kind.value: name for kind, name in FIDE.kinds.items()}
+        lazy_gettext("Its ratings are"),
+        {"": lazy_gettext("Choose…")} | {kind.value: name for kind, name in FIDE.kinds.items()},
     )
 
 
@@ -53,14 +70,14 @@ def overview(club: ClubContext, request: Request) -> Partial | Redirect:
 
 
 def _start_sync(club: ClubContext) -> Redirect:
-    job = club.start_job("sync", "Updating from the federations")
+    job = club.start_job("sync", gettext("Updating from the federations"))
     return Redirect(club.url("review", job=job))
 
 
 def _take_file(club: ClubContext, request: Request) -> Redirect:
     upload = request.files.get("file")
     if upload is None or not upload.filename:
-        raise Refusal("Choose a file.")
+        raise Refusal(gettext("Choose a file."))
     token = club.keep_upload(upload.stream)
     name = _plain_name(upload.filename)
     try:
@@ -86,7 +103,12 @@ def _described(club: ClubContext, token: str, name: str) -> Described:
 def _start_reading(club: ClubContext, token: str, name: str, day: date, kind: Kind) -> Redirect:
     check_day(day, club.today)
     job = club.start_job(
-        "read_file", f"Reading {name}", token=token, file_name=name, day=day.isoformat(), kind=kind.value
+        "read_file",
+        gettext("Reading %(file)s", file=name),
+        token=token,
+        file_name=name,
+        day=day.isoformat(),
+        kind=kind.value,
     )
     return Redirect(club.url("review", job=job))
 
@@ -98,7 +120,7 @@ def _remove_list(club: ClubContext, source: str) -> Redirect:
             with club.change():
                 store.remove_list(source)
                 club.log(f"Removed the ratings from {source}")
-    return Redirect(club.url("overview"), "Those ratings are removed.")
+    return Redirect(club.url("overview"), gettext("Those ratings are removed."))
 
 
 def details(club: ClubContext, request: Request) -> Partial | Redirect:
@@ -123,16 +145,18 @@ def details(club: ClubContext, request: Request) -> Partial | Redirect:
 def review_job(club: ClubContext, request: Request) -> Partial | Redirect:
     job = next((job for job in club.jobs() if str(job.id) == request.query.get("job")), None)
     if job is None:
-        return Redirect(club.url("overview"), "That update has already been applied or discarded.")
+        return Redirect(club.url("overview"), gettext("That update has already been applied or discarded."))
     refusal = None
     if request.form is not None and job.status in ("done", "failed"):
         try:
             with club.change():
                 summaries = []
                 if "discard" not in request.form:
-                    summaries = _apply_all(club, _reviews(club, job.result), request.form)
+                    with in_english():  # their changes go into the log
+                        reviews = _reviews(club, job.result)
+                    summaries = _apply_all(club, reviews, request.form)
                 club.forget_job(job.id)
-            return Redirect(club.url("overview"), " ".join(summaries) or "Nothing was changed.")
+            return Redirect(club.url("overview"), " ".join(summaries) or gettext("Nothing was changed."))
         except Refusal as error:
             refusal = error
     reviews = _reviews(club, job.result)
@@ -168,7 +192,7 @@ def _apply_all(club: ClubContext, reviews: list[Review], answers: Mapping[str, s
 
 
 PAGES = (
-    Page("overview", "Official ratings", overview),
-    Page("details", "About this list", details),
-    Page("review", "Review the update", review_job),
+    Page("overview", lazy_gettext("Official ratings"), overview),
+    Page("details", lazy_gettext("About this list"), details),
+    Page("review", lazy_gettext("Review the update"), review_job),
 )

@@ -6,10 +6,11 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from rookready.sdk import ChartPoint, ClubContext, Rating
+from rookready.sdk import ChartPoint, ClubContext, Rating, pgettext
 from rookready_federation.federations import Federation, Kind, in_use
 from rookready_federation.history import History, expiry_text
 from rookready_federation.listings import FOR_LIFE, Mark
+from rookready_federation.sources import source_text
 from rookready_federation.statuses import status_warning
 from rookready_federation.store import Store
 
@@ -48,8 +49,10 @@ def _section(store: Store, member_id: int) -> Section:
         federation=store.federation,
         number=store.number_of(member_id),
         history=history,
-        member_until="Life" if history.expires_on == FOR_LIFE else expiry_text(history.expires_on),
-        warning=history.expiry_warning(store.club.today),
+        member_until=pgettext("a membership that never ends", "Life")
+        if history.expires_on == FOR_LIFE
+        else expiry_text(history.expires_on),
+        warning=history.expiry_warning(store.federation, store.club.today),
         status_warning=status_warning(history.status),
         points=_chart_points(store.federation, history),
         days=_days(history),
@@ -59,7 +62,7 @@ def _section(store: Store, member_id: int) -> Section:
 def _chart_points(federation: Federation, history: History) -> list[ChartPoint]:
     kind = next((kind for kind in federation.kinds if len(history.rated(kind)) > 1), Kind.STANDARD)
     return [
-        ChartPoint(mark.day, Rating(mark.rating or 0, None, mark.provisional), federation.kinds[kind])
+        ChartPoint(mark.day, Rating(mark.rating or 0, None, mark.provisional), str(federation.kinds[kind]))
         for mark in history.rated(kind)
     ]
 
@@ -70,7 +73,7 @@ def _days(history: History) -> list[Day]:
         observations = list(same_day)
         newest = {each.mark.kind: each.mark for each in observations}
         rated = {kind: mark for kind, mark in newest.items() if mark.rating}
-        sources = list(dict.fromkeys(each.source for each in observations))
+        sources = list(dict.fromkeys(source_text(each.source) for each in observations))
         days.append(Day(day, rated, sources))
     days.reverse()
     return days

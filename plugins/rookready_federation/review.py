@@ -4,7 +4,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rookready.sdk import ClubContext, Member, Refusal, counted, gettext, ngettext
+from rookready.sdk import (
+    ClubContext,
+    Member,
+    Refusal,
+    gettext,
+    in_english,
+    ngettext,
+    pgettext,
+    whole_text,
+)
 from rookready_federation.federations import FEDERATIONS, Federation
 from rookready_federation.findings import Findings
 from rookready_federation.history import History, expiry_text
@@ -94,17 +103,21 @@ def _changes(federation: Federation, history: History, listing: Listing) -> list
     """What a listing would change. One from an older list is compared with the ratings of its own time."""
     compared = []
     for mark in listing.latest:
-        label = federation.kinds[mark.kind]
+        label = str(federation.kinds[mark.kind])
         newest = history.latest(mark.kind)
         if newest and newest.day > mark.day:
-            label += f" at the time (the newer {newest} stays current)"
+            label = gettext(
+                "%(label)s at the time (the newer %(rating)s stays current)", label=label, rating=newest
+            )
         before = history.latest(mark.kind, mark.day)
-        compared.append(Change(label, before.in_full if before else "unrated", mark.in_full))
+        compared.append(Change(label, before.in_full if before else gettext("unrated"), mark.in_full))
     listed_on = max(mark.day for mark in listing.marks)
     if all(each.mark.day <= listed_on for each in history.observations):
         expires_on = listing.expires_on or history.expires_on
-        compared.append(Change("Title", history.title, listing.title))
-        compared.append(Change("Member until", expiry_text(history.expires_on), expiry_text(expires_on)))
+        compared.append(Change(pgettext("such as grandmaster", "Title"), history.title, listing.title))
+        compared.append(
+            Change(gettext("Member until"), expiry_text(history.expires_on), expiry_text(expires_on))
+        )
     if listing.status == "":
         compared.append(Change(gettext("Warning"), status_warning(history.status), ""))
     return [change for change in compared if change.old != change.new]
@@ -114,6 +127,7 @@ def apply(club: ClubContext, result: Review, confirmed: Collection[int], links: 
     """Store what was found and agreed to, inside `club.change()`, and give a summary.
 
     `confirmed` holds the ids of doubtful and flagged members, and `links` the federation ID chosen for each likely one.
+    The changes in `result` go into the log as they are worded, so make it in English.
     """
     federation = result.federation
     source = result.findings.source
@@ -122,7 +136,11 @@ def apply(club: ClubContext, result: Review, confirmed: Collection[int], links: 
     vouched += _linked_matches(result, links)
     for member, listing, *_ in vouched:
         if store.holder_of(listing.number) not in (None, member.id):
-            raise Refusal(f"The ID {listing.number} was chosen for two members. Choose it for one.")
+            raise Refusal(
+                gettext(
+                    "The ID %(number)s was chosen for two members. Choose it for one.", number=listing.number
+                )
+            )
         store.confirm_number(member.id, listing.number)
     _store_statuses(store, result)
     matches = [*result.sure, *vouched]
@@ -134,13 +152,20 @@ def apply(club: ClubContext, result: Review, confirmed: Collection[int], links: 
             club.log(
                 f"Updated the {federation.title} record of {member.name} from {source}", member.id, changes
             )
-    summary = f"{source}: {counted(changed, 'member')} changed and {len(matches) - changed:,} unchanged."
+    summary = ngettext(
+        "%(source)s: %(num)s member changed and %(unchanged)s unchanged.",
+        "%(source)s: %(num)s members changed and %(unchanged)s unchanged.",
+        changed,
+        source=result.findings.title,
+        unchanged=whole_text(len(matches) - changed),
+    )
     if result.flagged:
         warned = ngettext("%(num)s ID has a warning.", "%(num)s IDs have a warning.", len(result.flagged))
         summary += f" {warned}"
     return summary
 
 
+@in_english()
 def _store_statuses(store: Store, result: Review) -> None:
     """A status is about the ID, so it is stored whether or not the ratings are taken."""
     histories = store.histories()
@@ -150,10 +175,11 @@ def _store_statuses(store: Store, result: Review) -> None:
             continue
         store.set_status(member.id, listing.status)
         if warning:
-            summary = gettext("Noted a warning about the federation ID of %(name)s", name=member.name)
-            store.club.log(summary, member.id, [(gettext("Warning"), status_warning(before), warning)])
+            summary = f"Noted a warning about the federation ID of {member.name}"
+            store.club.log(summary, member.id, [("Warning", status_warning(before), warning)])
 
 
+@in_english()
 def _linked_matches(result: Review, links: Mapping[int, str]) -> list[Match]:
     matches = []
     for member, listings in result.likely:

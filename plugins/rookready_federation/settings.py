@@ -1,14 +1,34 @@
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 from wtforms import Field, Form
 from wtforms.validators import ValidationError
 from wtforms.widgets import html_params
 
+from rookready.sdk import gettext, lazy_gettext
 from rookready_federation.federations import FEDERATIONS, FIDE
 
 _OPTION = Markup('<option value="{}"{}>{}</option>')
+
+
+class _Place(NamedTuple):
+    option: str
+    label: str = ""
+    blank: str = ""
+
+
+_PLACES = (
+    _Place(lazy_gettext("First: %(federation)s")),
+    _Place(
+        lazy_gettext("Second: %(federation)s"),
+        lazy_gettext("Second federation"),
+        lazy_gettext("No second one"),
+    ),
+    _Place(
+        lazy_gettext("Third: %(federation)s"), lazy_gettext("Third federation"), lazy_gettext("No third one")
+    ),
+)
 
 
 class _OneListForEachPlace:
@@ -19,13 +39,15 @@ class _OneListForEachPlace:
     def __call__(self, field: Field, **attributes: Any) -> Markup:
         chosen = dict(enumerate(field.data or ()))
         lists = []
-        for index, place in enumerate(("First", "Second", "Third")):
-            options = {key: f"{place}: {federation.title}" for key, federation in FEDERATIONS.items()}
+        for index, place in enumerate(_PLACES):
+            options = {
+                key: str(place.option) % {"federation": each.title} for key, each in FEDERATIONS.items()
+            }
             if index == 0:
                 own_attributes = {"id": field.id, **attributes}
             else:
-                own_attributes = {"aria-label": f"{place} federation"}
-                options = {"": f"No {place.lower()} one", **options}
+                own_attributes = {"aria-label": str(place.label)}
+                options = {"": str(place.blank), **options}
             lists.append(_drop_down(options, chosen.get(index, ""), name=field.name, **own_attributes))
         return Markup().join(lists)
 
@@ -45,15 +67,19 @@ class FederationOrderField(Field):
 
     def pre_validate(self, form: Any) -> None:
         if not self.data or not set(self.data) <= set(FEDERATIONS):
-            raise ValidationError(f"Choose one or more of: {', '.join(FEDERATIONS)}.")
+            raise ValidationError(
+                gettext("Choose one or more of: %(federations)s.", federations=", ".join(FEDERATIONS))
+            )
         if len(set(self.data)) < len(self.data):
-            raise ValidationError("Choose each federation only once.")
+            raise ValidationError(gettext("Choose each federation only once."))
 
 
 class FederationSettings(Form):
     systems = FederationOrderField(
-        "Federations that the club uses",
+        lazy_gettext("Federations that the club uses"),
         default=[FIDE.key],
-        description="A member without a club-recorded rating starts from their rating in the first. "
-        "A new order doesn't move anyone who has already played.",
+        description=lazy_gettext(
+            "A member without a club-recorded rating starts from their rating in the first. A new "
+            "order doesn't move anyone who has already played."
+        ),
     )

@@ -12,6 +12,7 @@ from rookready.sdk import ClubContext
 from rookready_federation.federations import Federation, Kind
 from rookready_federation.history import History, Observation
 from rookready_federation.listings import Listing, Mark
+from rookready_federation.sources import TYPED, source_text
 from rookready_federation.tables import ids, ratings
 
 #: A rating that was typed by hand is known by having this in place of the ID that it was found under.
@@ -38,6 +39,10 @@ class StoredList(NamedTuple):
     source: str
     day: date
     members: int
+
+    @property
+    def title(self) -> str:
+        return source_text(self.source)
 
 
 @dataclass(frozen=True)
@@ -156,7 +161,7 @@ class Store:
     def replace_typed(self, member_id: int, mark: Mark, since: date) -> None:
         """Store a typed rating in place of those typed from `since` on, which is no later than its own day."""
         self.clear_typed(member_id, since)
-        self._insert(member_id, Listing(_NO_NUMBER, "", [mark]), [mark], source="Typed by hand")
+        self._insert(member_id, Listing(_NO_NUMBER, "", [mark]), [mark], source=TYPED)
 
     def clear_typed(self, member_id: int, since: date = date.min) -> None:
         self.club.database.execute(_DELETE_TYPED, self._keys(member_id) | {"since": since})

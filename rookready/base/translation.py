@@ -17,6 +17,7 @@ from jinja2.runtime import Context
 from markupsafe import escape
 
 from rookready.base.catalogues import CORE_CATALOGUES, read_catalogue
+from rookready.sdk import in_english as in_english
 from rookready.sdk import whole_text
 
 log = logging.getLogger(__name__)
@@ -91,13 +92,6 @@ class _Catalogues(Domain):
 @contextmanager
 def in_language(code: str) -> Iterator[None]:
     with force_locale(first_spoken(code) or ENGLISH):
-        yield
-
-
-@contextmanager
-def in_english() -> Iterator[None]:
-    """For files and stored text, which are the same whoever asks. It can also decorate a function."""
-    with force_locale(ENGLISH):
         yield
 
 

@@ -52,7 +52,15 @@ from rookready.sdk.text import (
     number_text,
     percent_text,
 )
-from rookready.sdk.translation import gettext, lazy_gettext, lazy_pgettext, ngettext, pgettext, whole_text
+from rookready.sdk.translation import (
+    gettext,
+    in_english,
+    lazy_gettext,
+    lazy_pgettext,
+    ngettext,
+    pgettext,
+    whole_text,
+)
 from rookready.sdk.trf import Cell, TrfLine, trf_text
 
 __all__ = [
@@ -133,6 +141,7 @@ __all__ = [
     "fraction_text",
     "gettext",
     "hookimpl",
+    "in_english",
     "lazy_gettext",
     "lazy_pgettext",
     "listed",

@@ -1,5 +1,7 @@
 """Marking text for translation. Outside an app, text comes back as it is written."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from gettext import NullTranslations
 from typing import cast
@@ -36,6 +38,15 @@ def lazy_gettext(text: str, /, **values: object) -> str:
 
 def lazy_pgettext(context: str, text: str, /, **values: object) -> str:
     return cast(str, LazyProxy(lambda: pgettext(context, text, **values), enable_cache=False))
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For files and stored text, which are the same whoever asks. It can also decorate a function."""
+    from flask_babel import force_locale
+
+    with force_locale("en"):
+        yield
 
 
 def reader_locale() -> Locale:

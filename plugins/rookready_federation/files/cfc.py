@@ -3,7 +3,7 @@
 from datetime import date
 from functools import partial
 
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready_federation.federations import CFC, Kind
 from rookready_federation.files.layout import Layout, Reading
 from rookready_federation.files.rows import cells_of, delimited_rows, first_lines, separator_in, sift
@@ -23,7 +23,9 @@ def recognise(head: bytes) -> Layout | None:
     if "cfc_id" not in headings:
         return None
     if missing := [name for name in _CSV_COLUMNS if name not in headings]:
-        raise Refusal(f"This looks like the CFC's list, but it has no {missing[0]} column.")
+        raise Refusal(
+            gettext("This looks like the CFC's list, but it has no %(column)s column.", column=missing[0])
+        )
     day = None
     if rows:
         day = _date_of_list(dict(zip(headings, cells_of(rows[0], separator), strict=False)))

@@ -8,14 +8,14 @@ from xml.etree.ElementTree import ParseError
 
 from defusedxml import ElementTree
 
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready_federation.federations import FIDE, Kind
 from rookready_federation.files.fide_columns import cells_of, columns_of
 from rookready_federation.files.layout import CUT_SHORT, NO_PLAYERS, Layout, Reading
 from rookready_federation.files.source import MAX_LINE_BYTES, text_of
 from rookready_federation.listings import Listing, Mark, read_mark
+from rookready_federation.sources import MONTHS
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_HEADING = re.compile(rf"({'|'.join(MONTHS)})([0-9]{{2}})")
 _COMBINED_TEXT = {Kind.STANDARD: "srtng", Kind.RAPID: "rrtng", Kind.BLITZ: "brtng"}
 _COMBINED_XML = {Kind.STANDARD: "rating", Kind.RAPID: "rapid_rating", Kind.BLITZ: "blitz_rating"}
@@ -32,7 +32,7 @@ def month_in(text: str) -> date | None:
 def recognise(head: bytes) -> Layout | None:
     start = head.lstrip().lower()
     if start.startswith(b"id_number"):
-        raise Refusal("This FIDE list is too old to read. Lists from September 2012 on can be.")
+        raise Refusal(gettext("This FIDE list is too old to read. Lists from September 2012 on can be."))
     if start.startswith(b"id number"):
         return _text_layout(text_of(start.splitlines()[0]))
     if b"<playerslist" in start[:2000]:
@@ -51,7 +51,7 @@ def _text_layout(header: str) -> Layout:
     if month is None:
         needed.update(_COMBINED_TEXT.values())
     if not needed <= set(columns):
-        raise Refusal("This looks like a FIDE list, but its headings aren't the known ones.")
+        raise Refusal(gettext("This looks like a FIDE list, but its headings aren't the known ones."))
     read = partial(_read_text, columns, month)
     return Layout(FIDE, read, month_in(month or ""), has_one_kind=month is not None)
 
@@ -88,7 +88,7 @@ def _read_xml(is_combined: bool, reading: Reading) -> None:
                 text_of(block[block.index(b"<player>") :]) + "</player>", forbid_dtd=True
             )
         except ParseError:
-            raise Refusal("Its XML is broken.") from None
+            raise Refusal(gettext("Its XML is broken.")) from None
         values = {kind: player.findtext(tag, "") for kind, tag in ratings.items()}
         number, name, title, born = (
             player.findtext(tag, "") for tag in ("fideid", "name", "title", "birthday")
@@ -99,7 +99,7 @@ def _read_xml(is_combined: bool, reading: Reading) -> None:
     for chunk in reading.source.chunks():
         *blocks, rest = (rest + chunk).split(b"</player>")
         if len(rest) > MAX_LINE_BYTES:
-            raise Refusal("The XML doesn't have the layout of a FIDE list.")
+            raise Refusal(gettext("The XML doesn't have the layout of a FIDE list."))
         for block in blocks:
             number = _XML_ID.search(block)
             name = _XML_NAME.search(block)

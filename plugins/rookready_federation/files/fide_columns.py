@@ -26,7 +26,7 @@ def cells_of(line: bytes, columns: Mapping[str, slice], ratings: Sequence[str]) 
     and not by characters, pulls them to the left.
     """
     if len(line) <= columns["b-day"].start:
-        raise Refusal("It is cut short.")
+        raise Refusal(gettext("It is cut short."))
     text = text_of(line)
     extra_bytes = len(line) - len(text)
     for shift in range(-extra_bytes, _FURTHEST_PUSH):

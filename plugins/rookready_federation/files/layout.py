@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
+from rookready.sdk import lazy_gettext
 from rookready_federation.federations import Federation, Kind
 from rookready_federation.files.sieve import Sieve
 from rookready_federation.files.source import Source
@@ -28,5 +29,5 @@ class Layout(NamedTuple):
     has_one_kind: bool = False
 
 
-CUT_SHORT = "The file is cut short: it ends in the middle of a player. Download it again."
-NO_PLAYERS = "The list holds no players. Download it again."
+CUT_SHORT = lazy_gettext("The file is cut short: it ends in the middle of a player. Download it again.")
+NO_PLAYERS = lazy_gettext("The list holds no players. Download it again.")

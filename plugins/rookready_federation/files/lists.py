@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
-from rookready.sdk import ClubContext, Refusal, day_text
+from rookready.sdk import ClubContext, Refusal, day_text, gettext
 from rookready_federation.federations import Kind
 from rookready_federation.files import cfc, fide, uscf
 from rookready_federation.files.layout import Layout, Reading
@@ -14,6 +14,7 @@ from rookready_federation.files.sieve import Sieve
 from rookready_federation.files.source import Source
 from rookready_federation.findings import Findings
 from rookready_federation.listings import read_day
+from rookready_federation.sources import list_source
 from rookready_federation.store import Store
 
 #: Lists come out some days before the month that they are for.
@@ -55,11 +56,13 @@ def _recognise(head: bytes) -> Layout:
     start = head.lstrip()[:4000].lower()
     if start.startswith(b"<") and re.search(rb"<!doctype html|<html|<body|<error", start):
         raise Refusal(
-            "This is a web page, probably an error page, and not a rating list. Download the list again."
+            gettext(
+                "This is a web page, probably an error page, and not a rating list. Download the list again."
+            )
         )
     if re.search(rb"<!doctype|<!entity", start):
         raise Refusal(
-            "The XML declares entities or a document type, which no FIDE list does. It wasn't read."
+            gettext("The XML declares entities or a document type, which no FIDE list does. It wasn't read.")
         )
     for _ in range(_TITLE_LINES + 1):
         for recognise in (fide.recognise, uscf.recognise, cfc.recognise):
@@ -67,13 +70,15 @@ def _recognise(head: bytes) -> Layout:
                 return layout
         head = head.lstrip().partition(b"\n")[2]
     raise Refusal(
-        "This isn't a US Chess, FIDE or CFC rating list that can be read: it has none of their headings."
+        gettext(
+            "This isn't a US Chess, FIDE or CFC rating list that can be read: it has none of their headings."
+        )
     )
 
 
 def check_day(day: date, today: date) -> None:
     if not date(1970, 1, 1) <= day <= today + timedelta(days=_DAYS_AHEAD):
-        raise Refusal(f"A list can't be dated {day_text(day)}. Check the date.")
+        raise Refusal(gettext("A list can't be dated %(day)s. Check the date.", day=day_text(day)))
 
 
 def read_list(
@@ -82,12 +87,11 @@ def read_list(
     check_day(day, club.today)
 
     def show(fraction: float) -> None:
-        progress(fraction, "Looking for the club's members in the list")
+        progress(fraction, gettext("Looking for the club's members in the list"))
 
     source = Source(path, name, show)
     layout = _recognise(source.head)
     federation = layout.federation
     sieve = Sieve(club.members().values(), Store(club, federation).numbers())
     layout.read(Reading(source, sieve, day, kind, club.today))
-    which = f"{federation.title} {kind} list" if layout.has_one_kind else f"{federation.title} list"
-    return sieve.findings(federation.key, f"{which} of {day_text(day)}")
+    return sieve.findings(federation.key, list_source(federation, day, kind if layout.has_one_kind else None))

@@ -4,7 +4,7 @@ import string
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from rookready.sdk import Member, Refusal
+from rookready.sdk import Member, Refusal, gettext
 from rookready_federation.files.source import text_of
 from rookready_federation.findings import Findings
 from rookready_federation.listings import Listing
@@ -79,9 +79,13 @@ class Sieve:
             listing = parse()
         except (Refusal, ValueError, IndexError) as error:
             if is_members:
-                cause = error if isinstance(error, Refusal) else "It doesn't have the list's layout."
+                cause = error if isinstance(error, Refusal) else gettext("It doesn't have the list's layout.")
                 raise Refusal(
-                    f"The line for the ID {text_of(number).strip()} can't be read. {cause}"
+                    gettext(
+                        "The line for the ID %(number)s can't be read. %(cause)s",
+                        number=text_of(number).strip(),
+                        cause=cause,
+                    )
                 ) from None
             return
         if is_members:

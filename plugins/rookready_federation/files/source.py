@@ -8,14 +8,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext, lazy_gettext, whole_text
 
 #: About twice FIDE's largest list, its combined XML.
 MAX_UNPACKED_BYTES = 2_000_000_000
 MAX_LINE_BYTES = 64_000
 _CHUNK_BYTES = 1 << 19
 _LIST_ENDINGS = (".txt", ".xml", ".csv", ".dbf", ".tsv")
-_DAMAGED = "The zip file is cut short or damaged. Download it again."
+_DAMAGED = lazy_gettext("The zip file is cut short or damaged. Download it again.")
 
 
 class Source:
@@ -31,12 +31,15 @@ class Source:
         self._size = self._zip_entry.file_size if self._zip_entry else path.stat().st_size
         if self._size > MAX_UNPACKED_BYTES:
             raise Refusal(
-                f"Unpacked, the list would be larger than the limit of {MAX_UNPACKED_BYTES // 10**9} GB."
+                gettext(
+                    "Unpacked, the list would be larger than the limit of %(limit)s GB.",
+                    limit=MAX_UNPACKED_BYTES // 10**9,
+                )
             )
         with closing(self.chunks()) as chunks:
             self.head = next(chunks, b"")[:MAX_LINE_BYTES]
         if not self.head.strip():
-            raise Refusal("The file is empty.")
+            raise Refusal(gettext("The file is empty."))
 
     @contextmanager
     def _opened(self) -> Iterator[IO[bytes]]:
@@ -74,7 +77,10 @@ class Source:
             rest = chunk[end:]
             if len(rest) > MAX_LINE_BYTES:
                 raise Refusal(
-                    f"A line is longer than {MAX_LINE_BYTES:,} characters, so this isn't a rating list."
+                    gettext(
+                        "A line is longer than %(limit)s characters, so this isn't a rating list.",
+                        limit=whole_text(MAX_LINE_BYTES),
+                    )
                 )
             yield chunk[:end].splitlines()
         yield [rest.rstrip(b"\x1a")]
@@ -104,15 +110,19 @@ def _largest_list(path: Path) -> zipfile.ZipInfo:
         raise Refusal(_DAMAGED) from None
     if any(entry.filename in ("[Content_Types].xml", "mimetype") for entry in entries):
         raise Refusal(
-            "This is a workbook, not a federation's list. Use the file as the federation publishes it."
+            gettext(
+                "This is a workbook, not a federation's list. Use the file as the federation publishes it."
+            )
         )
     lists = [entry for entry in entries if entry.filename.lower().endswith(_LIST_ENDINGS)]
     if not lists:
-        raise Refusal("The zip file holds no .txt, .xml, .csv or .dbf file.")
+        raise Refusal(gettext("The zip file holds no .txt, .xml, .csv or .dbf file."))
     largest = max(lists, key=lambda entry: entry.file_size)
     is_encrypted = largest.flag_bits & 1
     if is_encrypted or largest.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Refusal(
-            "The zip file has a password or an unusual compression. Unpack it, and use the list inside."
+            gettext(
+                "The zip file has a password or an unusual compression. Unpack it, and use the list inside."
+            )
         )
     return largest

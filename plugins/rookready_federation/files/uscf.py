@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import partial
 
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready_federation.federations import USCF, Kind
 from rookready_federation.files import dbf
 from rookready_federation.files.layout import Layout, Reading
@@ -66,7 +66,9 @@ def _field_names(headings: Iterable[str]) -> list[str]:
 def _is_a_list(names: list[str]) -> bool:
     missing = [name for name in ("MEM_NAME", "R_LPB_RAT") if name not in names]
     if "MEM_ID" in names and missing:
-        raise Refusal(f"This looks like a US Chess list, but it has no {missing[0]} column.")
+        raise Refusal(
+            gettext("This looks like a US Chess list, but it has no %(column)s column.", column=missing[0])
+        )
     return "MEM_ID" in names
 
 

@@ -75,7 +75,10 @@ class Client:
             return json.loads(reply.getvalue())
         except (ValueError, RecursionError):
             raise Unavailable(
-                f"{self._service} sent a web page or other text where data was expected."
+                gettext(
+                    "%(service)s sent a web page or other text where data was expected.",
+                    service=self._service,
+                )
             ) from None
 
     def download(
@@ -83,7 +86,8 @@ class Client:
     ) -> date | None:
         """Write the reply to `target`, and give the day that it was last changed, if the service says."""
         wait = self._pause if self._has_asked else 0.0
-        cause = ""
+        values = {"service": self._service, "tries": TRIES}
+        failure = ""
         status = None
         self._has_asked = True
         for attempt in range(TRIES):
@@ -97,19 +101,31 @@ class Client:
                         self._check(response)
                         self._receive(response, target, limit, on_progress)
                         return _last_modified(response)
-                    cause = f"it answered {status}"
+                    failure = gettext(
+                        "%(service)s couldn't be reached in %(tries)s tries: it answered %(status)s.",
+                        status=status,
+                        **values,
+                    )
                     asked = self._retry_after(response)
                     if asked <= 0 and status == httpx.codes.TOO_MANY_REQUESTS:
                         asked = RATE_LIMIT_SECONDS
                     wait = max(wait, asked)
             except httpx.TimeoutException:
-                cause = "it didn't answer in time"
+                failure = gettext(
+                    "%(service)s couldn't be reached in %(tries)s tries: it didn't answer in time.", **values
+                )
             except (httpx.InvalidURL, httpx.UnsupportedProtocol):
                 raise TurnedAway(
-                    f"The server's configured address for {self._service} isn't a web address."
+                    gettext(
+                        "The server's configured address for %(service)s isn't a web address.",
+                        service=self._service,
+                    )
                 ) from None
             except httpx.HTTPError:
-                cause = "the connection failed or broke off"
+                failure = gettext(
+                    "%(service)s couldn't be reached in %(tries)s tries: the connection failed or broke off.",
+                    **values,
+                )
         if status == httpx.codes.TOO_MANY_REQUESTS:
             raise TurnedAway(
                 gettext(
@@ -117,7 +133,7 @@ class Client:
                     service=self._service,
                 )
             )
-        raise Unavailable(f"{self._service} couldn't be reached in {TRIES} tries: {cause}.")
+        raise Unavailable(failure)
 
     def _wait(self, seconds: float, *, is_retry: bool) -> None:
         while seconds > 0:
@@ -139,7 +155,11 @@ class Client:
         status = response.status_code
         if status in (401, 403):
             raise TurnedAway(
-                f"{self._service} refused the request ({status}). It may need a key from the server's operator."
+                gettext(
+                    "%(service)s refused the request (%(status)s). It may need a key from the server's operator.",
+                    service=self._service,
+                    status=status,
+                )
             )
         if status == httpx.codes.BAD_REQUEST:
             raise Unavailable(
@@ -149,9 +169,17 @@ class Client:
                 )
             )
         if status == httpx.codes.NOT_FOUND:
-            raise NotFound(f"{self._service} has nothing at the configured address ({status}).")
+            raise NotFound(
+                gettext(
+                    "%(service)s has nothing at the configured address (%(status)s).",
+                    service=self._service,
+                    status=status,
+                )
+            )
         if status != httpx.codes.OK:
-            raise Unavailable(f"{self._service} answered {status}.")
+            raise Unavailable(
+                gettext("%(service)s answered %(status)s.", service=self._service, status=status)
+            )
 
     def _retry_after(self, response: httpx.Response) -> float:
         asked = response.headers.get("Retry-After", "0").strip()
@@ -164,7 +192,11 @@ class Client:
             return 0
         if seconds > LONGEST_WAIT_SECONDS:
             raise TurnedAway(
-                f"{self._service} asks for a wait of over {LONGEST_WAIT_SECONDS // 60} minutes. Try again later."
+                gettext(
+                    "%(service)s asks for a wait of over %(minutes)s minutes. Try again later.",
+                    service=self._service,
+                    minutes=LONGEST_WAIT_SECONDS // 60,
+                )
             )
         return seconds
 
@@ -179,10 +211,20 @@ class Client:
         for chunk in response.iter_bytes():
             target.write(chunk)
             if max(expected, target.tell()) > limit:
-                raise Unavailable(f"{self._service} sent more than the limit of {limit // 10**6} MB.")
+                raise Unavailable(
+                    gettext(
+                        "%(service)s sent more than the limit of %(limit)s MB.",
+                        service=self._service,
+                        limit=limit // 10**6,
+                    )
+                )
             if time.monotonic() > deadline:
                 raise Unavailable(
-                    f"{self._service} took over {LONGEST_REQUEST_SECONDS // 60} minutes to send its reply."
+                    gettext(
+                        "%(service)s took over %(minutes)s minutes to send its reply.",
+                        service=self._service,
+                        minutes=LONGEST_REQUEST_SECONDS // 60,
+                    )
                 )
             on_progress(target.tell() / expected if expected else 0)
         target.flush()

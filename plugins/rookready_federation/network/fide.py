@@ -107,7 +107,7 @@ def _downloaded(url: str, show: Progress) -> Iterator[_Download]:
             built = client.download(url, target, MAX_DOWNLOAD_BYTES, lambda fraction: show(fraction, step))
         described = describe(path, name)
         if described.layout.federation is not FIDE or described.kind is None:
-            raise Refusal("The configured address doesn't give a FIDE list whose kind is known.")
+            raise Refusal(gettext("The configured address doesn't give a FIDE list whose kind is known."))
         yield _Download(path, name, described.kind, described.day, built)
 
 

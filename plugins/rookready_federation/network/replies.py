@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready_federation.federations import Kind
 from rookready_federation.listings import Listing, read_cfc_mark, read_expiry, read_mark
 from rookready_federation.statuses import read_status
@@ -13,7 +13,7 @@ _KINDS = {"R": Kind.STANDARD, "Q": Kind.RAPID, "B": Kind.BLITZ}
 
 def cfc_listing(number: str, reply: Any, today: date) -> Listing | None:
     if reply.get("apicode"):
-        raise Refusal(f"The CFC answered with its error {int(reply['apicode'])}.")
+        raise Refusal(gettext("The CFC answered with its error %(code)s.", code=int(reply["apicode"])))
     player = reply["player"]
     if "regular_rating" not in player:  # an unknown ID is no 404, but a player with nothing filled in
         return None
@@ -51,4 +51,4 @@ def uscf_listing(number: str, reply: Any, today: date) -> Listing:
 
 def _check_same_id(number: str, answered: object) -> None:
     if str(answered).lstrip("0") != number.lstrip("0"):
-        raise Refusal("The answer was about another ID.")
+        raise Refusal(gettext("The answer was about another ID."))

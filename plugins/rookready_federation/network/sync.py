@@ -9,13 +9,14 @@ from contextlib import closing
 from datetime import date
 from typing import Any
 
-from rookready.sdk import ClubContext, Refusal, day_text
+from rookready.sdk import ClubContext, Refusal, gettext, ngettext
 from rookready_federation.federations import CFC, FIDE, USCF, Federation, in_use
 from rookready_federation.findings import Findings
 from rookready_federation.listings import Listing
 from rookready_federation.network.client import PAUSE_SECONDS, Client, NotFound, TurnedAway, Unavailable
 from rookready_federation.network.fide import Progress, fetch_list
 from rookready_federation.network.replies import cfc_listing, uscf_listing
+from rookready_federation.sources import FAILED_DOWNLOAD, online_source
 from rookready_federation.store import Store
 
 _DEFAULTS = {
@@ -34,7 +35,7 @@ def _configured(name: str) -> str:
 def fetch_all(club: ClubContext) -> list[Findings]:
     if club.is_demo:
         raise Refusal(
-            "The demo's members are made up, so it doesn't ask the federations. Try a file instead."
+            gettext("The demo's members are made up, so it doesn't ask the federations. Try a file instead.")
         )
     federations = in_use(club.settings)
     found = []
@@ -51,7 +52,7 @@ def _fetch_fide(club: ClubContext, show: Progress) -> Findings:
     try:
         return fetch_list(club, _configured("ROOKREADY_FIDE_URL"), show)
     except Refusal as refusal:
-        return Findings(FIDE.key, "FIDE's list", problems=[str(refusal)])
+        return Findings(FIDE.key, FAILED_DOWNLOAD, problems=[str(refusal)])
 
 
 def _fetch_cfc(club: ClubContext, show: Progress) -> Findings:
@@ -76,13 +77,20 @@ def _ask_each(
     numbers = Store(club, federation).numbers()
     today = club.today
     members = [member for member in club.members().values() if member.id in numbers and not member.archived]
-    findings = Findings(federation.key, f"{federation.title} online, {day_text(today)}")
+    findings = Findings(federation.key, online_source(federation, today))
     failures = 0
     done = 0
 
     def show_asking(reason_to_wait: str = "") -> None:
         show(
-            done / len(members), reason_to_wait or f"Asking {federation.title}: {done + 1} of {len(members)}"
+            done / len(members),
+            reason_to_wait
+            or gettext(
+                "Asking %(federation)s: %(number)s of %(total)s",
+                federation=federation.title,
+                number=done + 1,
+                total=len(members),
+            ),
         )
 
     with closing(Client(federation.title, PAUSE_SECONDS, show_asking, headers)) as client:
@@ -102,12 +110,20 @@ def _ask_each(
                 left = len(members) - done - 1
                 if left and (isinstance(refusal, TurnedAway) or failures == FAILURES_IN_A_ROW):
                     findings.problems.append(
-                        f"{federation.title} seems to be down or closed, so {left} more weren't asked for."
+                        ngettext(
+                            "%(federation)s seems to be down or closed, so %(num)s more wasn't asked for.",
+                            "%(federation)s seems to be down or closed, so %(num)s more weren't asked for.",
+                            left,
+                            federation=federation.title,
+                        )
                     )
                     break
     if len(findings.asked) > 1 and not findings.listings:
         findings.problems.append(
-            f"{federation.title} knew none of the club's IDs. Its address may have changed."
+            gettext(
+                "%(federation)s knew none of the club's IDs. Its address may have changed.",
+                federation=federation.title,
+            )
         )
     return findings
 
@@ -128,7 +144,7 @@ def _ask(
             return None
         raise Unavailable(str(missing)) from None
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
-        raise Refusal("The answer wasn't in the expected form.") from None
+        raise Refusal(gettext("The answer wasn't in the expected form.")) from None
 
 
 _FETCHERS = {FIDE.key: _fetch_fide, CFC.key: _fetch_cfc, USCF.key: _fetch_uscf}

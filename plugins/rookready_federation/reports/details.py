@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select
 
-from rookready.sdk import ClubContext, Refusal, fold, gettext, lazy_gettext
+from rookready.sdk import ClubContext, Refusal, fold, gettext, lazy_gettext, lazy_pgettext
 from rookready_federation.federations import FIDE, USCF, Federation
 from rookready_federation.reports.letters import in_ascii, loses_letters
 from rookready_federation.tables import details, ids
@@ -54,7 +54,7 @@ DETAILS: Mapping[str, Sequence[Detail]] = {
         Detail("chief_td", lazy_gettext("Chief director's ID"), USCF.tidy_id),
         Detail("assistant_td", lazy_gettext("Assistant's ID, if any"), USCF.tidy_id, is_required=False),
         Detail("city", lazy_gettext("City"), _words(21)),
-        Detail("state", lazy_gettext("State"), _state),
+        Detail("state", lazy_pgettext("of the United States", "State"), _state),
         Detail("zip", lazy_gettext("ZIP code"), _zip),
     ),
     FIDE.key: (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rookready.sdk import gettext
+from rookready.sdk import ngettext
 
 _MOST_NAMED = 12
 
@@ -42,7 +42,12 @@ class Problem:
     def names(self, *, private: bool, most: int | None) -> str:
         names = ", ".join(item.in_words(private) for item in self.items[:most])
         if most and len(self.items) > most:
-            return gettext("%(names)s and %(count)s more", names=names, count=len(self.items) - most)
+            return ngettext(
+                "%(names)s and %(num)s more",
+                "%(names)s and %(num)s more",
+                len(self.items) - most,
+                names=names,
+            )
         return names
 
     def in_a_line(self, *, private: bool, most: int | None = _MOST_NAMED) -> str:

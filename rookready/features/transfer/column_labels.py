@@ -1,18 +1,18 @@
 """What people call each column, by its fixed heading in files."""
 
-from rookready.sdk import lazy_gettext
+from rookready.sdk import lazy_gettext, lazy_pgettext
 
 GAME_COLUMN_LABELS = {
     "date": lazy_gettext("Date"),
-    "white": lazy_gettext("White"),
-    "black": lazy_gettext("Black"),
+    "white": lazy_pgettext("what a column of a file holds", "White"),
+    "black": lazy_pgettext("what a column of a file holds", "Black"),
     "result": lazy_gettext("Result"),
     "event": lazy_gettext("Event"),
-    "round": lazy_gettext("Round"),
+    "round": lazy_pgettext("what a column of a file holds", "Round"),
     "time control": lazy_gettext("Time control"),
-    "rated": lazy_gettext("Rated"),
+    "rated": lazy_pgettext("what a column of a file holds", "Rated"),
     "section": lazy_gettext("Section"),
-    "board": lazy_gettext("Board"),
+    "board": lazy_pgettext("what a column of a file holds", "Board"),
     "player": lazy_gettext("Player"),
     "opponent": lazy_gettext("Opponent"),
     "colour": lazy_gettext("The player's colour"),
@@ -40,7 +40,7 @@ GAME_COLUMN_LABELS = {
 ROSTER_COLUMN_LABELS = {
     "first name": lazy_gettext("First name"),
     "last name": lazy_gettext("Last name"),
-    "name": lazy_gettext("Name"),
+    "name": lazy_pgettext("what a column of a file holds", "Name"),
     "email": lazy_gettext("Email"),
     "phone": lazy_gettext("Phone"),
     "birth date": lazy_gettext("Birth date"),

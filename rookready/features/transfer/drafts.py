@@ -18,10 +18,10 @@ from rookready.features.transfer.importing.games import GamesReview, import_game
 from rookready.features.transfer.importing.members import RosterReview, import_members, review_members
 from rookready.features.transfer.importing.planning import UNWATCHED, Watcher
 from rookready.features.transfer.importing.report import Report
+from rookready.features.transfer.importing.summaries import title_text
 from rookready.features.transfer.reading.opening.sources import Source, open_sources
 from rookready.features.transfer.reading.problems import Refusals, each_of
-from rookready.sdk import Refusal
-from rookready.sdk.text import counted
+from rookready.sdk import Refusal, ngettext
 
 Subject = Literal["members", "games"]
 
@@ -45,8 +45,14 @@ class Draft:
 
     @property
     def files_text(self) -> str:
-        first, *others = [name for name, _ in self.files]
-        return f"{first} and {counted(len(others), 'more file')}" if others else first
+        first, *others = [title_text(name) for name, _ in self.files]
+        return (
+            ngettext(
+                "%(file)s and %(num)s more file", "%(file)s and %(num)s more files", len(others), file=first
+            )
+            if others
+            else first
+        )
 
     @property
     def size(self) -> int:

@@ -17,6 +17,7 @@ from rookready.core.ratings.sheets import history_sheet, ratings_sheet
 from rookready.core.ratings.systems import find_system
 from rookready.core.ratings.table_query import requested_day, requested_table, searched_page
 from rookready.features.transfer.members_sheet import members_sheet
+from rookready.sdk import gettext
 
 pages = Blueprint("exports", __name__, url_prefix=CLUB_PREFIX)
 
@@ -67,6 +68,6 @@ def _plugin_failed(failure: PluginFailure) -> ResponseReturnValue:
     """What a plugin raised is for admins, who have it on their home page."""
     return error_page(
         409,
-        "That file can't be made just now",
-        f"{failure.plugin.title} has failed. The club's admins have been told.",
+        gettext("That file can't be made just now"),
+        gettext("%(plugin)s has failed. The club's admins have been told.", plugin=failure.plugin.title),
     )

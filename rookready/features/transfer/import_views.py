@@ -18,6 +18,7 @@ from rookready.features.transfer.drafts import Draft, Subject, find_draft, start
 from rookready.features.transfer.importing.games import GamesReview
 from rookready.features.transfer.importing.members import RosterReview
 from rookready.features.transfer.importing.remembered_words import remembered_words
+from rookready.features.transfer.importing.summaries import reworded, title_text
 from rookready.features.transfer.importing.undo import imports_query, undo_import
 from rookready.features.transfer.questions_step import questions_step
 from rookready.features.transfer.reading import limits
@@ -27,6 +28,7 @@ from rookready.features.transfer.upload_form import UploadForm
 from rookready.sdk import Refusal, gettext
 
 pages = Blueprint("imports", __name__, url_prefix=f"{CLUB_PREFIX}/imports")
+pages.context_processor(lambda: {"reworded": reworded, "title_text": title_text})
 
 _FORM_OVERHEAD = 500_000
 #: After a change to any other choice, the new reading is shown before going on.
@@ -157,7 +159,7 @@ def save(draft: str) -> ResponseReturnValue:
         if find_draft(current_actor(), draft) is None:
             return see_other(".index")
         return see_other(".confirm", draft=draft)
-    return _imported(report.summary, found.subject)
+    return _imported(report.title, report.outcome, found.subject)
 
 
 @pages.get("/drafts/<draft>/progress")
@@ -181,14 +183,14 @@ def progress(draft: str) -> ResponseReturnValue:
     record = db.session.get(ImportRecord, import_id) if import_id else None
     if record is None or record.undone_at:
         return see_other(".index")
-    return _imported(f"{record.title}: {record.summary}.", job.result["subject"])
+    return _imported(record.title, reworded(record.summary), job.result["subject"])
 
 
 @pages.post("/drafts/<draft>/cancel")
 @requires(Permission.MANAGE_CLUB)
 def cancel(draft: str) -> ResponseReturnValue:
     _draft_or_404(draft).discard()
-    flash("Nothing was imported, and the files are deleted.")
+    flash(gettext("Nothing was imported, and the files are deleted."))
     return see_other(".index")
 
 
@@ -210,7 +212,11 @@ def undo(import_id: int) -> ResponseReturnValue:
     record = in_club_or_404(ImportRecord, import_id)
     with refusal_flashed():
         report = undo_import(current_actor(), record)
-        flash(f"Undid the import of {report.summary}")
+        flash(
+            gettext(
+                "Undid the import of %(title)s: %(summary)s", title=report.title, summary=f"{report.outcome}."
+            )
+        )
     return see_other(".index")
 
 
@@ -218,8 +224,8 @@ def _has_questions(review: RosterReview | GamesReview) -> bool:
     return isinstance(review, GamesReview) and review.has_questions
 
 
-def _imported(summary: str, subject: Subject) -> ResponseReturnValue:
-    flash(f"Imported {summary}")
+def _imported(title: str, outcome: str, subject: Subject) -> ResponseReturnValue:
+    flash(gettext("Imported %(files)s: %(summary)s", files=title_text(title), summary=f"{outcome}."))
     return see_other(".index", subject="games", done=subject)
 
 
@@ -243,7 +249,7 @@ def _draft_or_404(token: str) -> Draft:
             "It was cancelled or is over a day old, or someone was erased from the club, "
             "which also removes waiting uploads. To import the files, upload them again."
         )
-        abort(make_response(error_page(404, "This import is no longer open", advice)))
+        abort(make_response(error_page(404, gettext("This import is no longer open"), advice)))
     return draft
 
 

@@ -12,18 +12,21 @@ from rookready.features.transfer.choices import Answer
 from rookready.features.transfer.drafts import Draft
 from rookready.features.transfer.importing.matches import Basis, Match
 from rookready.features.transfer.importing.roster_index import RosterIndex
-from rookready.sdk import lazy_gettext
+from rookready.sdk import gettext, lazy_gettext, whole_text
 
 #: With more members than this, a name's list offers only the likely ones, or the page would be too heavy for a phone.
 MAX_LISTED_MEMBERS = 600
 
 _ANSWERS = {
-    Answer.NEW: "A new member",
-    Answer.GUEST: "A guest",
-    Answer.SKIP: "Leave this line out",
+    Answer.NEW: lazy_gettext("A new member"),
+    Answer.GUEST: lazy_gettext("A guest"),
+    Answer.SKIP: lazy_gettext("Leave this line out"),
 }
 #: The answers for a name that is taken as another spelling of a stranger's.
-_SPELLING_ANSWERS = _ANSWERS | {Answer.NEW: "The same new member", Answer.APART: "A different new member"}
+_SPELLING_ANSWERS = _ANSWERS | {
+    Answer.NEW: lazy_gettext("The same new member"),
+    Answer.APART: lazy_gettext("A different new member"),
+}
 
 
 class _GroupWords(NamedTuple):
@@ -73,8 +76,7 @@ class NameChoice:
 
     @property
     def explanation(self) -> str:
-        detail = self.match.detail
-        sentence = f"{detail[:1].upper()}{detail[1:]}."
+        sentence = f"{self.match.detail}."
         if self.match.basis is Basis.REMEMBERED:
             return sentence  # its group's heading gives the reason
         return f"{sentence} {self.match.reason}"
@@ -105,13 +107,13 @@ def in_order_of_doubt(matches: list[Match]) -> list[Match]:
 
 
 def name_choice(match: Match, roster: RosterIndex) -> NameChoice:
-    options = {"": "Choose…"} if match.answer is None else {}
+    options = {"": gettext("Choose…")} if match.answer is None else {}
     for who in (*match.candidates, match.proposed, match.given):
         if isinstance(who, int):
             options[str(who)] = roster.label(who)
     words = _SPELLING_ANSWERS if Answer.APART in match.other_answers else _ANSWERS
     for answer in match.other_answers:
-        options[str(answer)] = words[answer]
+        options[str(answer)] = str(words[answer])
     return NameChoice(match, options)
 
 
@@ -121,7 +123,7 @@ def groups(shown: Sequence[NameChoice], all_matches: Sequence[Match]) -> list[Na
     for basis, words in _GROUP_WORDS.items():
         choices = [choice for choice in shown if choice.match.basis is basis]
         if choices:
-            count = f"{counts[basis]:,}"
+            count = whole_text(counts[basis])
             found.append(
                 NameGroup(words.heading, words.lead, choices, count, needs_answers=basis is Basis.OPEN)
             )
@@ -131,7 +133,8 @@ def groups(shown: Sequence[NameChoice], all_matches: Sequence[Match]) -> list[Na
 def totals(matches: Sequence[Match]) -> str:
     counts = Counter(match.basis for match in matches)
     return ", ".join(
-        str(_GROUP_WORDS[basis].total) % {"number": f"{count:,}"} for basis, count in sorted(counts.items())
+        str(_GROUP_WORDS[basis].total) % {"number": whole_text(count)}
+        for basis, count in sorted(counts.items())
     )
 
 

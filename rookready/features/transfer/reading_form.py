@@ -27,10 +27,10 @@ from rookready.sdk import DayField, Refusal, gettext, lazy_gettext
 from rookready.sdk.text import fold
 
 _DATE_ORDERS = {
-    "": "Work it out from the file",
-    DateOrder.DAY_FIRST.value: "Day first: 03/04/25 is 3 April",
-    DateOrder.MONTH_FIRST.value: "Month first: 03/04/25 is 4 March",
-    DateOrder.YEAR_FIRST.value: "Year first: 25/04/03 is 3 April",
+    "": lazy_gettext("Work it out from the file"),
+    DateOrder.DAY_FIRST.value: lazy_gettext("Day first: 03/04/25 is 3 April"),
+    DateOrder.MONTH_FIRST.value: lazy_gettext("Month first: 03/04/25 is 4 March"),
+    DateOrder.YEAR_FIRST.value: lazy_gettext("Year first: 25/04/03 is 3 April"),
 }
 _NAME_ORDERS = {
     "": lazy_gettext("As the file shows"),
@@ -48,8 +48,8 @@ class ColumnChoice:
 
 class ReadingForm(Form):
     sheets = TickListField(lazy_gettext("Sheets or tables to read"))
-    no_headings = BooleanField("The first row is not headings")
-    date_order = OptionalChoiceField("Order of dates", _DATE_ORDERS)
+    no_headings = BooleanField(lazy_gettext("The first row is not headings"))
+    date_order = OptionalChoiceField(lazy_gettext("Order of dates"), _DATE_ORDERS)
     name_order = OptionalChoiceField(lazy_gettext("Order of names"), _NAME_ORDERS)
     encoding = OptionalChoiceField(lazy_gettext("Language of the file"), _ENCODINGS)
 
@@ -66,20 +66,22 @@ class ReadingForm(Form):
 
 
 class GamesReadingForm(ReadingForm):
-    day = DayField("Date", description="For games that have none.")
+    day = DayField(lazy_gettext("Date"), description=lazy_gettext("For games that have none."))
     time_control = TimeControlField(
-        "For games that have none, such as 15+10. Some ratings have a list for each speed."
+        lazy_gettext("For games that have none, such as 15+10. Some ratings have a list for each speed.")
     )
-    replace_clocks = BooleanField("Use it for every game, whatever the files say")
+    replace_clocks = BooleanField(lazy_gettext("Use it for every game, whatever the files say"))
     event = TextField(
-        "One event for all", MAX_EVENT_NAME, description="A name here replaces the files' own events."
+        lazy_gettext("One event for all"),
+        MAX_EVENT_NAME,
+        description=lazy_gettext("A name here replaces the files' own events."),
     )
-    in_progress = BooleanField("This is a Swiss in progress, to be paired here from now on")
+    in_progress = BooleanField(lazy_gettext("This is a Swiss in progress, to be paired here from now on"))
     unknown = RadioField(
-        "Names that aren't on the roster",
-        choices={
-            "members": "Become members, so that their games are rated",
-            "guests": "Are guests, whose games count for no rating",
+        lazy_gettext("Names that aren't on the roster"),
+        choices=lambda: {
+            "members": gettext("Become members, so that their games are rated"),
+            "guests": gettext("Are guests, whose games count for no rating"),
         },
     )
 
@@ -157,7 +159,7 @@ class ReadingStep:
         if draft.subject == "members":
             added = AddedColumns(draft.actor, draft.choices)
             tables = _find_tables(self.sources, added.schema, added.choices)
-            meanings = ROSTER_COLUMN_LABELS | added.labels() | {NEW_FIELD: "A new member field"}
+            meanings = ROSTER_COLUMN_LABELS | added.labels() | {NEW_FIELD: gettext("A new member field")}
             base_form = ReadingForm
         else:
             tables = _find_tables(self.sources, games_schema(draft.choices), draft.choices, of_games=True)
@@ -171,7 +173,7 @@ class ReadingStep:
         self.has_sheets = bool(tables.sheets)
         self._sheets_read = set(tables.sheets_read) & set(tables.sheets)
 
-        form_class = self._with_column_lists(base_form, {"": "Leave it out"} | meanings)
+        form_class = self._with_column_lists(base_form, {"": gettext("Leave it out")} | meanings)
         self.form = form_class(data=self._shown(tables)) if request.method == "GET" else form_class()
         self.form.sheets.offer({sheet: sheet for sheet in tables.sheets})
 

@@ -17,15 +17,17 @@ def game_facts(row: GameRow) -> list[str]:
         facts.append(row.time_control.understood)
     names = [split_name(side.name) for side in row.sides]
     if surnames := [last for _first, last in names if last]:
-        facts.append(
-            ngettext("surname %(names)s", "surnames %(names)s", len(surnames), names=listed(surnames))
-        )
+        facts.append(_surnames(surnames))
     return facts
+
+
+def _surnames(names: list[str]) -> str:
+    return ngettext("surname %(names)s", "surnames %(names)s", len(names), names=listed(names))
 
 
 def member_facts(row: MemberRow) -> list[str]:
     details = row.details
-    facts = [gettext("surname %(names)s", names=details.last_name)] if details.last_name else []
+    facts = [_surnames([details.last_name])] if details.last_name else []
     if details.born:
         facts.append(gettext("born %(when)s", when=born_text(details.born)))
     if email := details.email or details.parent_email:

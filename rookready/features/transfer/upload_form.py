@@ -3,20 +3,21 @@
 import io
 from typing import IO
 
+from babel.support import LazyProxy
 from flask import request
 from wtforms import MultipleFileField, RadioField, TextAreaField
 from wtforms.validators import Length
 
 from rookready.base.web.forms import Form
+from rookready.features.transfer.importing.summaries import PASTED_NAME
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.problems import each_of
-from rookready.sdk import Refusal, gettext, lazy_gettext
+from rookready.sdk import Refusal, gettext, lazy_gettext, whole_text
 from rookready.sdk.text import tidy
 
 _MAX_FILE_NAME = 120
-#: It stands where a file's name would, in the list of imports too, and so is fixed English.
-_PASTED_NAME = "Pasted text"
-_PASTED_LIMIT = f"{limits.MAX_PASTED_LENGTH:,}"
+
+_PASTED_LIMIT = LazyProxy(whole_text, limits.MAX_PASTED_LENGTH, enable_cache=False)
 
 
 class UploadForm(Form):
@@ -56,7 +57,7 @@ class UploadForm(Form):
         text = self.pasted.data or ""
         if text.strip():
             # The byte-order mark leaves no doubt about the encoding.
-            files.append((_PASTED_NAME, io.BytesIO(text.encode("utf-8-sig", errors="replace"))))
+            files.append((PASTED_NAME, io.BytesIO(text.encode("utf-8-sig", errors="replace"))))
         if not files:
             raise Refusal(gettext("Choose a file, or paste some text."))
         return files
@@ -66,7 +67,7 @@ class UploadForm(Form):
         problems = [str(each) for each in each_of(refusal)]
         if len(problems) > 1:
             self.form_errors += problems
-        elif problems[0].startswith(f"{_PASTED_NAME}: "):
+        elif problems[0].startswith(f"{PASTED_NAME}: "):
             self.pasted.errors = problems
         else:
             self.files.errors = problems

@@ -17,7 +17,7 @@ from rookready.features.transfer.reading.cells.words import (
     word_key,
 )
 from rookready.features.transfer.reading.game_tables.columns import Sides
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, pgettext
 from rookready.sdk.text import tidy
 
 
@@ -46,7 +46,7 @@ def meaning_labels(sides: Sides) -> dict[str, str]:
         forfeits = {"+/-": gettext("The winner won by forfeit")}
     return {
         **wins,
-        DRAW: gettext("Draw"),
+        DRAW: pgettext("a game's result", "Draw"),
         **forfeits,
         "-/-": gettext("Both forfeited"),
         SKIP: gettext("Leave the line out"),

@@ -40,8 +40,8 @@ def test_nothing_is_saved_until_the_review_is_applied(club, admin):
     page = admin.get(url)
     assert page.texts(".row:has(.changes)") == ["Zoë Müller Standard: unrated → to 1650"]
     assert page.texts("fieldset") == [
-        "Bo Lind is Carlsson, Magnus ID 1000002 · standard 2800",
-        "Cy Ek , born 2010, is Ek, Cy ID 1000003 · born 2010 · standard 1450 Someone else, or I'm not sure",
+        "Bo Lind is Carlsson, Magnus ID 1000002 · Standard 2800",
+        "Cy Ek , born 2010, is Ek, Cy ID 1000003 · born 2010 · Standard 1450 Someone else, or I'm not sure",
     ]
     assert "IDs not found Di Falk 1000009" in page.words
     assert stored(club, "Zoë Müller", "fide") == []
@@ -129,5 +129,5 @@ def test_a_namesake_born_in_another_year_is_asked_about(admin):
         )
     )
     assert page.texts("fieldset") == [
-        "Zoë Müller , born 2011, is Muller, Zoe ID 1000001 · born 1960 · standard 2086"
+        "Zoë Müller , born 2011, is Muller, Zoe ID 1000001 · born 1960 · Standard 2086"
     ]

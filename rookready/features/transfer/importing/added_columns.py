@@ -20,7 +20,7 @@ from rookready.features.transfer.importing.updates import ValueChange
 from rookready.features.transfer.reading.notes import Note
 from rookready.features.transfer.reading.rosters.cells import BLANKS, BadCell, bad_cell_notes
 from rookready.features.transfer.reading.rosters.reader import MemberRow, roster_schema
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import listed
 
 #: A meaning for a column that no field has yet: the import makes a text field of its heading.
@@ -81,7 +81,12 @@ class AddedColumns:
             journal.note(ChangeKind.FIELD_ADDED, None, {"field_id": field_id})
         if self.new_labels:
             labels = listed(self.new_labels)
-            notes.append(f"New member fields, seen only by admins until changed in Settings: {labels}.")
+            notes.append(
+                gettext(
+                    "New member fields, seen only by admins until changed in Settings: %(fields)s.",
+                    fields=labels,
+                )
+            )
 
     def prepare_custom_fields(
         self, member: Member, row: MemberRow, writer: RosterWriter, journal: Journal

@@ -8,7 +8,7 @@ from rookready.features.transfer.importing.known_games import SiftedGames
 from rookready.features.transfer.importing.players import PlayerKey
 from rookready.features.transfer.importing.stored_games import StoredGame
 from rookready.features.transfer.reading.game_rows import GameRow
-from rookready.sdk.text import counted
+from rookready.sdk import ngettext
 
 #: Stored games, each with the new row that may be a copy of it.
 _Copies = dict[StoredGame, GameRow]
@@ -97,8 +97,14 @@ def edit_notes(games: SiftedGames, asked_about: Iterable[GameRow]) -> Iterator[s
     lines = {row.line for row in _same_day_copies(games).values() if id(row) not in asked}
     if lines:
         yield (
-            f"Added {counted(len(lines), 'game')} whose day, players and result the club already has in another "
-            f"event or round, the first on line {min(lines)}. If they are the same games, delete the copies."
+            ngettext(
+                "Added %(num)s game whose day, players and result the club already has in another event "
+                "or round, the first on line %(line)s. If they are the same games, delete the copies.",
+                "Added %(num)s games whose day, players and result the club already has in another event "
+                "or round, the first on line %(line)s. If they are the same games, delete the copies.",
+                len(lines),
+                line=min(lines),
+            )
         )
     differing = [
         row.line
@@ -107,6 +113,12 @@ def edit_notes(games: SiftedGames, asked_about: Iterable[GameRow]) -> Iterator[s
     ]
     if differing:
         yield (
-            f"For {counted(len(differing), 'game')} already there, the first on line {min(differing)}, the time "
-            "control or “rated” differs from the club's record. The record was kept: change it on the event's page."
+            ngettext(
+                "For %(num)s game already there, the first on line %(line)s, the time control or “rated” "
+                "differs from the club's record. The record was kept: change it on the event's page.",
+                "For %(num)s games already there, the first on line %(line)s, the time control or “rated”"
+                " differs from the club's record. The record was kept: change it on the event's page.",
+                len(differing),
+                line=min(differing),
+            )
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rookready.base.prepared_writes import PreparedWrites
+from rookready.base.terms import Phrase
 from rookready.core.clubs.actions import Actor
 from rookready.core.events.models import Event
 from rookready.core.events.results import BYES, FORFEITS, PLAYED
@@ -14,6 +15,7 @@ from rookready.core.jobs.declaring import Progress
 from rookready.core.members.names import split_name
 from rookready.core.members.service import MemberDetails
 from rookready.features.transfer.choices import Answer, Choices
+from rookready.features.transfer.importing import summaries
 from rookready.features.transfer.importing.crowded_rounds import ask_about_rounds, check_namesakes_are_apart
 from rookready.features.transfer.importing.edited_rows import edit_notes
 from rookready.features.transfer.importing.game_notes import game_notes
@@ -43,8 +45,7 @@ from rookready.features.transfer.reading.doubts import Doubt, warnings
 from rookready.features.transfer.reading.game_rows import GameRow, Games, Side
 from rookready.features.transfer.reading.games import read_games
 from rookready.features.transfer.reading.opening.sources import Source
-from rookready.sdk import Refusal, gettext
-from rookready.sdk.text import counted, listed
+from rookready.sdk import Refusal, gettext, ngettext
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,15 @@ def _plan(
     journal.digest.add(who_is_who(review.matches), sorted(linked), _where_games_go(targets, swiss))
     if swiss:
         size = len(swiss.sections[0].entries)
-        notes.append(f"{swiss.name} is event {swiss.id}: a running Swiss of {size} players.")
+        notes.append(
+            ngettext(
+                "%(event)s is event %(number)s: a running Swiss of %(num)s player.",
+                "%(event)s is event %(number)s: a running Swiss of %(num)s players.",
+                size,
+                event=swiss.name,
+                number=swiss.id,
+            )
+        )
     if games.new:
         GameWriter(actor.club, games, linked, ids, journal).prepare(targets)
     journal.prepare()
@@ -182,7 +191,7 @@ def _where_games_go(targets: Sequence[TargetEvent], new_swiss: Event | None) -> 
     placed: list[object] = []
     for target in targets:
         stored_id = target.event.id if target.event and target.event is not new_swiss else None
-        placed.append((stored_id, [(row.place, row.round, row.day) for row in target.rows]))
+        placed.append((stored_id, [(row.file, row.line, row.round, row.day) for row in target.rows]))
     return placed
 
 
@@ -191,8 +200,13 @@ def _check_opponents_differ(rows: Sequence[GameRow], players: Players) -> None:
         white, black = players.find_pair(row)
         if white == black:
             raise Refusal(
-                f"{row.place}: “{row.white}” and “{row.black}” play each other, "
-                "but are taken as one person. Say who each is.",
+                gettext(
+                    "%(place)s: “%(white)s” and “%(black)s” play each other, but are taken as one person. Say"
+                    " who each is.",
+                    place=row.place,
+                    white=row.white,
+                    black=row.black,
+                ),
                 "answers",
             )
 
@@ -259,28 +273,30 @@ def _guest_notes(review: GamesReview, linked: Collection[int]) -> Iterator[str]:
             names.append(side.name)
     if names:
         yield (
-            f"Entered as guests, whose games count for no rating: {a_few(names)}. "
-            "To rate their games, import the file again and make unknown names members."
+            gettext(
+                "Entered as guests, whose games count for no rating: %(names)s. To rate their games, "
+                "import the file again and make unknown names members.",
+                names=a_few(names),
+            )
         )
 
 
-def _summary(games: SiftedGames, events: int, joined: int, linked: int) -> str:
+def _summary(games: SiftedGames, events: int, joined: int, linked: int) -> Phrase:
     results = Counter(row.result for row in games.new)
     played = sum(results[result] for result in PLAYED)
-    forfeits = sum(results[result] for result in FORFEITS)
-    byes = sum(results[result] for result in BYES)
-    added = f"{counted(played, 'game')} added"
-    parts = [f"{added} in {counted(events, 'event')}" if events else added]
-    if forfeits:
-        parts.append(counted(forfeits, "forfeit"))
-    if byes:
-        parts.append(counted(byes, "bye"))
-    if results[None]:
-        parts.append(counted(results[None], "unplayed game"))
-    if known := len(games.known) + sum(isinstance(game, StoredGame) for _, game in games.same):
-        parts.append(f"{known:,} already there")
-    if joined:
-        parts.append(counted(joined, "new member"))
-    if linked:
-        parts.append(f"{counted(linked, 'guest entry', 'guest entries')} linked to members")
-    return listed(parts)
+    if events > 1:
+        added = summaries.GAMES_IN_EVENTS(num=played, events=events)
+    elif events:
+        added = summaries.GAMES_IN_AN_EVENT(num=played)
+    else:
+        added = summaries.GAMES_ADDED(num=played)
+    known = len(games.known) + sum(isinstance(game, StoredGame) for _, game in games.same)
+    counts = {
+        summaries.FORFEITS: sum(results[result] for result in FORFEITS),
+        summaries.BYES: sum(results[result] for result in BYES),
+        summaries.UNPLAYED: results[None],
+        summaries.ALREADY_THERE: known,
+        summaries.NEW_MEMBERS: joined,
+        summaries.GUESTS_LINKED: linked,
+    }
+    return summaries.as_one([added, *(term(num=count) for term, count in counts.items() if count)])

@@ -7,6 +7,7 @@ from sqlalchemy import func, insert, select
 
 from rookready.base.database import Memo, db, utc_now
 from rookready.base.prepared_writes import PreparedWrites, Row, reserve_ids
+from rookready.base.terms import Phrase
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Topic
@@ -17,7 +18,7 @@ from rookready.core.members.names import name_key
 from rookready.features.transfer.importing.digest import ChangesDigest
 from rookready.features.transfer.importing.report import Report
 from rookready.features.transfer.reading.opening.sources import Source
-from rookready.sdk import lazy_gettext
+from rookready.sdk import in_english, lazy_gettext
 
 IMPORTED = audit.Action("import.saved", Topic.IMPORT, lazy_gettext("Imported %(files)s: %(summary)s"))
 
@@ -85,22 +86,23 @@ class Journal:
         self.writes.insert(ImportChange, [change | {"import_id": self.import_id} for change in self._changes])
         self._changes = []
 
-    def close(self, summary: str, notes: list[str]) -> Report:
+    def close(self, summary: Phrase, notes: list[str]) -> Report:
         if self._import_id is not None:
             record = db.session.get_one(ImportRecord, self._import_id)
         elif self._changes:
             record = ImportRecord(**self._new_record())
             db.session.add(record)
         else:
-            return Report(self._title, summary, notes, digest=self.digest.value)
+            return Report(self._title, str(summary), notes, digest=self.digest.value)
         db.session.flush()  # so that whatever the import has logged is earlier
         if self._changes:
             changes = [change | {"import_id": record.id} for change in self._changes]
             db.session.execute(insert(ImportChange).execution_options(render_nulls=True), changes)
-        record.summary = summary
+        with in_english():
+            record.summary = str(summary)
         record.at = utc_now()
         audit.record(self._actor, IMPORTED(files=self._title, summary=summary))
-        return Report(self._title, summary, notes, record.id, self.digest.value)
+        return Report(self._title, str(summary), notes, record.id, self.digest.value)
 
     def _new_record(self) -> Row:
         return {"club_id": self._actor.club.id, "title": self._title, "summary": ""}

@@ -84,10 +84,17 @@ def take_answers(matches: Iterable[Match], answers: Mapping[str, str], roster: R
     for key, text in answers.items():
         found = [by_key[key]] if key in by_key else by_name[name_key(key)] or surname_first[name_key(key)]
         if not found:
-            raise Refusal(f"“{key}” is nobody in the files.", "answers")
+            raise Refusal(gettext("“%(name)s” is nobody in the files.", name=key), "answers")
         if len(found) > 1 and not all(match.is_one_seat for match in found):
             keys = a_few(f"“{match.key}”" for match in found)
-            raise Refusal(f"“{key}” is more than one person in the files. Say which: {keys}.", "answers")
+            raise Refusal(
+                gettext(
+                    "“%(name)s” is more than one person in the files. Say which: %(names)s.",
+                    name=key,
+                    names=keys,
+                ),
+                "answers",
+            )
         who = _read_answer(found[0], text, roster)
         for match in found:
             if key in by_key or not match.answered_alone:
@@ -102,7 +109,15 @@ def _read_answer(match: Match, text: str, roster: RosterIndex) -> Who:
     found = [roster.members[int(text)]] if is_member_number else roster.named(text)
     if len(found) != 1 or found[0].erased:
         others = ", ".join(match.other_answers)
-        raise Refusal(f"For {match.name}, “{text}” is neither one member nor one of: {others}.", "answers")
+        raise Refusal(
+            gettext(
+                "For %(name)s, “%(text)s” is neither one member nor one of: %(answers)s.",
+                name=match.name,
+                text=text,
+                answers=others,
+            ),
+            "answers",
+        )
     return found[0].id
 
 
@@ -136,6 +151,12 @@ def who_is_who(matches: Sequence[Match]) -> list[object]:
     return [(match.key, match.answer, sorted(match.candidates)) for match in matches]
 
 
+def _who_it_is(match: Match, roster: RosterIndex) -> str:
+    if isinstance(match.answer, int):
+        return gettext("“%(name)s” is %(member)s", name=match.name, member=roster.label(match.answer))
+    return gettext("“%(name)s” is a guest", name=match.name)
+
+
 def match_notes(matches: Sequence[Match], roster: RosterIndex) -> Iterator[str]:
     """Notes on whatever was decided without the admin, beyond equal names."""
     same_person, remembered, respelled, alike = [], [], [], []
@@ -143,19 +164,22 @@ def match_notes(matches: Sequence[Match], roster: RosterIndex) -> Iterator[str]:
         if match.given is not None:
             continue
         if match.basis is Basis.OFFERED and isinstance(match.answer, int):
-            same_person.append(f"“{match.name}” is {roster.label(match.answer)}")
+            same_person.append(_who_it_is(match, roster))
         elif match.basis is Basis.OFFERED and match.answer in (Answer.NEW, Answer.GUEST):
             respelled.append(f"“{match.name}”")
         elif match.basis is Basis.REMEMBERED:
-            who = roster.label(match.answer) if isinstance(match.answer, int) else "a guest"
-            remembered.append(f"“{match.name}” is {who}")
+            remembered.append(_who_it_is(match, roster))
         elif match.basis is Basis.STRANGER and match.candidates:
-            alike.append(f"“{match.name}” and {roster.label(match.candidates[0])}")
+            alike.append(
+                gettext(
+                    "“%(name)s” and %(member)s", name=match.name, member=roster.label(match.candidates[0])
+                )
+            )
     if same_person:
-        yield f"Taken as the same person: {a_few(same_person)}."
+        yield gettext("Taken as the same person: %(names)s.", names=a_few(same_person))
     if remembered:
-        yield f"As answered before: {a_few(remembered)}."
+        yield gettext("As answered before: %(names)s.", names=a_few(remembered))
     if respelled:
-        yield f"Taken as other spellings of names in the files: {a_few(respelled)}."
+        yield gettext("Taken as other spellings of names in the files: %(names)s.", names=a_few(respelled))
     if alike:
-        yield f"Taken as different people, though the names are alike: {a_few(alike)}."
+        yield gettext("Taken as different people, though the names are alike: %(names)s.", names=a_few(alike))

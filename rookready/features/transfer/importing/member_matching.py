@@ -59,9 +59,9 @@ def match_roster(rows: Sequence[MemberRow], roster: RosterIndex) -> list[Match]:
 
 
 def _new_match(row: MemberRow, has_several_tables: bool) -> Match:
-    details = [f"line {row.line}"]
+    details = [gettext("Line %(line)s", line=row.line)]
     if row.details.born:
-        details.append(f"born {born_text(row.details.born)}")
+        details.append(gettext("born %(when)s", when=born_text(row.details.born)))
     if row.details.email:
         details.append(row.details.email)
     return Match(
@@ -83,7 +83,12 @@ def _check_not_too_many(namesakes: Sequence[RosterLine]) -> None:
     if len(namesakes) > MAX_NAMESAKES:
         row = namesakes[0].row
         raise Refusal(
-            f"{row.place}: over {MAX_NAMESAKES} lines have the name {row.name}. Is that the right column?",
+            gettext(
+                "%(place)s: over %(limit)s lines have the name %(name)s. Is that the right column?",
+                place=row.place,
+                limit=MAX_NAMESAKES,
+                name=row.name,
+            ),
             "columns",
         )
 
@@ -104,7 +109,14 @@ def _match_references(lines: Sequence[RosterLine], roster: RosterIndex) -> set[i
             match.settle(Basis.CERTAIN, member.id)
             taken.add(member.id)
         elif uses[row.reference] == 1 and not member.erased:
-            match.ask(f"{row.name} has the reference of {member.name}, who would be renamed.", [member.id])
+            match.ask(
+                gettext(
+                    "%(name)s has the reference of %(member)s, who would be renamed.",
+                    name=row.name,
+                    member=member.name,
+                ),
+                [member.id],
+            )
     return taken
 
 
@@ -116,7 +128,13 @@ def _ask_about_repeats(namesakes: Sequence[RosterLine]) -> None:
         for other_index, other in enumerate(namesakes):
             comes_first = other_index < index or isinstance(other.match.proposed, int)
             if comes_first and not _are_two_people(row, other.row):
-                match.ask(f"{row.name} is also on line {other.row.line}, and nothing tells the two apart.")
+                match.ask(
+                    gettext(
+                        "%(name)s is also on line %(line)s, and nothing tells the two apart.",
+                        name=row.name,
+                        line=other.row.line,
+                    )
+                )
                 break
 
 
@@ -167,9 +185,9 @@ def _match_without_evidence(
     earlier = roster.earlier_answer(row.name, "")
     first = members[0]
     if is_only_line and earlier and roster.still_holds(earlier) and earlier.member_id in possible_ids:
-        match.settle(Basis.REMEMBERED, earlier.member_id, "As answered before.", member_ids)
+        match.settle(Basis.REMEMBERED, earlier.member_id, gettext("As answered before."), member_ids)
     elif not is_only_line or len(members) > 1:
-        match.ask(f"More than one person is called {row.name}.", member_ids)
+        match.ask(gettext("More than one person is called %(name)s.", name=row.name), member_ids)
     elif _born_apart(row, first):
         match.ask(_other_birth(first), member_ids)
     else:
@@ -186,7 +204,7 @@ def _pair_up(line: RosterLine, member: IndexedMember) -> None:
     if name_key(line.row.name) == name_key(member.name):
         line.match.settle(Basis.CERTAIN, member.id)
     else:
-        line.match.settle(Basis.OFFERED, member.id, "The same name, spelled a little differently.")
+        line.match.settle(Basis.OFFERED, member.id, gettext("The same name, spelled a little differently."))
 
 
 def _born_apart(row: MemberRow, member: IndexedMember) -> bool:
@@ -213,10 +231,10 @@ def _match_stranger(line: RosterLine, roster: RosterIndex, taken: set[int]) -> N
     earlier = None if roster.alike(row.name) else roster.earlier_answer(row.name, "")
     member_id = earlier.member_id if earlier else None
     if member_id and member_id in taken:
-        reason = f"This is {roster.label(member_id)}, who has a line of their own."
+        reason = gettext("This is %(member)s, who has a line of their own.", member=roster.label(member_id))
         match.settle(Basis.OFFERED, Answer.SKIP, reason)
     elif member_id and not _born_apart(row, roster.members[member_id]):
-        match.settle(Basis.REMEMBERED, member_id, "As answered before.")
+        match.settle(Basis.REMEMBERED, member_id, gettext("As answered before."))
         taken.add(member_id)
     else:
         match.candidates = [

@@ -20,6 +20,7 @@ from rookready.core.members.names import loose_key, name_key
 from rookready.core.members.roster import members_with_roles
 from rookready.core.members.service import MemberDetails
 from rookready.features.transfer.choices import Answer, Choices
+from rookready.features.transfer.importing import summaries
 from rookready.features.transfer.importing.added_columns import AddedColumns
 from rookready.features.transfer.importing.journal import Journal
 from rookready.features.transfer.importing.matches import (
@@ -46,7 +47,6 @@ from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.rosters.reader import MemberRow, read_members
 from rookready.features.transfer.reading.table import check_chosen_columns
 from rookready.sdk import Refusal, gettext
-from rookready.sdk.text import counted
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,13 @@ def _read_rosters(
     for source in sources:
         with problems.gathering():
             if not source.is_table:
-                raise Refusal(f"{source.name}: This is a {source.kind} file. Import it as games.")
+                raise Refusal(
+                    gettext(
+                        "%(file)s: This is a %(format)s file. Import it as games.",
+                        file=source.name,
+                        format=source.kind,
+                    )
+                )
             notes += [(source.name, note.text) for note in source.notes]
             for layout in chosen_layouts(source, schema, choices):
                 with problems.gathering(), at_place(layout.name):
@@ -172,7 +178,13 @@ def _finish(
     updated = [MemberUpdate(each.name, each.changed) for each in outcomes if each.changed and not each.is_new]
     updated.sort(key=lambda update: not update.loses_zeros)
     unchanged = line_count - added - len(updated)
-    summary = f"{counted(added, 'member')} added, {len(updated):,} updated and {unchanged:,} unchanged"
+    summary = summaries.as_one(
+        [
+            summaries.MEMBERS_ADDED(num=added),
+            summaries.UPDATED(num=len(updated)),
+            summaries.UNCHANGED(num=unchanged),
+        ]
+    )
     report = journal.close(summary, [*zeros_warnings(updated), *notes, *_skipped_notes(review.matches)])
     return replace(report, updates=updated)
 
@@ -186,8 +198,13 @@ def _check_one_line_each(lines: Sequence[RosterLine], roster: RosterIndex) -> No
         with problems.gathering():
             if match.answer in first_lines:
                 raise Refusal(
-                    f"{row.place}: this and line {first_lines[match.answer]} are both taken as "
-                    f"{roster.label(match.answer)}. Leave one out, or say who else it is.",
+                    gettext(
+                        "%(place)s: this and line %(line)s are both taken as %(member)s. Leave one out, or say "
+                        "who else it is.",
+                        place=row.place,
+                        line=first_lines[match.answer],
+                        member=roster.label(match.answer),
+                    ),
                     "answers",
                 )
             first_lines[match.answer] = row.line
@@ -260,12 +277,17 @@ def _restart_warnings(actor: Actor, rerated: Sequence[Member]) -> Iterator[str]:
     names = [member.name for member in rerated if member.id in have_played]
     if names:
         yield (
-            f"This changes where the club rating started for {a_few(names)}, and rates all their games "
-            "again from there. If the column holds today's ratings, those games would count twice: leave it out."
+            gettext(
+                "This changes where the club rating started for %(names)s, and rates all their games "
+                "again from there. If the column holds today's ratings, those games would count twice: "
+                "leave it out.",
+                names=a_few(names),
+            )
         )
 
 
 def _skipped_notes(matches: Sequence[Match]) -> Iterator[str]:
+    """Each line goes by its key, which is what `--match` takes."""
     skipped = [f"{match.name} ({match.key})" for match in matches if match.answer is Answer.SKIP]
     if skipped:
-        yield f"Left out {a_few(skipped)}."
+        yield gettext("Left out %(names)s.", names=a_few(skipped))

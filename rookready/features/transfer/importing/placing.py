@@ -12,6 +12,7 @@ from typing import Self
 from sqlalchemy import select
 
 from rookready.base.database import db
+from rookready.base.translation import in_language
 from rookready.core.clubs.models import Club
 from rookready.core.events.file_words import NIGHT_EVENT
 from rookready.core.events.models import Event, Kind
@@ -73,8 +74,9 @@ class TargetEvent:
 def place_rows(club: Club, games: SiftedGames) -> list[TargetEvent]:
     """The new rows' events, in the order that they were completed in, or else that the files first mention them."""
     earlier = _earlier_events(club, games)
-    by_name = _place_by_name(games, earlier)
-    by_facts = _place_by_facts(games, earlier, club.today())
+    with in_language(club.language):  # a night's usual name is the same whoever imports
+        by_name = _place_by_name(games, earlier)
+        by_facts = _place_by_facts(games, earlier, club.today())
     positions = {id(row): index for index, row in enumerate(games.new)}
     for target in by_name:
         target.rows.sort(key=lambda row: positions[id(row)])

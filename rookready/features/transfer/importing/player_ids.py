@@ -25,7 +25,7 @@ from rookready.features.transfer.importing.plugin_columns import MOST_VALUES_CHA
 from rookready.features.transfer.importing.report import a_few
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.reading.game_rows import Side
-from rookready.sdk import gettext, ngettext
+from rookready.sdk import gettext, ngettext, whole_text
 
 #: FIDE's own IDs have at least this many digits. Many national numbers have fewer.
 _SHORTEST_FIDE_ID = 6
@@ -64,7 +64,7 @@ class PlayerIds:
             self._changes = dict(list(self._changes.items())[:MOST_VALUES_CHANGED])
             text = gettext(
                 "One import keeps up to %(most)s IDs. Import the files again for the rest.",
-                most=f"{MOST_VALUES_CHANGED:,}",
+                most=whole_text(MOST_VALUES_CHANGED),
             )
             self.notes.append(text)
         if self._given:
@@ -126,7 +126,8 @@ class PlayerIds:
         numbers = {side: number for side, number in tidied.items() if isinstance(number, str) and number}
         if federation == "fide" and (odd := _not_a_fide_id(written, numbers)):
             text = gettext(
-                "No FIDE IDs are kept: “%(text)s” isn't one, so the files may have national numbers in their place.",
+                "No FIDE IDs are kept: “%(text)s” isn't one, so the files may have national numbers in "
+                "their place.",
                 text=odd[:20],
             )
             self.notes.append(text)

@@ -10,7 +10,7 @@ from rookready.features.transfer.choices import Answer
 from rookready.features.transfer.importing.matches import Basis, Match
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.reading.game_rows import Side
-from rookready.sdk import gettext
+from rookready.sdk import gettext, ngettext
 
 
 def propose(
@@ -22,7 +22,7 @@ def propose(
     imports gave the name's games to.
     """
     if side.is_outsider:
-        match.settle(Basis.CERTAIN, Answer.GUEST, "The file says that they are no member.")
+        match.settle(Basis.CERTAIN, Answer.GUEST, gettext("The file says that they are no member."))
         return
     for member in roster.alike(side.name):
         if side.tag and member.reference == side.tag:
@@ -40,27 +40,39 @@ def propose(
     elif holder_id and not (earlier and earlier.member_id):
         match.settle(Basis.OFFERED, holder_id, gettext("The same US Chess ID."), [holder_id, *named_ids])
     elif earlier and roster.still_holds(earlier):
-        match.settle(Basis.REMEMBERED, earlier.member_id or Answer.GUEST, "As answered before.", named_ids)
+        match.settle(
+            Basis.REMEMBERED, earlier.member_id or Answer.GUEST, gettext("As answered before."), named_ids
+        )
     elif earlier and earlier.member_id:
         candidates = list(dict.fromkeys([earlier.member_id, *named_ids]))
-        match.ask(f"Another {side.name} has joined since this was last answered.", candidates)
+        match.ask(
+            gettext("Another %(name)s has joined since this was last answered.", name=side.name), candidates
+        )
     elif len(named) == 1 and not has_namesakes:
         if _has_another_uscf_id(named[0].id, side, roster):
             match.settle(Basis.OFFERED, named[0].id, gettext("The same name, but another US Chess ID."))
         elif name_key(named[0].name) == name_key(side.name):
             match.settle(Basis.CERTAIN, named[0].id)
         else:
-            match.settle(Basis.OFFERED, named[0].id, "The same name, spelled a little differently.")
+            match.settle(Basis.OFFERED, named[0].id, gettext("The same name, spelled a little differently."))
     elif member_id := _by_birth_date(side, named_ids, roster):
-        match.settle(Basis.OFFERED, member_id, "The same name and birth date.", named_ids)
+        match.settle(Basis.OFFERED, member_id, gettext("The same name and birth date."), named_ids)
     elif member_id := _by_fide_id(side, named_ids, roster):
-        match.settle(Basis.OFFERED, member_id, "The same FIDE ID, and a name that fits.", named_ids)
+        match.settle(Basis.OFFERED, member_id, gettext("The same FIDE ID, and a name that fits."), named_ids)
     elif len(named) > 1:
-        match.ask(f"{len(named)} members are called {side.name}.", named_ids)
+        match.ask(
+            ngettext(
+                "%(num)s member is called %(name)s.",
+                "%(num)s members are called %(name)s.",
+                len(named),
+                name=side.name,
+            ),
+            named_ids,
+        )
     elif named:
-        match.ask(f"More than one player in the files is called {side.name}.", named_ids)
+        match.ask(gettext("More than one player in the files is called %(name)s.", name=side.name), named_ids)
     elif former_member_id:
-        match.settle(Basis.OFFERED, former_member_id, "This name's earlier games are theirs.")
+        match.settle(Basis.OFFERED, former_member_id, gettext("This name's earlier games are theirs."))
     else:
         match.candidates = roster.similar.like(side.name)
 

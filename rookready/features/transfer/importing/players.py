@@ -11,8 +11,8 @@ from rookready.features.transfer.importing.matches import Basis, Match, take_ans
 from rookready.features.transfer.importing.player_proposals import propose, propose_for_seat
 from rookready.features.transfer.importing.roster_index import RosterIndex
 from rookready.features.transfer.reading.game_rows import GameRow, Side
-from rookready.sdk import gettext
-from rookready.sdk.text import counted, day_text
+from rookready.sdk import gettext, ngettext
+from rookready.sdk.text import day_text
 
 #: Who plays in a game: a member's id, or a guest's `guest_key`.
 PlayerKey = int | str
@@ -125,13 +125,13 @@ class Players:
                     match.detail = _seat_text(row, side)
                 elif not match.place:
                     match.place = row.place
-                    match.detail = counted(games[match.key], "game")
+                    match.detail = ngettext("%(num)s game", "%(num)s games", games[match.key])
                     if side.tag:
                         match.detail += f", {side.tag}"
         for match in self.matches.values():
             if not match.place:
                 match.place = match.name
-                match.detail = "no games yet"
+                match.detail = gettext("No games yet")
 
     def _spelling_group(self, match: Match) -> tuple[str, str]:
         """What the spellings of one person's name have in common."""
@@ -157,7 +157,7 @@ class Players:
             fullest, *others = sorted(group, key=_fullest_first)
             for match in others:
                 match.basis = Basis.OFFERED
-                match.reason = f"Taken as another spelling of {fullest.name}."
+                match.reason = gettext("Taken as another spelling of %(name)s.", name=fullest.name)
                 match.other_answers = [Answer.NEW, Answer.APART, Answer.GUEST]
 
     def _apply_answers(self) -> None:
@@ -201,7 +201,7 @@ class Players:
 
 def _seat_text(row: GameRow, side: Side) -> str:
     """Which game a namesake's line is."""
-    facts = [gettext("line %(line)s of %(file)s", line=row.line, file=row.file), day_text(row.day)]
+    facts = [gettext("Line %(line)s of %(file)s", line=row.line, file=row.file), day_text(row.day)]
     if row.round:
         facts.append(gettext("round %(number)s", number=row.round))
     if row.black and row.colours_known:

@@ -18,7 +18,7 @@ from rookready.core.plugins.member_fields import PluginField
 from rookready.features.transfer.importing.journal import Journal
 from rookready.features.transfer.reading.rosters.cells import BLANKS
 from rookready.features.transfer.reading.rosters.reader import MemberRow
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, whole_text
 
 #: How many values one import may change. Saving this many keeps others waiting for a second or two.
 MOST_VALUES_CHANGED = 3000
@@ -85,7 +85,13 @@ class PluginColumns:
         left_out = self._left_out + [(self._planned[change], reason) for change, reason in refused.items()]
         for cell, reason in sorted(left_out, key=lambda each: each[0].line):
             notes.append(
-                f"Line {cell.line}: left out the {cell.field.field.label} of {cell.member_name}. {reason}"
+                gettext(
+                    "Line %(line)s: left out the %(field)s of %(name)s. %(reason)s",
+                    line=cell.line,
+                    field=cell.field.field.label,
+                    name=cell.member_name,
+                    reason=reason,
+                )
             )
         return saved
 
@@ -110,7 +116,7 @@ def _check_limit(changed_fields: Sequence[PluginField]) -> None:
             gettext(
                 "One import can change up to %(most)s values in these columns together: %(columns)s. "
                 "This one would change more. Split the file, and import each part by itself.",
-                most=f"{MOST_VALUES_CHANGED:,}",
+                most=whole_text(MOST_VALUES_CHANGED),
                 columns=", ".join(field.heading for field in dict.fromkeys(changed_fields)),
             )
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rookready.features.transfer.importing.updates import MemberUpdate
+from rookready.sdk import ngettext
 from rookready.sdk.text import listed
 
 _ITEMS_NAMED = 8
@@ -32,5 +33,5 @@ def a_few(items: Iterable[str], last: str = "and") -> str:
     distinct = list(dict.fromkeys(items))
     named = distinct[:_ITEMS_NAMED]
     if len(distinct) > _ITEMS_NAMED:
-        named.append(f"{len(distinct) - _ITEMS_NAMED:,} more")
+        named.append(ngettext("%(num)s more", "%(num)s more", len(distinct) - _ITEMS_NAMED))
     return listed(named, last)

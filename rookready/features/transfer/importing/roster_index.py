@@ -15,6 +15,7 @@ from rookready.core.members.models import KnownName, Member
 from rookready.core.members.names import full_name, loose_key, name_key
 from rookready.core.members.similar import SimilarNames
 from rookready.core.plugins.member_fields import PluginField, fide_id_field, id_field, plugin_values
+from rookready.sdk import gettext
 
 
 class IndexedMember(NamedTuple):
@@ -100,11 +101,11 @@ class RosterIndex:
     def label(self, member_id: int) -> str:
         """The member's name, with what an admin needs to tell namesakes apart."""
         member = self.members[member_id]
-        facts = [f"no. {member.id}"]
+        facts = [gettext("no. %(number)s", number=member.id)]
         if member.born:
-            facts.append(f"born {born_text(member.born)}")
+            facts.append(gettext("born %(when)s", when=born_text(member.born)))
         if member.archived:
-            facts.append("archived")
+            facts.append(gettext("archived"))
         return f"{member.name} ({', '.join(facts)})"
 
 

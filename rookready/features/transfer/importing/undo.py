@@ -7,6 +7,7 @@ from sqlalchemy import Select, func, select
 
 from rookready.base.database import db, utc_now
 from rookready.base.prepared_writes import PreparedWrites
+from rookready.base.terms import Phrase
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import AuditEntry, Club, Topic
@@ -26,6 +27,7 @@ from rookready.core.members.known_names import known_names
 from rookready.core.members.models import KnownName
 from rookready.core.members.names import name_key
 from rookready.core.members.roster import Person, people
+from rookready.features.transfer.importing import summaries
 from rookready.features.transfer.importing.guest_links import prepare_unlinking
 from rookready.features.transfer.importing.journal import Change, changes_of
 from rookready.features.transfer.importing.planning import UNWATCHED, Finish, plan_then_write
@@ -38,8 +40,8 @@ from rookready.features.transfer.importing.undo_games import (
     delete_emptied_events,
     prepare_deleting_games,
 )
-from rookready.sdk import Refusal, gettext, lazy_gettext
-from rookready.sdk.text import counted, listed
+from rookready.sdk import Refusal, gettext, lazy_gettext, ngettext
+from rookready.sdk.text import listed
 
 _UNDONE = audit.Action(
     "import.undone", Topic.IMPORT, lazy_gettext("Undid the import of %(title)s: %(summary)s")
@@ -56,7 +58,7 @@ def undo_import(actor: Actor, record: ImportRecord) -> Report:
 
 def _plan(actor: Actor, record: ImportRecord, writes: PreparedWrites) -> Finish:
     if record.undone_at:
-        raise Refusal("This import has been undone already.")
+        raise Refusal(gettext("This import has been undone already."))
     changes = changes_of(record)
     _check_not_merged_away(actor, changes)
     notes = list(_corrected_games_note(record))
@@ -82,7 +84,10 @@ def _plan(actor: Actor, record: ImportRecord, writes: PreparedWrites) -> Finish:
         if edits.edited_since:
             names = a_few(edits.edited_since)
             notes.append(
-                f"Some details were changed again after the import, and keep their newer values: {names}."
+                gettext(
+                    "Some details were changed again after the import, and keep their newer values: %(names)s.",
+                    names=names,
+                )
             )
         record.undone_at = utc_now()
         remove_members(actor, leaving)
@@ -90,7 +95,7 @@ def _plan(actor: Actor, record: ImportRecord, writes: PreparedWrites) -> Finish:
         _delete_unused_fields(actor, field_ids)
         summary = _summary(deleted, len(leaving), len(edits.member_ids))
         audit.record(actor, _UNDONE(title=record.title, summary=summary))
-        return Report(record.title, summary, notes)
+        return Report(record.title, str(summary), notes)
 
     return finish
 
@@ -118,7 +123,11 @@ def _check_not_merged_away(actor: Actor, changes: Sequence[Change]) -> None:
     for merge in db.session.scalars(select(Merge).where(Merge.club_id == actor.club.id)):
         if merge.duplicate_id in touched:
             raise Refusal(
-                f"{merge.duplicate_name} has since been merged into member no. {merge.kept_id}. Undo that merge first."
+                gettext(
+                    "%(name)s has since been merged into member no. %(number)s. Undo that merge first.",
+                    name=merge.duplicate_name,
+                    number=merge.kept_id,
+                )
             )
 
 
@@ -146,7 +155,11 @@ def _delete_unused_fields(actor: Actor, field_ids: Collection[int]) -> None:
 
 def _corrected_games_note(record: ImportRecord) -> Iterator[str]:
     if count := db.session.scalar(select(func.count()).where(Game.import_id == record.id, Game.version > 1)):
-        yield f"{counted(count, 'of these games was', 'of these games were')} edited after the import."
+        yield ngettext(
+            "%(num)s of these games was edited after the import.",
+            "%(num)s of these games were edited after the import.",
+            count,
+        )
 
 
 def _roster_notes(
@@ -158,7 +171,10 @@ def _roster_notes(
         return a_few(members[member_id].name for member_id in sorted(member_ids))
 
     if staying := added - leaving:
-        yield f"Kept on the roster, since they have other games, an account or the like: {names(staying)}."
+        yield gettext(
+            "Kept on the roster, since they have other games, an account or the like: %(names)s.",
+            names=names(staying),
+        )
     for title, member_ids in removal_warnings(club, leaving):
         yield gettext(
             "What %(plugin)s keeps about these members goes with them: %(names)s.",
@@ -170,14 +186,19 @@ def _roster_notes(
     )
     edited = {member_id for member_ids in db.session.scalars(later_edits) for member_id in member_ids}
     if edited & leaving:
-        yield f"These go, though edited after the import: {names(edited & leaving)}."
+        yield gettext("These go, though edited after the import: %(names)s.", names=names(edited & leaving))
 
 
-def _summary(deleted: Deleted, members_removed: int, members_restored: int) -> str:
-    counts = {"result": deleted.games, "event": deleted.events, "member": members_removed}
-    parts = []
-    if removed := [counted(count, noun) for noun, count in counts.items() if count]:
-        parts.append(f"{listed(removed)} removed")
+def _summary(deleted: Deleted, members_removed: int, members_restored: int) -> Phrase:
+    counts = {
+        summaries.RESULTS: deleted.games,
+        summaries.EVENTS: deleted.events,
+        summaries.MEMBERS: members_removed,
+    }
+    removed = [term(num=count) for term, count in counts.items() if count]
+    if not removed:
+        return summaries.PUT_BACK(num=members_restored) if members_restored else summaries.NOTHING_REMOVED()
+    things = summaries.as_one(removed)
     if members_restored:
-        parts.append(f"the details of {counted(members_restored, 'member')} put back")
-    return ", and ".join(parts) or "nothing removed"
+        return summaries.REMOVED_AND_PUT_BACK(things=things, num=members_restored)
+    return summaries.REMOVED(things=things)

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
+from rookready.base.terms import Plural
 from rookready.core.events.file_words import GUEST_TAG, NIGHT_EVENT, START_NUMBER_TAG, VISITOR_TAG
 from rookready.core.events.models import MAX_EVENT_NAME, Kind
 from rookready.core.events.results import PLAYED, Result
@@ -15,8 +16,8 @@ from rookready.core.members.names import check_name, name_key, split_name
 from rookready.features.transfer.reading.doubts import Doubt
 from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.features.transfer.reading.problems import Problems
-from rookready.sdk import Refusal
-from rookready.sdk.text import counted, day_text
+from rookready.sdk import Refusal, gettext, ngettext
+from rookready.sdk.text import day_text
 
 #: The numbers that stood beside a namesake's name follow it.
 NUMBER_TAG = "numbered "
@@ -30,10 +31,22 @@ _TURNED: dict[Result | None, Result] = {
     Result.BLACK_FORFEITS: Result.WHITE_FORFEITS,
 }
 _LEFT_OUT = {
-    NoteKind.GAMES_WITHOUT_RESULT: ("game", "with no result"),
-    NoteKind.GAMES_WITHOUT_PLAYER: ("game", "with an unknown player"),
-    NoteKind.BYES_WITHOUT_POINTS: ("bye", "whose points the file doesn't give"),
-    NoteKind.BYES_OF_UNPLAYED_ROUND: ("bye", "of a round that has no results yet"),
+    NoteKind.GAMES_WITHOUT_RESULT: Plural(
+        "Left out %(num)s game with no result, the first on line %(line)s.",
+        "Left out %(num)s games with no result, the first on line %(line)s.",
+    ),
+    NoteKind.GAMES_WITHOUT_PLAYER: Plural(
+        "Left out %(num)s game with an unknown player, the first on line %(line)s.",
+        "Left out %(num)s games with an unknown player, the first on line %(line)s.",
+    ),
+    NoteKind.BYES_WITHOUT_POINTS: Plural(
+        "Left out %(num)s bye whose points the file doesn't give, the first on line %(line)s.",
+        "Left out %(num)s byes whose points the file doesn't give, the first on line %(line)s.",
+    ),
+    NoteKind.BYES_OF_UNPLAYED_ROUND: Plural(
+        "Left out %(num)s bye of a round that has no results yet, the first on line %(line)s.",
+        "Left out %(num)s byes of a round that has no results yet, the first on line %(line)s.",
+    ),
 }
 
 
@@ -135,7 +148,7 @@ class GameRow(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"{self.file}: Line {self.line}"
+        return gettext("%(file)s: Line %(line)s", file=self.file, line=self.line)
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -144,7 +157,7 @@ class GameRow(NamedTuple):
     @property
     def key(self) -> str:
         """What a decision about the row is kept under. A crosstable has several games on one line."""
-        return f"{self.place} {self.round} {self.white} {self.black}"
+        return f"{self.file}: Line {self.line} {self.round} {self.white} {self.black}"
 
     @property
     def evening(self) -> tuple[str, date]:
@@ -231,8 +244,8 @@ class FileGames:
 
     def note_left_out(self, kind: NoteKind, lines: Sequence[int]) -> None:
         if lines:
-            noun, why = _LEFT_OUT[kind]
-            self.note(kind, f"Left out {counted(len(lines), noun)} {why}, the first on line {lines[0]}.")
+            forms = _LEFT_OUT[kind]
+            self.note(kind, ngettext(forms.one, forms.several, len(lines), line=lines[0]))
 
 
 @dataclass(frozen=True)
@@ -269,10 +282,10 @@ def checked(row: GameRow, today: date) -> GameRow:
     for side in row.sides:
         checked_key(side.name)
     if len(row.event) > MAX_EVENT_NAME:
-        raise Refusal(f"an event's name can have up to {MAX_EVENT_NAME} characters.")
+        raise Refusal(gettext("an event's name can have up to %(limit)s characters.", limit=MAX_EVENT_NAME))
     may_be_ahead = row.facts and row.facts.running and row.result not in PLAYED
     if row.day > today + timedelta(days=1) and not may_be_ahead:
-        raise Refusal(f"the game has a result, but {day_text(row.day)} hasn't come yet.")
+        raise Refusal(gettext("the game has a result, but %(day)s hasn't come yet.", day=day_text(row.day)))
     return row
 
 

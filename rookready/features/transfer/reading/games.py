@@ -38,8 +38,7 @@ from rookready.features.transfer.reading.repeats import without_repeats
 from rookready.features.transfer.reading.table import check_chosen_columns
 from rookready.features.transfer.reading.trf.reader import read_trf
 from rookready.features.transfer.reading.uscf.reader import read_uscf_reports
-from rookready.sdk import Refusal, gettext
-from rookready.sdk.text import counted
+from rookready.sdk import Refusal, gettext, ngettext, whole_text
 
 #: How many members have a name.
 MembersCalled = Callable[[str], int]
@@ -53,7 +52,7 @@ def read_games(
     members_called: MembersCalled = lambda _name: 0,
 ) -> Games:
     if choices.replace_clocks and not choices.time_control:
-        raise Refusal("Give the time control that replaces the files'.", "time_control")
+        raise Refusal(gettext("Give the time control that replaces the files'."), "time_control")
     if choices.in_progress:
         return _running_swiss(sources, choices, today, members_called)
     check_chosen_columns(sources, games_schema(choices), choices_for_other_tables(sources, choices))
@@ -72,7 +71,11 @@ def read_games(
         notes = list(gathered_notes([(file.name, file.notes) for file in files]))
         if repeats:
             notes.append(
-                f"{counted(len(repeats), 'game is', 'games are')} in more than one file, and read once."
+                ngettext(
+                    "%(num)s game is in more than one file, and read once.",
+                    "%(num)s games are in more than one file, and read once.",
+                    len(repeats),
+                )
             )
     pgn_names = {source.name for source in sources if source.kind is FileKind.PGN}
     pgn_rows = [row for row in rows if row.file in pgn_names]
@@ -87,12 +90,12 @@ def _running_swiss(
     sources: Sequence[Source], choices: Choices, today: date, members_called: MembersCalled
 ) -> Games:
     if not is_one_trf(sources):
-        raise Refusal("An event in progress comes from one TRF file.")
+        raise Refusal(gettext("An event in progress comes from one TRF file."))
     [source] = sources
     with at_place(source.name):
         file = read_trf(source, choices, today)
         if file.swiss is None:
-            raise Refusal("The file holds no players to pair.")
+            raise Refusal(gettext("The file holds no players to pair."))
     put_names_in_order(file, choices, lambda name: members_called(name) > 0)
     return Games(file.rows, [note.text for note in (*source.notes, *file.notes)], file.swiss, file.doubts)
 
@@ -108,22 +111,27 @@ def _read_files(
             for file in _read_source(source, choices, today, nobody):
                 total += len(file.rows)
                 if total > limits.MAX_ROWS:
-                    raise Refusal(f"The files have more than the limit of {limits.MAX_ROWS:,} games.")
+                    raise Refusal(
+                        gettext(
+                            "The files have more than the limit of %(limit)s games.",
+                            limit=whole_text(limits.MAX_ROWS),
+                        )
+                    )
                 _check_meaning(file, choices, members_called)
                 if choices.event:
                     file.rows = [row._replace(event=choices.event, facts=None) for row in file.rows]
                 if file.rows:
                     file.notes = [*source.notes, *file.notes]
                 else:
-                    file.notes = [Note(NoteKind.NO_GAMES, "It holds no games with a result.")]
+                    file.notes = [Note(NoteKind.NO_GAMES, gettext("It holds no games with a result."))]
                 files.append(file)
         if total > limits.MAX_ROWS:
             break
     problems.refuse_if_any()
     if total == 0 and len(sources) == 1:
-        raise Refusal(f"{sources[0].name}: The file holds no games with a result.")
+        raise Refusal(gettext("%(file)s: The file holds no games with a result.", file=sources[0].name))
     if total == 0:
-        raise Refusal("The files hold no games with a result.")
+        raise Refusal(gettext("The files hold no games with a result."))
     return files
 
 

@@ -14,9 +14,9 @@ from rookready.base.formulas import unguarded
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.opening.lines import Lines, filled_lines
-from rookready.features.transfer.reading.opening.sources import Source, at_place
+from rookready.features.transfer.reading.opening.sources import FileKind, Source, at_place
 from rookready.features.transfer.reading.opening.workbook import RawRow
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext, whole_text
 from rookready.sdk.text import fold, listed, tidy
 
 _SEPARATORS = ",;\t|"
@@ -126,7 +126,7 @@ def all_layouts(source: Source, schema: Schema, choices: Choices) -> list[Layout
     """A layout for each sheet of a workbook, or the only one of a text file."""
     with at_place(source.name):
         if not (source.sheets or source.text.strip()):
-            raise Refusal("The file is empty.")
+            raise Refusal(gettext("The file is empty."))
         if not source.sheets:
             _check_line_count(source.text)
         return [_layout(source, sheet, schema, choices) for sheet in source.sheets or [""]]
@@ -150,7 +150,15 @@ def chosen_layouts(source: Source, schema: Schema, choices: Choices) -> list[Lay
 
 def _which_sheets(source: Source, layouts: Sequence[Layout]) -> Refusal:
     names = listed(f"“{layout.sheet}”" for layout in layouts)
-    return Refusal(f"{source.name}: Choose which {source.sheet_word}s to read: it has {names}.", "sheets")
+    if source.kind is FileKind.WEB_PAGE:
+        text = gettext(
+            "%(file)s: Choose which tables to read: it has %(names)s.", file=source.name, names=names
+        )
+    else:
+        text = gettext(
+            "%(file)s: Choose which sheets to read: it has %(names)s.", file=source.name, names=names
+        )
+    return Refusal(text, "sheets")
 
 
 def _check_line_count(text: str) -> None:
@@ -158,13 +166,21 @@ def _check_line_count(text: str) -> None:
     if max(text.count("\n"), text.count("\r")) <= limits.MAX_ROWS:
         return
     if next(islice(filled_lines(text), limits.MAX_ROWS + 1, None), None):
-        raise Refusal(f"The file has more than the limit of {limits.MAX_ROWS:,} rows.")
+        raise Refusal(
+            gettext("The file has more than the limit of %(limit)s rows.", limit=whole_text(limits.MAX_ROWS))
+        )
 
 
 def _layout(source: Source, sheet: str, schema: Schema, choices: Choices) -> Layout:
     separator, line, headings = _find_headings(source, sheet, schema)
     if len(headings) > limits.MAX_COLUMNS:
-        raise Refusal(f"Line {line}: it has more than the limit of {limits.MAX_COLUMNS} columns.")
+        raise Refusal(
+            gettext(
+                "Line %(line)s: it has more than the limit of %(limit)s columns.",
+                line=line,
+                limit=limits.MAX_COLUMNS,
+            )
+        )
     if choices.no_headings:
         line = 0
         headings = [""] * len(headings)
@@ -230,7 +246,7 @@ def _find_headings(source: Source, sheet: str, schema: Schema) -> _EarlyRow:
 
     best = max(_early_rows(source, sheet), key=merit, default=None)
     if best is None:
-        raise Refusal("The file is empty.")
+        raise Refusal(gettext("The file is empty."))
     while best.cells and not best.cells[-1]:
         best.cells.pop()
     return best
@@ -285,5 +301,8 @@ def _raw_rows(source: Source, sheet: str, separator: str) -> Iterator[RawRow]:
             yield line, [tidied(cell) for cell in next(reader)]
     except csv.Error:
         raise Refusal(
-            f"Line {line}: a quotation mark is misplaced or never closed, or a cell is far too long."
+            gettext(
+                "Line %(line)s: a quotation mark is misplaced or never closed, or a cell is far too long.",
+                line=line,
+            )
         ) from None

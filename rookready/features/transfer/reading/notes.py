@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rookready.sdk.text import counted
+from rookready.sdk import ngettext
 
 _SHOWN_OF_A_KIND = 3
 
@@ -65,4 +65,8 @@ def gathered_notes(notes_by_file: Sequence[tuple[str, Sequence[Note]]]) -> Itera
     for texts in by_kind.values():
         yield from texts[:_SHOWN_OF_A_KIND]
         if len(texts) > _SHOWN_OF_A_KIND:
-            yield f"Likewise in {counted(len(texts) - _SHOWN_OF_A_KIND, 'more file')}."
+            yield ngettext(
+                "Likewise in %(num)s more file.",
+                "Likewise in %(num)s more files.",
+                len(texts) - _SHOWN_OF_A_KIND,
+            )

@@ -19,8 +19,8 @@ from rookready.features.transfer.reading.opening.lines import filled_lines
 from rookready.features.transfer.reading.opening.sources import Source
 from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.table import Row, Table, at_line
-from rookready.sdk import Refusal
-from rookready.sdk.text import counted, tidy
+from rookready.sdk import Refusal, gettext, ngettext, whole_text
+from rookready.sdk.text import tidy
 
 _TAG_START = re.compile(r'[ \t\ufeff]*\[\s*(?:\w+\s*["“]|(?:Event|Date|Round|White|Black|Result)\b)')
 _TAG = re.compile(r'[ \t\ufeff]*\[\s*(\w+)\s*["“]((?:[^\\]|\\.)*?)["”]\s*\]')
@@ -81,7 +81,9 @@ class _PgnGame:
 def read_pgn(source: Source, choices: Choices, today: date, nobody: set[str]) -> FileGames:
     """`nobody` has the names that stand for no player."""
     if source.text.count('[White "') > limits.MAX_ROWS:
-        raise Refusal(f"The file has more than the limit of {limits.MAX_ROWS:,} games.")
+        raise Refusal(
+            gettext("The file has more than the limit of %(limit)s games.", limit=whole_text(limits.MAX_ROWS))
+        )
     finished = []
     nameless_lines, unplayed_lines, bye_lines = [], [], []
     problems = Problems()
@@ -104,7 +106,7 @@ def read_pgn(source: Source, choices: Choices, today: date, nobody: set[str]) ->
     days = read_dates(date_column, ["date"], today.year + YEARS_AHEAD, choices.date_order, problems)
     if undated := [game.line for game, _ in finished if not (_date_text(game) or choices.day)]:
         with problems.gathering(), at_line(undated[0]):
-            raise Refusal("the game has no full date. Give one for all such games.", "day")
+            raise Refusal(gettext("the game has no full date. Give one for all such games."), "day")
     clocks = Clocks(choices)
     for game, result in finished:
         # A game whose date was refused above is still checked for all else.
@@ -118,8 +120,12 @@ def read_pgn(source: Source, choices: Choices, today: date, nobody: set[str]) ->
     games.note_left_out(NoteKind.BYES_WITHOUT_POINTS, bye_lines)
     games.note_left_out(NoteKind.GAMES_WITHOUT_PLAYER, nameless_lines)
     if unrated := [row for row in games.rows if not row.rated]:
-        how_many = counted(len(unrated), "game is", "games are")
-        games.note(NoteKind.UNRATED_GAMES, f"{how_many} marked unrated, as casual or a variant.")
+        text = ngettext(
+            "%(num)s game is marked unrated, as casual or a variant.",
+            "%(num)s games are marked unrated, as casual or a variant.",
+            len(unrated),
+        )
+        games.note(NoteKind.UNRATED_GAMES, text)
     games.notes += clocks.notes()
     return games
 
@@ -153,10 +159,18 @@ def _games(text: str, problems: Problems) -> Iterator[_PgnGame]:
 
 def _tag_value(tag: re.Match[str] | None, line: int) -> str:
     if tag is None:
-        raise Refusal(f'Line {line}: a tag is broken. It should look like [White "Lind, Bo"].')
+        raise Refusal(
+            gettext('Line %(line)s: a tag is broken. It should look like [White "Lind, Bo"].', line=line)
+        )
     text = tag[2]
     if len(text) > limits.MAX_CELL_LENGTH:
-        raise Refusal(f"Line {line}: a tag is longer than the limit of {limits.MAX_CELL_LENGTH} characters.")
+        raise Refusal(
+            gettext(
+                "Line %(line)s: a tag is longer than the limit of %(limit)s characters.",
+                line=line,
+                limit=limits.MAX_CELL_LENGTH,
+            )
+        )
     return tidy(re.sub(r'\\(["\\])', r"\1", text))
 
 
@@ -176,7 +190,13 @@ def _result(game: _PgnGame) -> Result | None:
     tagged = read_result(game.tag("result"))
     written = read_result(ending[1]) if ending else None
     if tagged and written and tagged.points != written.points:
-        raise Refusal(f"the Result tag says {tagged.short}, but the moves end in {written.short}.")
+        raise Refusal(
+            gettext(
+                "the Result tag says %(tagged)s, but the moves end in %(written)s.",
+                tagged=tagged.short,
+                written=written.short,
+            )
+        )
     result = tagged or written
     if result and _NOT_PLAYED.match(game.tag("termination").lower()):
         return _FORFEITS.get(result, result)
@@ -194,7 +214,7 @@ def _date_text(game: _PgnGame) -> str:
 def _row(file: str, game: _PgnGame, result: Result, day: date, clocks: Clocks, nobody: set[str]) -> GameRow:
     for tag_name in ("White", "Black"):
         if tag_name.lower() not in game.tags:
-            raise Refusal(f"the game has no {tag_name} tag.")
+            raise Refusal(gettext("the game has no %(tag_name)s tag.", tag_name=tag_name))
     white, black = _side(game, "white", nobody), _side(game, "black", nobody)
     player = white or black
     assert player is not None  # a game of nobody's has been left out

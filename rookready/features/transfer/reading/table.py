@@ -10,9 +10,9 @@ from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.layout import Layout, Schema, all_layouts
 from rookready.features.transfer.reading.notes import Note, NoteKind
-from rookready.features.transfer.reading.opening.sources import Source, at_place
+from rookready.features.transfer.reading.opening.sources import FileKind, Source, at_place
 from rookready.features.transfer.reading.problems import Problems
-from rookready.sdk import Refusal, gettext, ngettext
+from rookready.sdk import Refusal, gettext, lazy_gettext, ngettext
 from rookready.sdk.text import fold, listed
 
 #: What a spreadsheet shows for a formula that failed. A CSV file saved from it has the same.
@@ -48,7 +48,7 @@ class Table:
 
 
 def at_line(line: int) -> AbstractContextManager[None]:
-    return at_place(f"Line {line}")
+    return at_place(lazy_gettext("Line %(line)s", line=line))  # worded only if the line is refused
 
 
 def check_chosen_columns(sources: Sequence[Source], schema: Schema, choices: Choices) -> None:
@@ -61,9 +61,23 @@ def check_chosen_columns(sources: Sequence[Source], schema: Schema, choices: Cho
                 labels |= {fold(column.label): column.label for column in layout.columns}
     for label, meaning in choices.columns.items():
         if fold(label) not in labels:
-            raise Refusal(f"No column is headed “{label}”. There are {listed(labels.values()) or 'none'}.")
+            if not labels:
+                raise Refusal(gettext("No column is headed “%(label)s”. There are none.", label=label))
+            raise Refusal(
+                gettext(
+                    "No column is headed “%(label)s”. There are %(labels)s.",
+                    label=label,
+                    labels=listed(labels.values()),
+                )
+            )
         if meaning and meaning not in schema.columns:
-            raise Refusal(f"A column can't mean “{meaning}”. It can mean {listed(schema.columns, 'or')}.")
+            raise Refusal(
+                gettext(
+                    "A column can't mean “%(meaning)s”. It can mean %(columns)s.",
+                    meaning=meaning,
+                    columns=listed(schema.columns, "or"),
+                )
+            )
 
 
 def read_table(layout: Layout, schema: Schema, problems: Problems | None = None) -> Table:
@@ -89,11 +103,22 @@ def _row(layout: Layout, positions: Mapping[str, int], line: int, cells: list[st
         cells += [""] * (width - len(cells))
     elif len(cells) > width:
         raise Refusal(
-            f"Line {line}: it has more cells than there are headings. Quote a cell that holds “{layout.separator}”."
+            gettext(
+                "Line %(line)s: it has more cells than there are headings. Quote a cell that holds "
+                "“%(separator)s”.",
+                line=line,
+                separator=layout.separator,
+            )
         )
     row = Row(line, {name: cells[index] for name, index in positions.items() if index < len(cells)})
     if max(map(len, row.cells.values()), default=0) > limits.MAX_CELL_LENGTH:
-        raise Refusal(f"Line {line}: a cell is longer than the limit of {limits.MAX_CELL_LENGTH} characters.")
+        raise Refusal(
+            gettext(
+                "Line %(line)s: a cell is longer than the limit of %(limit)s characters.",
+                line=line,
+                limit=limits.MAX_CELL_LENGTH,
+            )
+        )
     return row
 
 
@@ -145,10 +170,19 @@ def _positions(layout: Layout, schema: Schema) -> dict[str, int]:
     line = layout.heading_line or 1
     lacking = schema.missing(layout.meanings)
     if lacking == ["date"]:
-        raise Refusal(f"Line {line}: there is no date column. Give one date for all its games.", "day")
+        raise Refusal(
+            gettext("Line %(line)s: there is no date column. Give one date for all its games.", line=line),
+            "day",
+        )
     if lacking and not _can_be_chosen(lacking, layout, schema):
         if len(layout.meanings) > 1:
-            raise Refusal(f"Line {line}: there is no {listed(lacking, 'or')} column. Add it to the file.")
+            raise Refusal(
+                gettext(
+                    "Line %(line)s: there is no %(columns)s column. Add it to the file.",
+                    line=line,
+                    columns=listed(lacking, "or"),
+                )
+            )
         raise Refusal(
             gettext(
                 "No games were found in it. Games can be a table with headings such as White, Black and Result, "
@@ -157,14 +191,32 @@ def _positions(layout: Layout, schema: Schema) -> dict[str, int]:
         )
     if not layout.meanings:
         raise NoHeadings(
-            f"Line {line}: no row of headings was found. Say which columns hold {listed(lacking)}.", "columns"
+            gettext(
+                "Line %(line)s: no row of headings was found. Say which columns hold %(columns)s.",
+                line=line,
+                columns=listed(lacking),
+            ),
+            "columns",
         )
     if lacking:
-        raise Refusal(f"Line {line}: there is no {listed(lacking, 'or')} column.", "columns")
+        raise Refusal(
+            gettext(
+                "Line %(line)s: there is no %(columns)s column.", line=line, columns=listed(lacking, "or")
+            ),
+            "columns",
+        )
     for meaning in layout.meanings:
         same = [f"“{column.label}”" for column in layout.columns if column.meaning == meaning]
         if len(same) > 1:
-            raise Refusal(f"Line {line}: {listed(same)} all mean {meaning}. Keep one.", "columns")
+            raise Refusal(
+                gettext(
+                    "Line %(line)s: %(columns)s all mean %(meaning)s. Keep one.",
+                    line=line,
+                    columns=listed(same),
+                    meaning=meaning,
+                ),
+                "columns",
+            )
     return {column.meaning: index for index, column in enumerate(layout.columns) if column.meaning}
 
 
@@ -181,9 +233,16 @@ def _can_be_chosen(lacking: list[str], layout: Layout, schema: Schema) -> bool:
 def _notes(layout: Layout) -> Iterator[Note]:
     ignored = [f"“{column.label}”" for column in layout.filled_columns if not column.meaning]
     if ignored:
-        yield Note(NoteKind.COLUMNS_NOT_READ, f"These columns were not read: {listed(ignored)}.")
+        yield Note(
+            NoteKind.COLUMNS_NOT_READ,
+            gettext("These columns were not read: %(columns)s.", columns=listed(ignored)),
+        )
     sheet_count = len(layout.source.sheets)
     if sheet_count > 1:
         source = layout.source
-        text = f"The {source.sheet_word} “{layout.sheet}” was read, of the {sheet_count} in {source.name}."
+        values = {"name": layout.sheet, "count": sheet_count, "file": source.name}
+        if source.kind is FileKind.WEB_PAGE:
+            text = gettext("The table “%(name)s” was read, of the %(count)s in %(file)s.", **values)
+        else:
+            text = gettext("The sheet “%(name)s” was read, of the %(count)s in %(file)s.", **values)
         yield Note(NoteKind.SHEET_CHOSEN, text)

@@ -7,8 +7,8 @@ from functools import lru_cache
 from rookready.core.events.time_control import MAX_TEXT, TimeControl, read_time_control
 from rookready.features.transfer.choices import Choices
 from rookready.features.transfer.reading.notes import Note, NoteKind
-from rookready.sdk import Refusal
-from rookready.sdk.text import counted, listed
+from rookready.sdk import Refusal, gettext, ngettext
+from rookready.sdk.text import listed
 
 #: Moves, seconds and increment, as in 40/5400+30.
 _PERIOD = re.compile(r"(?:([0-9]{1,3})/)?\*?([0-9]{1,6})(?:\+([0-9]{1,4}))?")
@@ -66,17 +66,30 @@ class Clocks:
     def notes(self) -> list[Note]:
         notes = []
         for text, control in list(self._short.items())[:3]:
-            warning = (
-                f"The time control “{text}” is in seconds, as the format says: {control.understood}. "
-                "If minutes were meant, give a time control to replace the file's."
+            warning = gettext(
+                "The time control “%(text)s” is in seconds, as the format says: %(clock)s. If minutes "
+                "were meant, give a time control to replace the file's.",
+                text=text,
+                clock=control.understood,
             )
             notes.append(Note(NoteKind.CLOCK_IN_SECONDS, warning))
         if self._unreadable:
-            how_many = counted(len(self._unreadable), "time control")
             texts = listed(f"“{text}”" for text, _ in self._unreadable.most_common(3))
-            default = self._choices.time_control
-            instead = f"so {default} is used" if default else "so there is none"
-            notes.append(
-                Note(NoteKind.CLOCK_UNREADABLE, f"{how_many} can't be read ({texts}), {instead} there.")
-            )
+            count = len(self._unreadable)
+            if default := self._choices.time_control:
+                warning = ngettext(
+                    "%(num)s time control can't be read (%(texts)s), so %(clock)s is used there.",
+                    "%(num)s time controls can't be read (%(texts)s), so %(clock)s is used there.",
+                    count,
+                    texts=texts,
+                    clock=default,
+                )
+            else:
+                warning = ngettext(
+                    "%(num)s time control can't be read (%(texts)s), so there is none there.",
+                    "%(num)s time controls can't be read (%(texts)s), so there is none there.",
+                    count,
+                    texts=texts,
+                )
+            notes.append(Note(NoteKind.CLOCK_UNREADABLE, warning))
         return notes

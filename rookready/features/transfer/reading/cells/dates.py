@@ -9,7 +9,7 @@ from rookready.features.transfer.choices import DateOrder
 from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.table import Table
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, lazy_gettext
 from rookready.sdk.fields import EARLIEST_DAY, LATEST_DAY
 from rookready.sdk.text import day_text, fold
 
@@ -44,6 +44,33 @@ _SIX_FIGURES = re.compile(r"[0-9]{6}")
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 #: For days that may lie ahead. A two-digit year just ahead is a slip to refuse, not a game from a century ago.
 YEARS_AHEAD = 20
+
+_NOT_IN_ORDER = {
+    DateOrder.DAY_FIRST: lazy_gettext("Line %(line)s: “%(text)s” isn't a day-first date."),
+    DateOrder.MONTH_FIRST: lazy_gettext("Line %(line)s: “%(text)s” isn't a month-first date."),
+    DateOrder.YEAR_FIRST: lazy_gettext("Line %(line)s: “%(text)s” isn't a year-first date."),
+}
+_NOT_AS_SHOWN = {
+    DateOrder.DAY_FIRST: lazy_gettext(
+        "Line %(line)s: “%(text)s” isn't a day-first date, as “%(other)s” on line %(other_line)s is."
+    ),
+    DateOrder.MONTH_FIRST: lazy_gettext(
+        "Line %(line)s: “%(text)s” isn't a month-first date, as “%(other)s” on line %(other_line)s is."
+    ),
+}
+_READ_IN_ORDER = {
+    DateOrder.DAY_FIRST: lazy_gettext("Dates are read day-first: “%(text)s” is %(day)s."),
+    DateOrder.MONTH_FIRST: lazy_gettext("Dates are read month-first: “%(text)s” is %(day)s."),
+    DateOrder.YEAR_FIRST: lazy_gettext("Dates are read year-first: “%(text)s” is %(day)s."),
+}
+_READ_AS_SHOWN = {
+    DateOrder.DAY_FIRST: lazy_gettext(
+        "Dates are read day-first, as “%(other)s” on line %(other_line)s is: “%(text)s” is %(day)s."
+    ),
+    DateOrder.MONTH_FIRST: lazy_gettext(
+        "Dates are read month-first, as “%(other)s” on line %(other_line)s is: “%(text)s” is %(day)s."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -82,27 +109,42 @@ def _in_one_order(
     cells: Sequence[_DateCell], order: DateOrder | None, notes: list[Note], problems: Problems
 ) -> dict[str, date]:
     doubtful = next((cell for cell in cells if len(set(cell.days.values())) > 1), None)
-    why = ""
+    shown_by = None
     if order is None:
         with problems.gathering():
-            order, why = _order_shown_by(cells, doubtful)
+            order, shown_by = _order_shown_by(cells, doubtful)
     if order is None:
         return {}
     for cell in cells:
         if order not in cell.days:
             with problems.gathering():
-                raise Refusal(f"Line {cell.first_line}: “{cell.text}” isn't a {order} date{why}.")
+                raise Refusal(_not_in_order(cell, order, shown_by))
     if doubtful and order in doubtful.days:
-        example = f"“{doubtful.text}” is {day_text(doubtful.days[order])}"
-        notes.append(Note(NoteKind.DATE_ORDER, f"Dates are read {order}{why}: {example}."))
+        notes.append(Note(NoteKind.DATE_ORDER, _order_note(doubtful, order, shown_by)))
     return {cell.text: cell.days[order] for cell in cells if order in cell.days}
 
 
-def _order_shown_by(cells: Sequence[_DateCell], doubtful: _DateCell | None) -> tuple[DateOrder, str]:
-    """The order, and the words that say what shows it."""
+def _not_in_order(cell: _DateCell, order: DateOrder, shown_by: _DateCell | None) -> str:
+    values = {"line": cell.first_line, "text": cell.text}
+    if shown_by is None:
+        return str(_NOT_IN_ORDER[order]) % values
+    return str(_NOT_AS_SHOWN[order]) % {**values, "other": shown_by.text, "other_line": shown_by.first_line}
+
+
+def _order_note(example: _DateCell, order: DateOrder, shown_by: _DateCell | None) -> str:
+    values = {"text": example.text, "day": day_text(example.days[order])}
+    if shown_by is None:
+        return str(_READ_IN_ORDER[order]) % values
+    return str(_READ_AS_SHOWN[order]) % {**values, "other": shown_by.text, "other_line": shown_by.first_line}
+
+
+def _order_shown_by(
+    cells: Sequence[_DateCell], doubtful: _DateCell | None
+) -> tuple[DateOrder, _DateCell | None]:
+    """The order, and the cell that shows it."""
     if cells and all(DateOrder.YEAR_FIRST in cell.days for cell in cells):
         if _is_surely_year_first(cells):
-            return DateOrder.YEAR_FIRST, ""
+            return DateOrder.YEAR_FIRST, None
         if doubtful:
             problem = gettext(
                 "Line %(line)s: “%(text)s” could have its year first or last. Say in which order the dates are.",
@@ -113,14 +155,18 @@ def _order_shown_by(cells: Sequence[_DateCell], doubtful: _DateCell | None) -> t
     for cell in cells:
         orders = cell.days.keys() - {DateOrder.YEAR_FIRST}
         if len(orders) == 1:
-            return orders.pop(), f", as “{cell.text}” on line {cell.first_line} is"
+            return orders.pop(), cell
     if doubtful:
         raise Refusal(
-            f"Line {doubtful.first_line}: “{doubtful.text}” could be day-first or month-first, and no other "
-            "date settles it. Say which it is.",
+            gettext(
+                "Line %(line)s: “%(text)s” could be day-first or month-first, and no other date settles "
+                "it. Say which it is.",
+                line=doubtful.first_line,
+                text=doubtful.text,
+            ),
             "date_order",
         )
-    return DateOrder.DAY_FIRST, ""
+    return DateOrder.DAY_FIRST, None
 
 
 def _is_surely_year_first(cells: Sequence[_DateCell]) -> bool:
@@ -151,7 +197,11 @@ def _date_cells(
         with problems.gathering():
             if not days:
                 raise Refusal(
-                    f"Line {line}: “{text}” isn't a date that can be read. Write it like 2026-03-05."
+                    gettext(
+                        "Line %(line)s: “%(text)s” isn't a date that can be read. Write it like 2026-03-05.",
+                        line=line,
+                        text=text,
+                    )
                 )
             cells.append(_DateCell(text, line, days))
     return cells

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rookready.core.events import file_words
 from rookready.core.events.results import BYES, Result
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 #: A pattern for the word “round”, in lower case.
 ROUND_WORD = r"(?:round|rnd|rd|r|runde|ronde|ronda|rda|turno|runda)"
@@ -42,7 +42,10 @@ def read_result(text: str) -> Result | None:
     if not is_result(text):
         raise Refusal(
             spreadsheet_damage(text)
-            or f"“{text}” isn't a result. Write 1-0, 0-1, 1/2-1/2, or +/-, -/+ or -/- for a forfeit."
+            or gettext(
+                "“%(text)s” isn't a result. Write 1-0, 0-1, 1/2-1/2, or +/-, -/+ or -/- for a forfeit.",
+                text=text,
+            )
         )
     return _RESULTS[plain_result(text)]
 
@@ -50,12 +53,16 @@ def read_result(text: str) -> Result | None:
 def spreadsheet_damage(text: str) -> str:
     """What to say of a result that a spreadsheet seems to have turned into a time or a date, or else ""."""
     if _TIME_LIKE.fullmatch(text):
-        return (
-            f"the result “{text}” looks like a time that a spreadsheet made of it. Format the column as text."
+        return gettext(
+            "the result “%(text)s” looks like a time that a spreadsheet made of it. Format the column"
+            " as text.",
+            text=text,
         )
     if _DATE_LIKE.search(text.lower()):
-        return (
-            f"the result “{text}” looks like a date that a spreadsheet made of it. Format the column as text."
+        return gettext(
+            "the result “%(text)s” looks like a date that a spreadsheet made of it. Format the column"
+            " as text.",
+            text=text,
         )
     return ""
 
@@ -68,7 +75,9 @@ def as_bye(result: Result, *, stands_as_white: bool) -> Result:
 
 def read_yes_no(text: str, column: str) -> bool:
     if text.lower() not in _YES_NO:
-        raise Refusal(f"the {column} column says “{text}”. Write yes or no.")
+        raise Refusal(
+            gettext("the %(column)s column says “%(text)s”. Write yes or no.", column=column, text=text)
+        )
     return _YES_NO[text.lower()]
 
 
@@ -77,5 +86,13 @@ def read_whole_number(text: str, column: str, low: int, high: int) -> int:
     match = re.fullmatch(r"\+?([0-9]{1,6}|[0-9][.,'’ ][0-9]{3})(?:[.,]0{1,2})?", text.lstrip("'"))
     number = int(re.sub(r"\D", "", match[1])) if match else None
     if number is None or not low <= number <= high:
-        raise Refusal(f"the {column} “{text}” must be a whole number from {low} to {high}.")
+        raise Refusal(
+            gettext(
+                "the %(column)s “%(text)s” must be a whole number from %(low)s to %(high)s.",
+                column=column,
+                text=text,
+                low=low,
+                high=high,
+            )
+        )
     return number

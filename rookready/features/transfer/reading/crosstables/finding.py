@@ -27,7 +27,7 @@ from rookready.features.transfer.reading.crosstables.spaced_text import spaced_r
 from rookready.features.transfer.reading.opening.lines import Lines, filled_lines
 from rookready.features.transfer.reading.opening.sources import FileKind, Source
 from rookready.features.transfer.reading.opening.workbook import RawRow
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, whole_text
 from rookready.sdk.text import tidy
 
 _ROWS_SEARCHED = 30
@@ -145,7 +145,7 @@ def _all_rows(rows: _Rows) -> list[RawRow]:
         raise Refusal(
             gettext(
                 "A crosstable can have up to %(rows)s rows and %(columns)s columns.",
-                rows=f"{limits.MAX_CROSSTABLE_ROWS:,}",
+                rows=whole_text(limits.MAX_CROSSTABLE_ROWS),
                 columns=limits.MAX_COLUMNS,
             )
         )

@@ -11,8 +11,8 @@ from rookready.core.members.names import loose_key
 from rookready.features.transfer.reading.crosstables.entrants import Cell, Colour, Crosstable, Entrant, Score
 from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Side, checked
 from rookready.features.transfer.reading.notes import NoteKind
-from rookready.features.transfer.reading.opening.sources import at_place
 from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.table import at_line
 from rookready.sdk import Refusal, gettext, ngettext
 
 #: By White's score and Black's. Many programs mark a forfeit on one of the two lines only.
@@ -58,7 +58,7 @@ def add_games(table: Crosstable, games: FileGames, today: date) -> None:
     sides = sides_of(table.entrants)
     problems = Problems()
     for pairing in pairings:
-        with problems.gathering(), at_place(f"Line {pairing.white.line}"):
+        with problems.gathering(), at_line(pairing.white.line):
             games.rows.append(checked(game_row(pairing, table, sides, games.name), today))
     problems.refuse_if_any()
     numbers = {entrant.number for entrant in table.entrants}
@@ -126,7 +126,7 @@ def pair_up(
                 past_the_end.append((entrant.line, cell))
             elif cell.opponent and meeting not in compared:
                 compared.add(meeting)
-                with problems.gathering(), at_place(f"Line {entrant.line}"):
+                with problems.gathering(), at_line(entrant.line):
                     pairings.append(_game(round_, entrant, by_number.get(cell.opponent), has_rounds))
     problems.refuse_if_any()
     _note_double_losses(pairings, games)
@@ -156,7 +156,8 @@ def note_unknown_colours(pairings: Sequence[Pairing], games: FileGames) -> None:
     if count:
         text = ngettext(
             "It gives no colours for %(num)s game. That is rated as usual, and left out of figures by colour.",
-            "It gives no colours for %(num)s games. They are rated as usual, and left out of figures by colour.",
+            "It gives no colours for %(num)s games. They are rated as usual, and left out of figures "
+            "by colour.",
             count,
         )
         games.note(NoteKind.NO_COLOURS, text)
@@ -168,7 +169,7 @@ def _by_number(entrants: Sequence[Entrant]) -> dict[int, Entrant]:
     for entrant in entrants:
         first = by_number.setdefault(entrant.number, entrant)
         if first is not entrant:
-            with problems.gathering(), at_place(f"Line {entrant.line}"):
+            with problems.gathering(), at_line(entrant.line):
                 raise Refusal(
                     gettext(
                         "the number %(number)s is also on line %(line)s.",
@@ -231,7 +232,8 @@ def _note_double_losses(pairings: Sequence[Pairing], games: FileGames) -> None:
     if lines:
         text = ngettext(
             "Both players have a loss in %(num)s game, on line %(line)s. It is read as a double forfeit.",
-            "Both players have a loss in %(num)s games, the first on line %(line)s. They are read as double forfeits.",
+            "Both players have a loss in %(num)s games, the first on line %(line)s. They are read as "
+            "double forfeits.",
             len(lines),
             line=lines[0],
         )

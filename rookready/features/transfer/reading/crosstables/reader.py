@@ -164,7 +164,7 @@ class Crosstables:
             above = titles.names_in(table.titles)
             name = f"{prefix} {above[-1]}"[:MAX_SECTION_NAME].strip() if above else ""
             if not name or fold(name) in map(fold, names):
-                name = f"{prefix} {gettext('Section %(number)s', number=number)}"[-MAX_SECTION_NAME:].strip()
+                name = f"{prefix} Section {number}"[-MAX_SECTION_NAME:].strip()
             names.append(name)
         return names
 

@@ -264,7 +264,7 @@ class Outcomes:
         return meaning
 
     def _unknown_word(self, row: Row, text: str) -> UnknownWord:
-        players = " – ".join(row.text(column) or BYE for column in self._sides.value)
+        players = " – ".join(row.text(column) or gettext("bye") for column in self._sides.value)
         example = gettext("Line %(line)s: %(players)s", line=row.line, players=players)
         problem = spreadsheet_damage(text) or gettext(
             "“%(word)s” isn't a result that is known. Say what it means.", word=text

@@ -38,7 +38,7 @@ from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.features.transfer.reading.opening.round_titles import round_and_date
 from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.table import Row, Table, at_line, read_table
-from rookready.sdk import Refusal, ngettext
+from rookready.sdk import Refusal, gettext, ngettext
 from rookready.sdk.text import fold
 
 _NOT_GIVEN = ("", "-", "?")
@@ -232,11 +232,11 @@ class _RowReader:
         """The row's game, or None if it has no result and is not waiting for one in a running event."""
         endings = ("result", "winner", *self._sides.scores)
         if not any(column in row.cells for column in endings):
-            raise Refusal("it stops before the result.")
+            raise Refusal(gettext("it stops before the result."))
         first, second = (self._side(row, column) for column in self._sides.value)
         player = first or second
         if player is None:
-            raise Refusal("it names no player.")
+            raise Refusal(gettext("it names no player."))
         if first and second:
             first_is_white = self._first_is_white(row)
             result = self.outcomes.of_game(row, first_is_white)
@@ -251,9 +251,11 @@ class _RowReader:
             return None  # the date is among the problems already
         day = self._days.get(row.text("date"), self._choices.day)
         if day is None:
-            raise Refusal("the date is missing. Fill it in, or give one for all such lines.", "day")
+            raise Refusal(gettext("the date is missing. Fill it in, or give one for all such lines."), "day")
         if len(row.text("section")) > MAX_SECTION_NAME:
-            raise Refusal(f"a section's name can have up to {MAX_SECTION_NAME} characters.")
+            raise Refusal(
+                gettext("a section's name can have up to %(limit)s characters.", limit=MAX_SECTION_NAME)
+            )
         game = GameRow(
             file=self._file,
             line=row.line,

@@ -28,7 +28,7 @@ from rookready.features.transfer.reading.opening.sources import FileKind, Source
 from rookready.features.transfer.reading.opening.web_page import page_text
 from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.table import Row, Table
-from rookready.sdk import Refusal, gettext, ngettext
+from rookready.sdk import Refusal, gettext, ngettext, whole_text
 from rookready.sdk.text import fold, tidy
 
 #: A file is taken for lines of games if one of its first lines is a game.
@@ -181,7 +181,7 @@ def read_game_lines(source: Source, choices: Choices, today: date, nobody: set[s
         reader.read(number, text)
         if len(reader.rows) > MAX_LINES:
             raise Refusal(
-                gettext("The text has more than the limit of %(limit)s games.", limit=f"{MAX_LINES:,}")
+                gettext("The text has more than the limit of %(limit)s games.", limit=whole_text(MAX_LINES))
             )
     reader.drop_byes_that_are_names()
     table = Table(reader.rows, [])
@@ -208,8 +208,8 @@ def _lines_within_limits(text: str) -> list[tuple[int, str]]:
     if len(lines) > MAX_LINES or sum(len(line.strip()) for _, line in lines) > _MAX_LENGTH:
         problem = gettext(
             "The text has more than the limit of %(lines)s lines or %(length)s characters.",
-            lines=f"{MAX_LINES:,}",
-            length=f"{_MAX_LENGTH:,}",
+            lines=whole_text(MAX_LINES),
+            length=whole_text(_MAX_LENGTH),
         )
         raise Refusal(problem)
     return lines

@@ -125,7 +125,7 @@ def _ask_which_holds(file: FileGames, pair: _Pair, text: str, choices: Choices) 
     options = {"both": gettext("They are two games")}
     for row in pair:
         options[str(row.line)] = gettext("Leave out line %(line)s", line=row.line)
-    doubt = Doubt(f"mirror {pair[0].place}", text, options)
+    doubt = Doubt(f"mirror {pair[0].file}: Line {pair[0].line}", text, options)
     file.doubts.append(doubt)
     return [row for row in pair if doubt.decision(choices) == str(row.line)]
 

@@ -88,10 +88,12 @@ def at_place(place: str) -> Iterator[None]:
 
 def check_amount(sizes: Sequence[int]) -> None:
     if len(sizes) > limits.MAX_FILES:
-        raise Refusal(f"One import takes up to {limits.MAX_FILES} files.")
+        raise Refusal(gettext("One import takes up to %(limit)s files.", limit=limits.MAX_FILES))
     if sum(sizes) > limits.MAX_BYTES:
-        what = "The file is" if len(sizes) == 1 else "Together, the files are"
-        raise Refusal(f"{what} larger than the limit of {limits.MAX_BYTES // 1_000_000} MB.")
+        size = limits.MAX_BYTES // 1_000_000
+        if len(sizes) == 1:
+            raise Refusal(gettext("The file is larger than the limit of %(size)s MB.", size=size))
+        raise Refusal(gettext("Together, the files are larger than the limit of %(size)s MB.", size=size))
 
 
 def open_sources(files: Sequence[File], encoding: str = "") -> list[Source]:

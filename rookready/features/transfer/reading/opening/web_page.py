@@ -11,7 +11,7 @@ from lxml import etree
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.opening.round_titles import with_round_columns
 from rookready.features.transfer.reading.opening.workbook import RawRow
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, whole_text
 from rookready.sdk.text import fold, tidy
 
 _PAGE_TAG = re.compile(r"<(?:!doctype html|html|body|table|pre|div|p|ul|ol)[\s>]", re.IGNORECASE)
@@ -115,7 +115,7 @@ def _too_large() -> Refusal:
             "Copy its table, and paste that instead.",
             size=limits.MAX_PAGE_LENGTH // 1_000_000,
             tables=limits.MAX_PAGE_TABLES,
-            tags=f"{limits.MAX_PAGE_TAGS:,}",
+            tags=whole_text(limits.MAX_PAGE_TAGS),
         )
     )
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from rookready.features.transfer.reading import limits
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, whole_text
 from rookready.sdk.text import tidy
 
 #: A row's line number and its cells, before they have meanings.
@@ -14,7 +14,6 @@ RawRow = tuple[int, list[str]]
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _MAX_SECONDS = 120
-_DAMAGED = "The workbook is damaged, or has cells far outside its table. Open it and save the sheet as CSV."
 
 
 def is_old_workbook(data: bytes) -> bool:
@@ -28,15 +27,21 @@ def read_workbook(data: bytes) -> dict[str, list[RawRow]]:
     try:
         finished = subprocess.run(command, input=data, capture_output=True, check=True, timeout=_MAX_SECONDS)
     except subprocess.SubprocessError:
-        raise Refusal(_DAMAGED) from None
+        raise Refusal(
+            gettext(
+                "The workbook is damaged, or has cells far outside its table. Open it and save the sheet as CSV."
+            )
+        ) from None
     sheets = json.loads(finished.stdout)
     if sheets == "password":
-        raise Refusal("The workbook is protected by a password. Save a copy without one.")
+        raise Refusal(gettext("The workbook is protected by a password. Save a copy without one."))
     if sheets == "too much text":
         megabytes = limits.MAX_BYTES // 1_000_000
         raise Refusal(
             gettext("The workbook's cells hold more than the limit of %(size)s MB of text.", size=megabytes)
         )
     if sum(len(rows) for _, rows in sheets) > limits.MAX_ROWS:
-        raise Refusal(f"The file has more than the limit of {limits.MAX_ROWS:,} rows.")
+        raise Refusal(
+            gettext("The file has more than the limit of %(limit)s rows.", limit=whole_text(limits.MAX_ROWS))
+        )
     return {tidy(name): [(line, cells) for line, cells in rows] for name, rows in sheets if rows}

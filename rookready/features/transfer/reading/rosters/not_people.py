@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.features.transfer.reading.table import Row
-from rookready.sdk import gettext
+from rookready.sdk import gettext, ngettext
 from rookready.sdk.text import fold
 
 NAME_COLUMNS = ("first name", "name", "last name prefix", "last name", "second last name")
@@ -172,5 +172,5 @@ def _named(rows: Sequence[Row]) -> str:
         for row in rows[:_LINES_NAMED]
     ]
     if len(rows) > _LINES_NAMED:
-        named.append(gettext("and %(number)s more", number=len(rows) - _LINES_NAMED))
+        named.append(ngettext("and %(num)s more", "and %(num)s more", len(rows) - _LINES_NAMED))
     return ", ".join(named)

@@ -28,7 +28,7 @@ from rookready.features.transfer.reading.rosters.cells import (
 from rookready.features.transfer.reading.rosters.names import RosterNames
 from rookready.features.transfer.reading.rosters.not_people import NAME_COLUMNS, people_among
 from rookready.features.transfer.reading.table import Row, Table, at_line, read_table
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, whole_text
 from rookready.sdk.text import fold, listed
 
 _OWN_COLUMNS = {**ROSTER_COLUMNS, **PART_COLUMNS}
@@ -55,7 +55,7 @@ class MemberRow(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"{self.file}: Line {self.line}"
+        return gettext("%(file)s: Line %(line)s", file=self.file, line=self.line)
 
 
 def roster_schema(added: Mapping[str, Sequence[str]]) -> Schema:
@@ -122,7 +122,12 @@ def _table_of_people(
 ) -> Table:
     table = _read_with_alternatives(layout, schema, problems)
     if len(table.rows) > limits.MAX_ROSTER_ROWS:
-        raise Refusal(f"The roster has more than the limit of {limits.MAX_ROSTER_ROWS:,} rows.")
+        raise Refusal(
+            gettext(
+                "The roster has more than the limit of %(limit)s rows.",
+                limit=whole_text(limits.MAX_ROSTER_ROWS),
+            )
+        )
     for row in table.rows:
         for column in may_say_blank:
             if row.text(column).lower() in BLANKS:
@@ -130,7 +135,7 @@ def _table_of_people(
     people, notes = people_among([row for row in table.rows if any(row.cells.values())])
     if not people:
         problems.refuse_if_any()
-        raise Refusal("The file holds no members.")
+        raise Refusal(gettext("The file holds no members."))
     return Table(people, [*table.notes, *notes])
 
 

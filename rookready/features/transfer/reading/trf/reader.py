@@ -29,8 +29,9 @@ from rookready.features.transfer.reading.game_rows import (
     checked_key,
 )
 from rookready.features.transfer.reading.notes import NoteKind
-from rookready.features.transfer.reading.opening.sources import Source, at_place
+from rookready.features.transfer.reading.opening.sources import Source
 from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.table import at_line
 from rookready.features.transfer.reading.trf import swiss as swiss_records
 from rookready.features.transfer.reading.trf.dates import EventDays, read_event_days
 from rookready.features.transfer.reading.trf.lines import TrfFile, parse_trf
@@ -72,7 +73,7 @@ def read_trf(source: Source, choices: Choices, today: date) -> FileGames:
     for pairing in kept:
         row = game_row(pairing, table, sides, source.name)
         row = row._replace(postponed=pairing.result is None and pairing.round < latest_round)
-        with problems.gathering(), at_place(f"Line {row.line}"):
+        with problems.gathering(), at_line(row.line):
             games.rows.append(checked(row, today))
     problems.refuse_if_any()
     games.totals = _totals(pairings, kept, table, sides)
@@ -125,7 +126,7 @@ def _check_names(trf: TrfFile, kept: Sequence[Pairing], *, of_everyone: bool) ->
     problems = Problems()
     for player in trf.players.values():
         if of_everyone or player.number in playing:
-            with problems.gathering(), at_place(f"Line {player.line}"):
+            with problems.gathering(), at_line(player.line):
                 checked_key(player.name)
     problems.refuse_if_any()
 

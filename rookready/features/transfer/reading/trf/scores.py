@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from rookready.core.events.results import Result
 from rookready.features.transfer.reading.crosstables.entrants import Cell, Colour, Entrant, Score
@@ -9,7 +10,7 @@ from rookready.features.transfer.reading.game_rows import FileGames, Side
 from rookready.features.transfer.reading.notes import NoteKind
 from rookready.features.transfer.reading.trf import swiss as swiss_records
 from rookready.features.transfer.reading.trf.lines import TrfFile, TrfPlayer
-from rookready.sdk import gettext, ngettext
+from rookready.sdk import fraction_text, gettext, ngettext
 
 _GAME_SCORES = {
     "1": Score.WIN,
@@ -56,8 +57,9 @@ def read_entrants(trf: TrfFile, games: FileGames) -> list[Entrant]:
         entrants[number] = Entrant(player.line, number, side, _cells(player, byes), points)
     if (win := _stated(trf, _WIN_IS)) not in (None, 1):
         text = gettext(
-            "It gives %(points)s points for a win. Here a win is 1 point and a draw ½, so the standings may differ.",
-            points=f"{win:g}",
+            "It gives %(points)s points for a win. Here a win is 1 point and a draw ½, so the "
+            "standings may differ.",
+            points=fraction_text(Fraction(str(win))),
         )
         games.note(NoteKind.OTHER_SCORING, text)
 
@@ -184,7 +186,8 @@ def _note_byes(lines: Sequence[int], guessed_lines: Sequence[int], games: FileGa
     )
     if guessed_lines:
         text += " " + gettext(
-            "Where a player missed several rounds, as on line %(line)s, the total is right but the round is a guess.",
+            "Where a player missed several rounds, as on line %(line)s, the total is right but the "
+            "round is a guess.",
             line=guessed_lines[0],
         )
     games.note(NoteKind.BYES_FROM_POINTS, text)

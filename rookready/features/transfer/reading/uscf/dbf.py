@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from rookready.features.transfer.reading import limits
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, whole_text
 
 #: It has a character for every byte, so the true code page can be applied afterwards.
 RAW = "latin-1"
@@ -40,7 +40,7 @@ def _check_size(records: int, fields: int) -> None:
         raise Refusal(
             gettext(
                 "A DBF file can have up to %(rows)s rows and %(columns)s columns.",
-                rows=f"{limits.MAX_DBF_RECORDS:,}",
+                rows=whole_text(limits.MAX_DBF_RECORDS),
                 columns=limits.MAX_DBF_FIELDS,
             )
         )

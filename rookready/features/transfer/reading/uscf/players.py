@@ -9,8 +9,8 @@ from rookready.core.members.names import loose_key
 from rookready.features.transfer.reading.crosstables.entrants import Cell, Colour, Entrant, Score
 from rookready.features.transfer.reading.game_rows import FileGames, Side, checked_key
 from rookready.features.transfer.reading.notes import NoteKind
-from rookready.features.transfer.reading.opening.sources import at_place
 from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.table import at_line
 from rookready.sdk import Refusal, gettext, ngettext
 from rookready.sdk.text import listed
 
@@ -40,7 +40,7 @@ def read_sections_players(
     sections: dict[int, list[Entrant]] = {number: [] for number in section_numbers}
     problems = Problems()
     for line, record in enumerate(records, 1):
-        with problems.gathering(), at_place(f"Line {line}"):
+        with problems.gathering(), at_line(line):
             section = whole_number(record["D_SEC_NUM"])
             if section is None or section not in sections:
                 text = gettext(
