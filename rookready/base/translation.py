@@ -104,7 +104,14 @@ def set_up_translation(
     jinja.add_extension("jinja2.ext.i18n")
     jinja.install_gettext_callables(_gettext, _ngettext, newstyle=True, pgettext=_pgettext)  # type: ignore[attr-defined]
     jinja.globals["ngettext"] = _with_thousands_apart(jinja.globals["ngettext"])
+    jinja.globals["in_language"] = _block_in_language
     jinja.globals["language"] = lambda: current_language().replace("_", "-")
+
+
+def _block_in_language(code: str, caller: Callable[[], str]) -> str:
+    """`{% call in_language(club.language) %}` is for the part of a page that goes on paper."""
+    with in_language(code):
+        return caller()
 
 
 def _with_thousands_apart(jinjas_ngettext: Any) -> Callable[..., str]:

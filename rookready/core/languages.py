@@ -6,9 +6,8 @@ from typing import ParamSpec, TypeVar
 
 from flask import g, has_request_context
 from sqlalchemy import select
-from sqlalchemy.exc import SQLAlchemyError
 
-from rookready.base.database import db
+from rookready.base.database import db, transaction
 from rookready.base.translation import ENGLISH, browser_language, current_language, first_spoken, in_language
 from rookready.base.web.json_errors import is_api_request
 from rookready.core.accounts.logins import signed_in_account
@@ -30,7 +29,7 @@ def readers_language() -> str:
             account = signed_in_account()
             chosen = first_spoken(account.language if account else None)
             return chosen or browser_language() or first_spoken(_language_of_the_club()) or ENGLISH
-    except SQLAlchemyError:  # the page that says so needs a language too
+    except Exception:  # the database has failed, and the page that says so needs a language too
         return browser_language() or ENGLISH
 
 
@@ -38,7 +37,19 @@ def _language_of_the_club() -> str | None:
     """A page outside any club, such as signing in, follows the server's first club."""
     if "actor" in g:
         return current_club().language
-    return db.session.scalar(select(Club.language).order_by(Club.id).limit(1))
+    return g.get("host_language") or db.session.scalar(select(Club.language).order_by(Club.id).limit(1))
+
+
+@transaction()
+def choose_language(account: Account, code: str | None) -> None:
+    """With no code, the account follows its browser again."""
+    account.language = code
+    account.browser_language = browser_language()
+
+
+def speak_for(club: Club) -> None:
+    """Name the club of a page that has no viewer, such as its joining form."""
+    g.host_language = club.language
 
 
 def visitors_language(club: Club) -> str:

@@ -10,6 +10,9 @@ from wtforms.form import BaseForm
 from wtforms.validators import InputRequired, Optional, ValidationError
 from wtforms.widgets import NumberInput
 
+from rookready.sdk.text import plain_number_text
+from rookready.sdk.translation import gettext
+
 EARLIEST_DAY = date(1900, 1, 1)
 LATEST_DAY = date(2199, 12, 31)
 _KEYS_NAMED = 8
@@ -20,7 +23,7 @@ class WholeNumberField(IntegerField):
 
     def __init__(self, label: str, low: int, high: int, *, required: bool = True, **options: Any) -> None:
         self._allowed = range(low, high + 1)
-        self._advice = f"Enter a whole number from {low} to {high}."
+        self._advice = gettext("Enter a whole number from %(low)s to %(high)s.", low=low, high=high)
         presence = InputRequired(self._advice) if required else Optional()
         super().__init__(
             label, [presence, *options.pop("validators", ())], render_kw={"min": low, "max": high}, **options
@@ -39,16 +42,22 @@ class DayField(DateField):
     """A date with a believable year. Left blank, its data is None."""
 
     def __init__(self, label: str, *, required: bool = False, **options: Any) -> None:
-        presence = InputRequired("Enter the date.") if required else Optional()
+        presence = InputRequired(gettext("Enter the date.")) if required else Optional()
         super().__init__(label, [presence, *options.pop("validators", ())], **options)
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         try:
             super().process_formdata([str(value).strip() for value in valuelist[:1]])
         except ValueError:
-            raise ValueError("Enter a real date, such as 2026-03-05.") from None
+            raise ValueError(gettext("Enter a real date, such as 2026-03-05.")) from None
         if self.data and not EARLIEST_DAY <= self.data <= LATEST_DAY:
-            raise ValueError(f"Check the year: it must be from {EARLIEST_DAY.year} to {LATEST_DAY.year}.")
+            raise ValueError(
+                gettext(
+                    "Check the year: it must be from %(first)s to %(last)s.",
+                    first=EARLIEST_DAY.year,
+                    last=LATEST_DAY.year,
+                )
+            )
 
 
 class NumberField(FloatField):
@@ -59,7 +68,11 @@ class NumberField(FloatField):
     def __init__(self, label: str, low: float, high: float, **options: Any) -> None:
         self._low = low
         self._high = high
-        self._advice = f"Enter a number from {low:g} to {high:g}."
+        self._advice = gettext(
+            "Enter a number from %(low)s to %(high)s.",
+            low=plain_number_text(low),
+            high=plain_number_text(high),
+        )
         super().__init__(
             label,
             [InputRequired(self._advice), *options.pop("validators", ())],
@@ -96,6 +109,6 @@ class ChoiceField(SelectField):
         if self.data not in self._keys:
             # The command line has no list to look at, so keys that are words are named.
             named = 0 < len(self._keys) <= _KEYS_NAMED and all(key.isidentifier() for key in self._keys)
-            raise ValidationError(
-                f"Choose one of: {', '.join(self._keys)}." if named else "Choose one from the list."
-            )
+            if named:
+                raise ValidationError(gettext("Choose one of: %(keys)s.", keys=", ".join(self._keys)))
+            raise ValidationError(gettext("Choose one from the list."))

@@ -9,7 +9,7 @@ from typing import Any
 from wtforms import Field
 from wtforms.widgets import TextInput
 
-from rookready.sdk.text import MOST_DECIMALS, fraction_text, tidy
+from rookready.sdk.text import MOST_DECIMALS, fraction_text, stored_fraction, tidy
 from rookready.sdk.translation import gettext
 
 # Fraction() itself would also take 1e999999, and be busy with it for a long time.
@@ -32,10 +32,12 @@ class FractionField(Field):
     @property
     def text(self) -> str:
         """The data as it is stored."""
-        return "" if self.data is None else fraction_text(self.data)
+        return "" if self.data is None else stored_fraction(self.data)
 
     def _value(self) -> str:
-        return str(self.raw_data[0]) if self.raw_data else self.text
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return "" if self.data is None else fraction_text(self.data)
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         self.data = None
@@ -56,7 +58,10 @@ class FractionField(Field):
 
 
 class FractionListField(Field):
-    """Up to `most` exact numbers from 0 to `high`, with commas between them. Its data is a tuple, maybe empty."""
+    """Up to `most` exact numbers from 0 to `high`, with commas between them. Its data is a tuple, maybe empty.
+
+    With semicolons between them, the numbers may have decimal commas.
+    """
 
     widget = TextInput()
     data: Sequence[Fraction | int] | None
@@ -69,7 +74,7 @@ class FractionListField(Field):
     @property
     def text(self) -> str:
         """The data as it is stored."""
-        return ",".join(fraction_text(number) for number in self.data or ())
+        return ",".join(stored_fraction(number) for number in self.data or ())
 
     def _value(self) -> str:
         return str(self.raw_data[0]) if self.raw_data else self.text
@@ -77,7 +82,8 @@ class FractionListField(Field):
     def process_formdata(self, valuelist: list[Any]) -> None:
         self.data = None
         typed = tidy(str(valuelist[0])) if valuelist else ""
-        items = typed.removesuffix(",").split(",") if typed else []
+        separator = ";" if ";" in typed else ","
+        items = typed.removesuffix(separator).split(separator) if typed else []
         if len(items) > self._most:
             raise ValueError(
                 gettext(

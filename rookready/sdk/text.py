@@ -58,6 +58,11 @@ def decimal_text(number: float, digits: int) -> str:
     return _with_readers_point(f"{number:.{digits}f}")
 
 
+def plain_number_text(number: float) -> str:
+    """A number with only the decimals that it needs: 3, 0.5."""
+    return _with_readers_point(f"{number:g}")
+
+
 def percent_text(share: float) -> str:
     """A share of 1 in whole percent: 0.75 is 75%."""
     return format_percent(share, locale=reader_locale())
@@ -80,9 +85,14 @@ def number_text(number: Fraction | int) -> str:
 
 def fraction_text(number: Fraction | int) -> str:
     """A number exactly, as someone would type it: 2, 0.35, 2/3."""
+    return _with_readers_point(stored_fraction(number))
+
+
+def stored_fraction(number: Fraction | int) -> str:
+    """A number exactly, and the same in every language."""
     if 10**MOST_DECIMALS % number.denominator:
         return str(number)
-    return _with_readers_point(f"{Decimal(number.numerator) / number.denominator:f}")
+    return f"{Decimal(number.numerator) / number.denominator:f}"
 
 
 def day_text(day: date) -> str:

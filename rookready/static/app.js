@@ -51,7 +51,7 @@ document.addEventListener("click", async ({ target }) => {
     // The clipboard API needs HTTPS, which a laptop in the hall doesn't have.
     if (navigator.clipboard) await navigator.clipboard.writeText(source.value);
     else document.execCommand("copy");
-    target.textContent = "Copied";
+    target.textContent = document.body.dataset.copied;
   }
 });
 

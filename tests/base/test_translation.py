@@ -58,7 +58,9 @@ def club(tmp_path, monkeypatch):
     plugin = write_catalogue(tmp_path / "plugin", {"Stake": "Einsatz", "Members": "Leute"})
     damaged = write_catalogue(tmp_path / "damaged", {})
     (damaged / "de.po").write_text("not a catalogue")
-    monkeypatch.setattr(PluginRegistry, "catalogue_folders", lambda _self: [damaged, plugin])
+    monkeypatch.setattr(
+        PluginRegistry, "catalogue_folders", lambda _self: [damaged, plugin, tmp_path / "none"]
+    )
     app = create_app()
     with app.app_context():
         yield ClubKit(app, "north")
@@ -83,6 +85,13 @@ def test_a_plugin_brings_its_own_text_and_cannot_reword_the_cores(club):
     assert str(label) == "Stake"
     with force_locale("de"):
         assert (str(label), gettext("Members")) == ("Einsatz", "Mitglieder")
+
+
+def test_a_plugin_without_a_catalogue_keeps_its_english(club):
+    club.enable("elo")
+    page = club.signed_in("admin").get("ratings/elo/about", headers=GERMAN)
+    assert "Mitglieder" in page.words
+    assert "expected score" in page.words
 
 
 def test_a_users_text_stays_text_inside_marked_text(club):

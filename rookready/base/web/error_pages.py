@@ -15,12 +15,21 @@ from rookready.base.database import db, has_saved_an_action
 from rookready.base.storage_trouble import storage_trouble, what_was_saved
 from rookready.base.web.json_errors import is_api_request, json_error
 from rookready.base.web.navigation import htmx
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext, lazy_gettext
 
 _WORDS = {
-    403: ("That page isn't open to you", "Your role in this club doesn't include it. A club admin can help."),
-    404: ("There's nothing here", "The link may be mistyped or old, or belong to a club that you aren't in."),
-    405: ("That link can't be opened this way", "Go back and use the button on the page."),
+    403: (
+        lazy_gettext("That page isn't open to you"),
+        lazy_gettext("Your role in this club doesn't include it. A club admin can help."),
+    ),
+    404: (
+        lazy_gettext("There's nothing here"),
+        lazy_gettext("The link may be mistyped or old, or belong to a club that you aren't in."),
+    ),
+    405: (
+        lazy_gettext("That link can't be opened this way"),
+        lazy_gettext("Go back and use the button on the page."),
+    ),
 }
 
 
@@ -35,13 +44,13 @@ def _template_name() -> str:
 def _http_error(error: HTTPException) -> tuple[str, int]:
     db.session.rollback()
     status = error.code or 500
-    title, advice = _WORDS.get(status, (error.name, "Go back and try again."))
+    title, advice = _WORDS.get(status, (gettext("That can't be done"), gettext("Go back and try again.")))
     return error_page(status, title, advice)
 
 
 def _failed(_error: HTTPException) -> tuple[str, int]:
-    advice = "Try again. If it goes on, tell whoever runs this server."
-    return _without_the_database("Something went wrong on our side", advice), 500
+    advice = gettext("Try again. If it goes on, tell whoever runs this server.")
+    return _without_the_database(gettext("Something went wrong on our side"), advice), 500
 
 
 def _cannot_save(error: Exception) -> tuple[str, int, dict[str, str]]:
@@ -66,21 +75,27 @@ def _without_the_database(title: str, advice: str) -> str:
 def _too_large(_error: HTTPException) -> tuple[str, int]:
     megabytes = (request.max_content_length or 0) // 1_000_000
     return error_page(
-        413, "That is too much to send", f"This form takes up to {megabytes} MB. Nothing was saved."
+        413,
+        gettext("That is too much to send"),
+        gettext("This form takes up to %(megabytes)s MB. Nothing was saved.", megabytes=megabytes),
     )
 
 
 def _stale_form(_error: CSRFError) -> tuple[str, int]:
-    advice = "Nothing was saved. Go back, reload the page and try again. Cookies must be allowed."
-    return error_page(400, "That form has expired", advice)
+    advice = gettext("Nothing was saved. Go back, reload the page and try again. Cookies must be allowed.")
+    return error_page(400, gettext("That form has expired"), advice)
 
 
 def _refused(refusal: Refusal) -> tuple[str, int]:
-    return error_page(409, "That can't be done", str(refusal))
+    return error_page(409, gettext("That can't be done"), str(refusal))
 
 
 def _just_deleted(_error: ObjectDeletedError) -> tuple[str, int]:
-    return error_page(409, "That can't be done", "Someone has just deleted it. Go back and reload the page.")
+    return error_page(
+        409,
+        gettext("That can't be done"),
+        gettext("Someone has just deleted it. Go back and reload the page."),
+    )
 
 
 def register_error_pages(app: Flask) -> None:

@@ -12,12 +12,12 @@ from wtforms.form import BaseForm
 from wtforms.validators import DataRequired, Email, Length, Optional
 from wtforms.widgets import CheckboxInput, EmailInput
 
-from rookready.sdk import ChoiceField, Refusal
+from rookready.sdk import ChoiceField, Refusal, gettext, lazy_gettext
 from rookready.sdk.text import tidy
 
 MAX_EMAIL_LENGTH = 254
 #: Put first in a drop-down list where nothing should be chosen by default.
-UNCHOSEN = {"": "Choose…"}
+UNCHOSEN = {"": lazy_gettext("Choose…")}
 
 
 class Form(FlaskForm):
@@ -38,7 +38,8 @@ class TextField(StringField):
 
     def __init__(self, label: str, limit: int, required: str | None = None, **options: Any) -> None:
         checks: list[Any] = [DataRequired(required)] if required else []
-        checks.append(Length(max=limit, message=f"Keep this to {limit} characters or fewer."))
+        too_long = gettext("Keep this to %(limit)s characters or fewer.", limit=limit)
+        checks.append(Length(max=limit, message=too_long))
         super().__init__(label, [*checks, *options.pop("validators", ())], **options)
 
     def process_formdata(self, valuelist: list[Any]) -> None:
@@ -49,7 +50,7 @@ class EmailField(TextField):
     widget = EmailInput()
 
     def __init__(self, label: str, required: str | None = None, **options: Any) -> None:
-        valid = Email("That doesn't look like an email address.")
+        valid = Email(gettext("That doesn't look like an email address."))
         checks = [valid] if required else [Optional(), valid]
         super().__init__(label, MAX_EMAIL_LENGTH, required, validators=checks, **options)
 

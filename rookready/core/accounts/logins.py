@@ -8,6 +8,7 @@ from flask_login import LoginManager, UserMixin, current_user, login_user, logou
 from sqlalchemy import delete, select, update
 
 from rookready.base.database import db, transaction, utc_now, write_if_free
+from rookready.base.translation import browser_language
 from rookready.core.accounts import security_log
 from rookready.core.accounts.known_devices import remember_device
 from rookready.core.accounts.models import MAX_USER_AGENT, Account, Login
@@ -97,6 +98,7 @@ def sign_in(account: Account, checked_hash: str | None = None, *, has_given_code
     session.permanent = True
     login_user(_SignedIn(token, account, login))
     remember_device(account)
+    _note_language(account)
     security_log.record("Signed in", account)
     return True
 
@@ -121,8 +123,14 @@ def note_use() -> None:
     login = current_login()
     if login.last_used_at is None or login.last_used_at < utc_now() - USE_NOTED_EVERY:
         remember_device(login.account)
+        _note_language(login.account)
         this_one = Login.token_hash == login.token_hash
         write_if_free(update(Login).where(this_one).values(last_used_at=utc_now(), user_agent=_user_agent()))
+
+
+def _note_language(account: Account) -> None:
+    if (language := browser_language()) and language != account.browser_language:
+        write_if_free(update(Account).where(Account.id == account.id).values(browser_language=language))
 
 
 def logins_of(account: Account) -> list[Login]:

@@ -1,9 +1,10 @@
 from typing import Any
 
+from rookready.base.translation import language_names
 from rookready.base.web.forms import Form, TextField
 from rookready.core.clubs.models import MAX_CLUB_NAME
 from rookready.core.clubs.months import MONTHS
-from rookready.core.clubs.service import SEASON_STARTS, time_zones
+from rookready.core.clubs.service import LANGUAGE, SEASON_STARTS, time_zones
 from rookready.sdk import ChoiceField, lazy_gettext
 
 
@@ -21,7 +22,7 @@ class ClubForm(Form):
 
 
 class ClubSettingsForm(ClubForm):
-    """Made with the club as its `obj`, it keeps the season's month when a script sends none."""
+    """Made with the club as its `obj`, it keeps the season's month and the language when a script sends none."""
 
     season_starts = ChoiceField(
         SEASON_STARTS.text,
@@ -30,3 +31,13 @@ class ClubSettingsForm(ClubForm):
             "It divides the club's history into seasons, past ones too. Competitions keep their own days."
         ),
     )
+    language = ChoiceField(
+        LANGUAGE.text,
+        description=lazy_gettext(
+            "It is for paper, the projector and calendars. Each person's pages follow their account or browser."
+        ),
+    )
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.language.offer(language_names())

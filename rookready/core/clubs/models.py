@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from rookready.base.database import NEVER_REUSE_IDS, Base, stored_enum, utc_now
 from rookready.base.terms import Stored
-from rookready.base.translation import ENGLISH, MAX_LANGUAGE_CODE
+from rookready.base.translation import ENGLISH, MAX_LANGUAGE_CODE, in_language
 
 MAX_SLUG = 40
 MAX_CLUB_NAME = 100
@@ -50,6 +50,11 @@ class Club(Base):
     last_order: Mapped[int] = mapped_column(default=0)
 
     plugins: Mapped[list["ClubPlugin"]] = relationship(order_by="ClubPlugin.name")
+
+    def worded(self, lazy_text: str) -> str:
+        """The text in the club's language, for a name that is made up and then stored."""
+        with in_language(self.language):
+            return str(lazy_text)
 
     def local_time(self, moment: datetime) -> datetime:
         return moment.replace(tzinfo=UTC).astimezone(ZoneInfo(self.time_zone))

@@ -8,6 +8,7 @@ from sqlalchemy.exc import IntegrityError
 
 from rookready.base.database import db, transaction
 from rookready.base.terms import Term
+from rookready.base.translation import current_language, language_names
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, user_action
 from rookready.core.clubs.models import MAX_CLUB_NAME, MAX_SLUG, Club, Topic
@@ -19,6 +20,10 @@ ACTIVE_MONTHS = Term("club.active_months", lazy_gettext("Months that a player st
 SEASON_STARTS = Term("club.season_starts", lazy_gettext("The season starts in"))
 _NAME = Term("club.name", lazy_gettext("Name"))
 _TIME_ZONE = Term("club.time_zone", lazy_gettext("Time zone"))
+LANGUAGE = Term("club.language", lazy_gettext("The club's language"))
+_LANGUAGE_CHANGED = audit.Action(
+    "club.language_changed", Topic.SETTING, lazy_gettext("Changed the club's language")
+)
 _DETAILS_CHANGED = audit.Action(
     "club.details_changed", Topic.SETTING, lazy_gettext("Changed the club's details")
 )
@@ -65,7 +70,7 @@ def create_club(slug: str, name: str, time_zone: str = "UTC") -> Club:
         )
     if not 0 < len(name) <= MAX_CLUB_NAME:
         raise Refusal(f"A club's name needs 1 to {MAX_CLUB_NAME} characters.", "name")
-    club = Club(slug=slug, name=name, time_zone=time_zone)
+    club = Club(slug=slug, name=name, time_zone=time_zone, language=current_language())
     db.session.add(club)
     try:
         db.session.flush()
@@ -81,6 +86,14 @@ def edit_club(actor: Actor, name: str, time_zone: str) -> None:
     club.name = name
     club.time_zone = time_zone
     audit.record(actor, _DETAILS_CHANGED(), before, {_NAME: name, _TIME_ZONE: time_zone})
+
+
+@user_action
+def set_language(actor: Actor, code: str) -> None:
+    names = language_names()
+    before = {LANGUAGE: names.get(actor.club.language, actor.club.language)}
+    actor.club.language = code
+    audit.record(actor, _LANGUAGE_CHANGED(), before, {LANGUAGE: names[code]})
 
 
 @user_action

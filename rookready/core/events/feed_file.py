@@ -9,6 +9,7 @@ from sqlalchemy import Select
 from sqlalchemy.orm import selectinload
 
 from rookready.base.database import db, utc_now
+from rookready.base.translation import in_language
 from rookready.core.clubs.models import Club
 from rookready.core.events.coming import IS_CANCELLED, IS_ONLY_PLANNED, Occasion, is_cancelled, occasion_of
 from rookready.core.events.models import Event
@@ -39,8 +40,9 @@ def calendar_file(club: Club, *, link_to: Callable[[Event], str], tells_why_canc
     calendar.add(
         "refresh-interval", icalendar.vDuration(timedelta(hours=1)), parameters={"VALUE": "DURATION"}
     )
-    for event in db.session.scalars(events_in_feed(club)).all():
-        calendar.add_component(_component(club, event, link_to(event), tells_why_cancelled))
+    with in_language(club.language):
+        for event in db.session.scalars(events_in_feed(club)).all():
+            calendar.add_component(_component(club, event, link_to(event), tells_why_cancelled))
     return bytes(calendar.to_ical())
 
 

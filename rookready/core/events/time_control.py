@@ -4,9 +4,15 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rookready.sdk import Clock, Period, Refusal
+from rookready.core.events.clock_words import in_english_words
+from rookready.sdk import Clock, Period, Refusal, Speed, gettext, lazy_pgettext
 
-EXAMPLES = "90+30, 10|5, G/25;d5, 15 min + 10 sec or 40/90+30, SD/30"
+SPEED_NAMES = {
+    Speed.BULLET: lazy_pgettext("speed of play", "bullet"),
+    Speed.BLITZ: lazy_pgettext("speed of play", "blitz"),
+    Speed.RAPID: lazy_pgettext("speed of play", "rapid"),
+    Speed.CLASSICAL: lazy_pgettext("speed of play", "classical"),
+}
 MAX_TEXT = 100
 _MAX_PERIODS = 4
 _MAX_PERIOD_SECONDS = 4 * 3600
@@ -45,7 +51,7 @@ class TimeControl:
 
     @property
     def understood(self) -> str:
-        return f"{self}, {self.clock.speed}"
+        return f"{self}, {SPEED_NAMES[self.clock.speed]}"
 
     @property
     def stored(self) -> str:
@@ -67,6 +73,8 @@ def stored_time_control(stored: str) -> TimeControl:
 def read_time_control(typed: str) -> TimeControl:
     """The base time is in minutes and the increment in seconds, unless a unit says otherwise."""
     text = " ".join(typed.lower().split()).translate(str.maketrans("’′”″", "''\"\""))
+    if len(text) <= MAX_TEXT:
+        text = in_english_words(text)
     periods: list[Period] = []
     position = 0
     while position < len(text) <= MAX_TEXT and len(periods) < _MAX_PERIODS:
@@ -78,7 +86,11 @@ def read_time_control(typed: str) -> TimeControl:
         position = match.end()
     if not periods or position < len(text) or _could_be_an_increment(periods):
         raise Refusal(
-            f"“{typed[:MAX_TEXT]}” isn't a time control that can be read. Write it like {EXAMPLES}."
+            gettext(
+                "“%(typed)s” isn't a time control that can be read. "
+                "Write it like 90+30, 10|5, G/25;d5, 15 min + 10 sec or 40/90+30, SD/30.",
+                typed=typed[:MAX_TEXT],
+            )
         )
     return TimeControl(tuple(periods))
 
@@ -102,8 +114,13 @@ def _period(match: re.Match[str], typed: str) -> Period:
     bonus = int(match["bonus"] or 0)
     if seconds > _MAX_PERIOD_SECONDS or bonus > _MAX_BONUS_SECONDS or seconds + bonus == 0:
         raise Refusal(
-            f"“{typed}” is out of range. Give up to {_MAX_PERIOD_SECONDS // 60} minutes, then up to "
-            f"{_MAX_BONUS_SECONDS} seconds a move, like {EXAMPLES}."
+            gettext(
+                "“%(typed)s” is out of range. Give up to %(minutes)s minutes, then up to %(seconds)s seconds a move, "
+                "like 90+30, 10|5, G/25;d5, 15 min + 10 sec or 40/90+30, SD/30.",
+                typed=typed,
+                minutes=_MAX_PERIOD_SECONDS // 60,
+                seconds=_MAX_BONUS_SECONDS,
+            )
         )
     is_delay = bonus > 0 and ("d" in match["sign"] or match["word"] == "delay")
     return Period(int(match["moves"]) if match["moves"] else None, seconds, bonus, is_delay)

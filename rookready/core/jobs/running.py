@@ -9,11 +9,12 @@ from datetime import timedelta
 from typing import Any
 
 from flask import g
-from sqlalchemy import Engine, update
+from sqlalchemy import Engine, select, update
 from sqlalchemy.exc import DBAPIError
 
 from rookready.base.database import db, utc_now
 from rookready.base.storage_trouble import trouble_message
+from rookready.base.translation import in_language
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Club
 from rookready.core.jobs.declaring import CORE_JOBS, Progress, background_task
@@ -77,6 +78,14 @@ class _Pulse:
 @background_task("run_job", retries=3, first_wait=timedelta(seconds=5))
 def run_job(job_id: int) -> None:
     """Only a waiting job is started. So a retry helps when the database was busy, and never runs a job twice."""
+    language = db.session.scalar(select(JobRow.language).where(JobRow.id == job_id))
+    db.session.rollback()
+    if language is not None:  # otherwise it has been deleted
+        with in_language(language):
+            _start(job_id)
+
+
+def _start(job_id: int) -> None:
     pulse = _Pulse(db.engine, job_id)
     if not pulse.write(JobStatus.WAITING, status=JobStatus.RUNNING, message="Starting"):
         return

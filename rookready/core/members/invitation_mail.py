@@ -16,7 +16,6 @@ from rookready.core.jobs.declaring import background_task
 from rookready.core.jobs.queue import job_queue
 from rookready.core.members.bulk_models import BatchedInvitation, Delivery
 from rookready.core.members.links import still_works
-from rookready.sdk.text import day_text
 
 RETRIES = 5
 #: Well after the last retry, a mail that is still waiting was lost with its process.
@@ -63,9 +62,10 @@ def _send(rows: list[BatchedInvitation]) -> None:
         send_mail(
             first.address,
             "invitations",
+            club_language=club.language,
             club=club.name,
             links=[(row.invitation, _link(row)) for row in rows],
-            until=day_text(club.local_time(first.invitation.expires_at).date()),
+            until=club.local_time(first.invitation.expires_at).date(),
         )
     except MailFailure as failure:
         if failure.address_is_refused or tries > RETRIES:

@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, select
 from sqlalchemy.orm import selectinload
 
 from rookready.base.access.permissions import Role
@@ -14,6 +14,7 @@ from rookready.base.access.viewer import Viewer
 from rookready.base.database import db, in_batches
 from rookready.core.accounts.models import Account
 from rookready.core.clubs.models import Club
+from rookready.core.members.alphabet import alphabetical_column
 from rookready.core.members.models import Guardianship, Member, MemberRole
 from rookready.core.members.names import full_name, name_key
 from rookready.sdk.text import fold
@@ -123,13 +124,14 @@ def roster_query(club: Club, viewer: Viewer, search: str, show: str, sort: str) 
         query = query.where(Member.birth_date.is_(None), Member.birth_year.is_(None))
     for word in fold(search).replace(",", " ").split():
         query = query.where(Member.sort_name.contains(word, autoescape=True))
-    columns: dict[str, list[ColumnElement[Any]]] = {"name": [Member.sort_name.expression]}
+    by_name = alphabetical_column(club)
+    columns: dict[str, list[SQLColumnExpression[Any]]] = {"name": [by_name]}
     if viewer.private_details.everyone:
         year = func.coalesce(Member.birth_year, func.extract("year", Member.birth_date))
         columns |= {"born": [year, Member.birth_date.expression], "rating": [Member.club_rating.expression]}
     chosen = columns.get(sort.removeprefix("-"), columns["name"])
     order = [column.desc() if sort.startswith("-") else column.asc() for column in chosen]
-    return query.order_by(*(each.nulls_last() for each in order), Member.sort_name, Member.id).options(
+    return query.order_by(*(each.nulls_last() for each in order), by_name, Member.id).options(
         selectinload(Member.role_rows), selectinload(Member.guardians)
     )
 

@@ -69,7 +69,7 @@ def _venue_as_stored() -> VenueForm:
 @requires(Permission.RUN_EVENTS)
 def add_rule() -> ResponseReturnValue:
     club = current_club()
-    form = RuleForm(name=str(NIGHT_NAME), weekday=club.today().weekday(), first_day=club.today())
+    form = RuleForm(name=club.worded(NIGHT_NAME), weekday=club.today().weekday(), first_day=club.today())
     form.add_hints(club, is_night=True)
     if form.validate_on_submit():
         with refusal_shown_on(form):

@@ -96,7 +96,7 @@ def _round_of(club: Club, day: date) -> Round:
     event = Event(
         club_id=club.id,
         kind=Kind.CASUAL,
-        name=str(DAY_NAME),
+        name=club.worded(DAY_NAME),
         starts_on=day,
         ends_on=day,
         status=Status.COMPLETED,

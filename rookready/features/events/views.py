@@ -56,7 +56,7 @@ def create(kind: str) -> ResponseReturnValue:
     event_kind = Kind(kind)
     form = _event_form(
         event_kind,
-        name=str(service.NIGHT_NAME) if event_kind is Kind.NIGHT else "",
+        name=current_club().worded(service.NIGHT_NAME) if event_kind is Kind.NIGHT else "",
         starts_on=club.today(),
         time_control=queries.last_time_control(club, event_kind),
     )

@@ -11,6 +11,7 @@ from rookready.base.web.navigation import CLUB_PREFIX, search_text, see_other
 from rookready.core.clubs.current import current_actor, current_club
 from rookready.core.clubs.extras import REGISTER
 from rookready.core.events.checks import check_has_come
+from rookready.core.members.alphabet import alphabetically
 from rookready.core.members.models import Member
 from rookready.core.members.roster import members_with_roles, people
 from rookready.features.hall.register_taking import day_sheet, take_register
@@ -83,4 +84,4 @@ def _members(member_ids: set[int]) -> list[Member]:
         raise Refusal(
             gettext("Someone on this page is no longer on the roster. Check the ticks, and save again.")
         )
-    return sorted(members_with_roles(member_ids).values(), key=lambda member: member.sort_name)
+    return alphabetically(members_with_roles(member_ids).values())

@@ -63,7 +63,7 @@ def start_tonight(actor: Actor) -> Event:
         raise Refusal(message)
     today = club.today()
     earlier = nights_to_follow(club, today.weekday())
-    name = earlier[0].name if earlier else str(NIGHT_NAME)
+    name = earlier[0].name if earlier else actor.club.worded(NIGHT_NAME)
     details = EventDetails(name, today)
     if usual := usual_night(earlier):
         details = EventDetails(name, today, None, usual.time_control, usual.counts_for_ratings)

@@ -11,6 +11,7 @@ from rookready.core.events.public_names import in_public_order, public_entry_nam
 from rookready.core.events.queries import entry_labels, load_whole
 from rookready.core.events.round_in_play import round_in_play
 from rookready.core.events.standings import Standings, standings
+from rookready.core.members.alphabet import filed_under
 from rookready.core.members.names import split_name
 from rookready.core.members.roster import people
 from rookready.sdk.text import fold
@@ -91,6 +92,6 @@ def alphabetical_seats(round_: Round, names: Mapping[int, str]) -> list[Seat]:
 
 def sort_name(entry: Entry) -> str:
     if entry.member:
-        return entry.member.sort_name
+        return filed_under(entry.member.sort_name, entry.member.name)
     first, last = split_name(entry.name)
-    return fold(f"{last} {first}")
+    return filed_under(fold(f"{last} {first}"), entry.name)

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.database import db
+from rookready.base.translation import current_language
 from rookready.base.web.error_pages import error_page
 from rookready.base.web.navigation import CLUB_PREFIX, htmx, see_other
 from rookready.core.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
@@ -18,6 +19,7 @@ from rookready.core.events.games_sheet import games_sheet
 from rookready.core.events.models import Event, Round, Section
 from rookready.core.events.queries import entry_labels, load_whole
 from rookready.core.events.standings import standings, standings_title
+from rookready.core.languages import in_clubs_language, speak_for
 from rookready.core.members.roster import people
 from rookready.features.hall.exports import section_trf, standings_sheet
 from rookready.features.hall.polls import shared_answer
@@ -28,6 +30,7 @@ pages = Blueprint("wall", __name__)
 
 @pages.get(f"{CLUB_PREFIX}/events/<id:event_id>/projector")
 @requires(Permission.VIEW_CLUB)
+@in_clubs_language
 def projector(event_id: int) -> ResponseReturnValue:
     return _wall(current_club(), in_club_or_404(Event, event_id), public=False)
 
@@ -39,14 +42,16 @@ def public(link: str) -> ResponseReturnValue:
     if event is None:
         return error_page(404, "This link doesn't work", "It may be mistyped, or the club has turned it off.")
     club = db.session.get_one(Club, event.club_id)
+    speak_for(club)
     if not htmx:
         return _wall(club, event, public=True)
-    key = (link, club.revision, club.change_stamp, club.today())
+    key = (link, club.revision, club.change_stamp, club.today(), current_language())
     return shared_answer(key, lambda: _wall(club, event, public=True))
 
 
 @pages.get(f"{CLUB_PREFIX}/rounds/<id:round_id>/print/<any(pairings, results):paper>")
 @requires(Permission.VIEW_CLUB)
+@in_clubs_language
 def print_round(round_id: int, paper: str) -> ResponseReturnValue:
     round_ = in_club_or_404(Round, round_id)
     if rules_of(round_.section).is_played_in_any_order and not round_.is_knockout:
@@ -65,6 +70,7 @@ def print_round(round_id: int, paper: str) -> ResponseReturnValue:
 
 @pages.get(f"{CLUB_PREFIX}/sections/<id:section_id>/print/standings")
 @requires(Permission.VIEW_CLUB)
+@in_clubs_language
 def print_standings(section_id: int) -> ResponseReturnValue:
     section = in_club_or_404(Section, section_id)
     load_whole(section.event)

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.web.navigation import CLUB_PREFIX
 from rookready.core.clubs.current import current_club, current_viewer
+from rookready.core.languages import in_clubs_language
 from rookready.core.members.roster import people_among
 from rookready.features.insights.period_choice import requested_period
 from rookready.features.insights.progress_report import progress_report
@@ -15,6 +16,7 @@ pages = Blueprint("progress", __name__, url_prefix=CLUB_PREFIX)
 
 @pages.get("/members/<id:member_id>/progress")
 @requires(Permission.VIEW_CLUB)
+@in_clubs_language
 def report(member_id: int) -> ResponseReturnValue:
     club, viewer = current_club(), current_viewer()
     person = people_among(club, [member_id]).get(member_id)

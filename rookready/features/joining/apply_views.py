@@ -12,6 +12,7 @@ from rookready.core.accounts.models import Account
 from rookready.core.accounts.waiting_pages import waiting_page
 from rookready.core.clubs.models import Club
 from rookready.core.clubs.public_sources import JOINING_PATH
+from rookready.core.languages import speak_for
 from rookready.core.members.age_groups import ADULT_AGE
 from rookready.core.members.roster import clubs_of, own_entry
 from rookready.features.joining import applying
@@ -36,6 +37,7 @@ def start(joining_code: str) -> ResponseReturnValue:
     joining = open_form(joining_code)
     if joining is None:
         return _closed()
+    speak_for(joining.club)
     account = signed_in_account()
     own = own_entry(joining.club, account.id) if account else None
     return render_template(
@@ -51,6 +53,7 @@ def fill_in(joining_code: str, who: str) -> ResponseReturnValue:
     joining = open_form(joining_code)
     if joining is None:
         return _closed()
+    speak_for(joining.club)
     account = signed_in_account()
     form = application_form(joining, account, for_self=who != "children", for_children=who != "me")
     if form.validate_on_submit():
@@ -86,6 +89,7 @@ def status(receipt: str) -> ResponseReturnValue:
     application = applying.find_by_receipt(receipt)
     if application is None:
         return _gone()
+    speak_for(application.club)
     account = signed_in_account()
     return render_template(
         "features/joining/status.html",

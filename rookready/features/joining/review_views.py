@@ -161,8 +161,8 @@ def _verdict(choice: str) -> Verdict | int:
 
 
 def _announce(approval: Approval) -> None:
-    names = listed([member.name for member in approval.members])
-    flash(gettext("Approved: %(names)s.", names=names))
+    names = [member.name for member in approval.members]
+    flash(gettext("Approved: %(names)s.", names=listed(names)))
     if approval.account is None:
         warning = gettext(
             "Their address already has an account, which they didn't sign in to, so it isn't linked. "

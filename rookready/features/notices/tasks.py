@@ -66,10 +66,13 @@ def send_message(notice_id: int, mailbox_id: int) -> None:
         return
     with club_transaction(club):
         message = _claim(notice_id, mailbox_id)
+        language = club.language
     if message is None:
         return
     try:
-        send_mail(message.address, "notice", message=message, stop_link=message.stop_link)
+        send_mail(
+            message.address, "notice", club_language=language, message=message, stop_link=message.stop_link
+        )
     except MailFailure as failure:
         with club_transaction(club):
             waits_again = _note_failure(_deliveries(notice_id, mailbox_id, State.SENDING), failure)

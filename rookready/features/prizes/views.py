@@ -11,6 +11,7 @@ from rookready.base.web.navigation import CLUB_PREFIX
 from rookready.core.clubs.current import current_club, current_viewer, in_club_or_404
 from rookready.core.events.models import Event, Section
 from rookready.core.events.queries import load_whole
+from rookready.core.languages import in_clubs_language
 from rookready.core.members.roster import people
 from rookready.core.plugins.hooks import PluginFailure
 from rookready.core.prizes.awarding import Award, award_prizes
@@ -74,6 +75,7 @@ def _by_section(awards: Sequence[Award]) -> list[tuple[Section | None, list[Awar
 @pages.get("/events/<id:event_id>/certificates")
 @pages.get("/competitions/<id:competition_id>/certificates")
 @requires(Permission.RUN_EVENTS)
+@in_clubs_language
 def certificates(**address: int) -> ResponseReturnValue:
     contest = contest_or_404(**address)
     try:

@@ -48,7 +48,6 @@ def _rendered(_key: bytes, render: Render) -> _Page:
     with _in_turn():
         response = make_response(render())
     response.add_etag()  # of the body, so every process gives the same one
-    response.vary.add("Accept-Language")
     return _Page(response.get_data(), response.status_code, list(response.headers))
 
 

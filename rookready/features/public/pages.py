@@ -9,9 +9,11 @@ from flask import Response, abort, g, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rookready.base.access.permissions import Permission, requires
+from rookready.base.translation import in_language
 from rookready.base.web.navigation import shareable_url
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.service import find_club
+from rookready.core.languages import visitors_language
 from rookready.features.public.cache import cached_response
 from rookready.features.public.models import Part, PublicSite, site_of
 from rookready.sdk import lazy_gettext
@@ -50,7 +52,8 @@ def public_page(*parts: Part) -> Callable[[PageView], PageView]:
                 with _as_the_public(site):
                     return view(**arguments)
 
-            return cached_response(club, render)
+            with in_language(visitors_language(club)):
+                return cached_response(club, render)
 
         return serve
 

@@ -15,6 +15,7 @@ from rookready.base.web.paging import PAGE_SIZE, requested_page
 from rookready.core.clubs.current import current_club, current_viewer, in_club_or_404
 from rookready.core.events.models import Event
 from rookready.core.events.time_control import read_time_control
+from rookready.core.languages import in_clubs_language
 from rookready.core.members.roster import people
 from rookready.core.plugins.hooks import ClubHooks, PluginFailure
 from rookready.core.plugins.registry import Plugin
@@ -65,6 +66,7 @@ def table() -> ResponseReturnValue:
 
 @pages.get("/ratings/print")
 @requires(Permission.VIEW_CLUB)
+@in_clubs_language
 def print_table() -> ResponseReturnValue:
     return _render_table("features/ratings/print.html", sys.maxsize)
 

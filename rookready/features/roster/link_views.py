@@ -106,6 +106,7 @@ def _send_invitation(address: str, member: Member, facts: Mapping[str, object]) 
         send_mail(
             address,
             "invitation",
+            club_language=member.club.language,
             club=member.club.name,
             member=member.name,
             inviter=current_actor().name,

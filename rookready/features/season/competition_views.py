@@ -13,6 +13,7 @@ from rookready.core.clubs.home_cards import home_card
 from rookready.core.competitions.service import no_event_fits
 from rookready.core.competitions.sheets import table_sheet
 from rookready.core.competitions.tables import table_of
+from rookready.core.languages import in_clubs_language
 from rookready.core.plugins.hooks import PluginFailure
 from rookready.core.prizes.categories import categories_of
 from rookready.core.ratings.table_query import requested_day
@@ -62,6 +63,7 @@ def _category_choices() -> dict[str, str]:
 
 @pages.get("/<id:competition_id>/print")
 @requires(Permission.VIEW_CLUB)
+@in_clubs_language
 def paper(competition_id: int) -> ResponseReturnValue:
     competition = competition_or_404(competition_id)
     shown = requested_table(competition)
@@ -70,6 +72,7 @@ def paper(competition_id: int) -> ResponseReturnValue:
 
 @pages.get("/<id:competition_id>/projector")
 @requires(Permission.VIEW_CLUB)
+@in_clubs_language
 def projector(competition_id: int) -> ResponseReturnValue:
     competition = competition_or_404(competition_id)
     template = "features/season/_competition_wall.html" if htmx else "features/season/competition_wall.html"

@@ -9,6 +9,7 @@ from rookready.core.clubs.current import current_club, current_viewer
 from rookready.core.competitions.kinds import kinds_on
 from rookready.core.competitions.seasons import Season
 from rookready.core.events.queries import event_sizes
+from rookready.core.languages import in_clubs_language
 from rookready.core.ratings.overview import IMPROVED_GAMES
 from rookready.features.season.honours import podiums_of
 from rookready.features.season.honours_roll import has_honours, roll_of_honour
@@ -49,6 +50,7 @@ def choose_kind() -> str:
 
 @pages.get("/season/<id:year>/report")
 @requires(Permission.VIEW_CLUB)
+@in_clubs_language
 def report(year: int) -> str:
     season = _season_or_404(year)
     with_ratings = request.args.get("ratings") != "no"

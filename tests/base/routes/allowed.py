@@ -220,6 +220,7 @@ ALLOWED = {
     "backups.download": ADMINS,
     "backups.index": ADMINS,
     "backups.make": ADMINS,
+    "own_language.choose": SIGNED_IN,
     "restore.upload": NOBODY,  # there is an owner already
     "onboarding.health": ANYONE,
     "onboarding.new_club": ADMINS,

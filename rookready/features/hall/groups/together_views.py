@@ -11,6 +11,7 @@ from rookready.core.events.days import read_day_choice
 from rookready.core.events.models import Event, Game
 from rookready.core.events.notices import last_day_watched
 from rookready.core.events.standings import standings_title
+from rookready.core.languages import in_clubs_language
 from rookready.features.hall.desk import board_state
 from rookready.features.hall.forms import PairForm
 from rookready.features.hall.groups.sheets import everyones_seats, sections_on_paper
@@ -88,6 +89,7 @@ def _flash_outcome(number: int, outcome: PairedTogether) -> None:
 
 @pages.get("/events/<id:event_id>/print/<any(pairings, results, standings):paper>")
 @requires(Permission.VIEW_CLUB)
+@in_clubs_language
 def print_all(event_id: int, paper: str) -> ResponseReturnValue:
     event = in_club_or_404(Event, event_id)
     parts = sections_on_paper(current_club(), event, request.args.get("round", type=int))

@@ -1,0 +1,131 @@
+"""Which language each page, paper, mail and job is in."""
+
+import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import write_po
+from flask import render_template_string
+from werkzeug.datastructures import MultiDict
+from wtforms import Form
+
+from rookready.base import translation
+from rookready.base.database import db
+from rookready.base.translation import in_language
+from rookready.base.web.mailing import send_mail
+from rookready.core.clubs.service import create_club, set_language
+from rookready.core.jobs.declaring import CORE_JOBS, CoreJob
+from rookready.core.jobs.models import NO_PLUGIN, JobRow
+from rookready.core.jobs.running import run_job
+from rookready.core.jobs.service import start_job
+from rookready.features.hall.set_up import set_public
+from rookready.sdk import FractionField, FractionListField, NumberField, Refusal, gettext
+from rookready.sdk._forms import stored_values
+from tests.support.public_site import open_site
+
+pytestmark = [pytest.mark.own_app, pytest.mark.one_database]
+
+TEXTS = ("A test from Rook Ready", "Club night", "Your language is saved.")
+
+
+@pytest.fixture(scope="module")
+def catalogues(tmp_path_factory):
+    """Each language's translation is its code before the English."""
+    folder = tmp_path_factory.mktemp("catalogues")
+    for code in ("de", "es", "fr", "nl"):
+        catalogue = Catalog(code, fuzzy=False)
+        for text in TEXTS:
+            catalogue.add(text, f"{code}: {text}")
+        with (folder / f"{code}.po").open("wb") as file:
+            write_po(file, catalogue)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def _small_catalogues(catalogues, monkeypatch):
+    monkeypatch.setattr(translation, "CORE_CATALOGUES", catalogues)
+    monkeypatch.setattr("rookready.core.plugins.registry.PluginRegistry.catalogue_folders", lambda _self: [])
+
+
+def language_of(visitor, path, browser=""):
+    page = visitor.get(path, headers={"Accept-Language": browser})
+    assert "Accept-Language" in page.vary
+    return page.select("html")[0].get("lang")
+
+
+def test_a_page_follows_the_account_then_the_browser_then_the_club_and_paper_only_the_club(kit):
+    admin = kit.signed_in("admin")
+    event = kit.event("2025-01-07", ("Ann", "Bo", "1-0"))
+    assert language_of(admin, "members") == "en"
+    admin.submit("settings", language="fr")
+    assert language_of(admin, "members", "fi, de;q=0") == "fr"
+    assert language_of(admin, "/nowhere") == "fr"
+    assert language_of(admin, "members", "de-AT, en;q=0.8") == "de"
+    assert "nl: Your language is saved." in admin.submit("/account/language", language="nl").words
+    assert language_of(admin, "members", "de") == "nl"
+    for paper in (f"events/{event.id}/projector", f"rounds/{event.rounds[0].id}/print/pairings"):
+        assert language_of(admin, paper, "de") == "fr"
+    assert admin.get("events/new/night").form_values["name"] == "fr: Club night"
+    admin.submit("/account/language", language="")
+    assert language_of(admin, "members", "de") == "de"
+
+    open_site(kit)
+    set_public(kit.actor, event, True)
+    for public in ("/site/north/", f"/live/{event.public_token}"):
+        assert [language_of(admin, public, browser) for browser in ("es", "", "es")] == ["es", "fr", "es"]
+    with in_language("es"):
+        assert create_club("south", "South").language == "es"
+
+
+def test_mail_follows_the_account_then_its_last_browser_then_the_club(inbox, kit):
+    def language_of_mail(address, **options):
+        with in_language("es"):
+            send_mail(address, "test", link="", **options)
+        return inbox[-1][1]["Subject"][:2]
+
+    member = kit.signed_in("member")
+    set_language(kit.actor, "fr")
+    assert language_of_mail("stranger@example.org", club_language="fr") == "fr"
+    assert language_of_mail(member.email) == "fr"
+    member.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "de"
+    member.post("/logout")
+    member.sign_in(member.email)
+    assert language_of_mail(member.email, club_language="fr") == "de"
+    member.submit("/account/language", language="nl")
+    assert language_of_mail(member.email.upper()) == "nl"
+
+
+def test_a_job_speaks_the_language_of_whoever_started_it(kit, monkeypatch):
+    def fail(_actor, _progress):
+        raise Refusal(gettext("Club night"))
+
+    monkeypatch.setitem(CORE_JOBS, "fail", CoreJob("fail", fail))
+    with in_language("de"):
+        job_id = start_job(kit.actor, NO_PLUGIN, "fail", "Failing", {})
+    run_job.run(job_id)
+    assert db.session.get(JobRow, job_id).message == "de: Club night"
+
+
+def test_the_roster_is_in_the_order_of_the_readers_language(kit):
+    admin = kit.signed_in("admin", "Al Zorn")
+    for name in ("Jan van der Berg", "Eva Muñoz", "Ola Munz", "Uwe Müller", "Cy Dekker"):
+        kit.member(name)
+
+    def order(browser):
+        words = admin.get("members", headers={"Accept-Language": browser}).words
+        return sorted(["Berg", "Muñoz", "Munz", "Müller", "Dekker"], key=words.index)
+
+    assert order("en") == order("de") == ["Dekker", "Müller", "Muñoz", "Munz", "Berg"]
+    assert order("es") == ["Dekker", "Müller", "Munz", "Muñoz", "Berg"]
+    assert order("nl") == ["Berg", "Dekker", "Müller", "Muñoz", "Munz"]
+
+
+def test_numbers_are_typed_with_a_decimal_comma_and_stored_with_a_point(app):
+    class Settings(Form):
+        number = NumberField("Number", 0, 9)
+        share = FractionField("Share")
+        points = FractionListField("Points", 10)
+
+    with in_language("de"):
+        form = Settings(MultiDict({"number": "2,5", "share": "0,35", "points": "10; 7,5; 1/3"}))
+        assert form.validate()
+        assert stored_values(form) == {"number": 2.5, "share": "0.35", "points": "10,7.5,1/3"}
+        assert render_template_string('{{ ngettext("%(num)s a", "%(num)s b", 1200) }}') == "1.200 b"
