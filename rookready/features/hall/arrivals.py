@@ -15,14 +15,16 @@ from rookready.core.members.names import check_name, name_key, split_name
 from rookready.core.members.roster import members_by_name
 from rookready.core.members.service import MemberDetails, add_member
 from rookready.features.hall.withdrawals import set_withdrawn, take_in_late_entries
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 
 @user_action
 def check_in(actor: Actor, section: Section, member: Member) -> Entry:
     """Enter a member, or bring them back if they had left."""
     if member.archived_on:
-        raise Refusal(f"{member.name} is archived. An admin can bring them back to the roster.")
+        raise Refusal(
+            gettext("%(name)s is archived. An admin can bring them back to the roster.", name=member.name)
+        )
     if own := entry_of(section, member):
         set_present(actor, own, True)
         return own
@@ -53,7 +55,12 @@ def walk_in(
         check_name(*split_name(name))
         namesakes = members_by_name(actor.club)[name_key(name)]
         if any(joins or not member.archived_on for member in namesakes):
-            raise Refusal(f"{name} is on the roster. If this is someone else of that name, add an initial.")
+            raise Refusal(
+                gettext(
+                    "%(name)s is on the roster. If this is someone else of that name, add an initial.",
+                    name=name,
+                )
+            )
         if joins:
             entry = check_in(actor, section, add_member(actor, MemberDetails(*split_name(name))))
         else:
@@ -124,5 +131,9 @@ def check_takes_entries(section: Section) -> None:
 def _check_not_elsewhere(section: Section, member: Member) -> None:
     if entry := entry_elsewhere(section, member):
         raise Refusal(
-            f"{member.name} is in the section {entry.section.name}. Move them from their page there."
+            gettext(
+                "%(name)s is in the section %(section)s. Move them from their page there.",
+                name=member.name,
+                section=entry.section.name,
+            )
         )

@@ -117,7 +117,7 @@ def sheet_day_of(offer: DayOffer, sheet_day: DayChoice | None) -> date | None:
 @user_action
 def _carry_out(actor: Actor, game: Game, press: Press) -> bool:
     if game.black is None:
-        raise Refusal("A bye has no result to enter.")
+        raise Refusal(gettext("A bye has no result to enter."))
     if _ON in press.button and press.own_day is None:
         raise Refusal(gettext("Give the day as a date, such as 2026-03-05."))
     if press.word == _CLEAR or press.result:
@@ -127,7 +127,7 @@ def _carry_out(actor: Actor, game: Game, press: Press) -> bool:
     elif press.word in (_POSTPONE, _RESUME):
         postpone_game(actor, game, press.seen_version, postponed=press.word == _POSTPONE)
     else:
-        raise Refusal("Choose a result.")
+        raise Refusal(gettext("Choose a result."))
     return True
 
 

@@ -21,7 +21,7 @@ from rookready.features.hall import log_actions, progress
 from rookready.features.hall.new_games import seat, seating_warnings
 from rookready.features.hall.rounds import default_day, open_round
 from rookready.features.hall.strength import read_strengths
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 #: What a result becomes when the players change colours.
 _REVERSED = {
@@ -47,7 +47,7 @@ def _seat_latecomers(actor: Actor, round_: Round, strengths: Strengths) -> tuple
     check_small_enough_to_pair(section)
     waiting = progress.waiting(round_)
     if len(waiting) < 2:
-        raise Refusal("It takes two players without a game.")
+        raise Refusal(gettext("It takes two players without a game."))
     seatings = rules_of(section).pair_latecomers(round_, waiting, strengths)
     give_up_byes(round_, [entry for seating in seatings for entry in seating.players])
     warnings = seating_warnings(round_, seatings)
@@ -63,7 +63,7 @@ def add_board(actor: Actor, section: Section, number: int, white: Entry, black: 
     round_ = section.round_numbered(number)
     if round_ is None or round_ not in section.paired_rounds:
         if number > section.next_round_number:
-            raise Refusal(f"Round {section.next_round_number} comes first.")
+            raise Refusal(gettext("Round %(number)s comes first.", number=section.next_round_number))
         day = default_day(actor.club, section)
         round_ = open_round(actor, section, number, day, is_knockout=bool(playoff_seeds(section)))
     give_up_byes(round_, Seating(white, black).players)
@@ -81,11 +81,11 @@ def swap_players(actor: Actor, round_: Round, one: Entry, other: Entry) -> None:
     """Give each of two players the other's place: at a board, with the bye, or waiting."""
     check_not_completed(round_.section.event)
     if one is other:
-        raise Refusal("Choose two different players.", "other")
+        raise Refusal(gettext("Choose two different players."), "other")
     games = _games_to_swap_in(round_, {one, other})
     if round_.is_knockout:
         if len([each for each in round_.section.paired_rounds if each.is_knockout]) > 1:
-            raise Refusal("The playoff's results decide who is in this round.")
+            raise Refusal(gettext("The playoff's results decide who is in this round."))
         one.playoff_seed, other.playoff_seed = other.playoff_seed, one.playoff_seed
     swapped = {one: other, other: one}
     before = _board_facts(games)
@@ -107,12 +107,17 @@ def _games_to_swap_in(round_: Round, players: set[Entry]) -> list[Game]:
     for game in finished:
         in_it = players.intersection(game.players)
         if not any(in_it.issubset(other.players) for other in changeable):
-            raise Refusal(f"{describe_game(game)} has a result. Clear it first.")
+            raise Refusal(gettext("%(game)s has a result. Clear it first.", game=describe_game(game)))
     if not changeable:
-        raise Refusal("Neither has a place in this round yet.")
+        raise Refusal(gettext("Neither has a place in this round yet."))
     for game in changeable:
         if game.requested:
-            raise Refusal(f"{game.white.name} asked for this bye. Take that back on their own page first.")
+            raise Refusal(
+                gettext(
+                    "%(name)s asked for this bye. Take that back on their own page first.",
+                    name=game.white.name,
+                )
+            )
     return changeable
 
 
@@ -124,7 +129,7 @@ def _board_facts(games: Sequence[Game]) -> audit.Facts:
 def swap_colours(actor: Actor, game: Game, seen_version: int) -> None:
     """Give each player the other colour. Whoever had won is still the winner."""
     if game.black is None:
-        raise Refusal("A bye has no colours.")
+        raise Refusal(gettext("A bye has no colours."))
     details = replace(details_of(game), white=game.black, black=game.white)
     if game.result in _REVERSED:
         details = replace(details, result=_REVERSED[game.result])

@@ -17,6 +17,7 @@ from rookready.core.members.roster import Person, people
 from rookready.core.members.shortlist import MOST_LISTED, Shortlist, search_words, shortlist
 from rookready.features.hall.namesakes import namesake_hints
 from rookready.features.hall.picker import Picker, picker_for
+from rookready.sdk import gettext
 from rookready.sdk.text import fold
 
 _RECENT_EVENTS = 6
@@ -144,4 +145,4 @@ def member_chip(person: Person, entry: Entry | None, hints: Mapping[int, str], p
 
 
 def guest_chip(entry: Entry) -> Chip:
-    return Chip(chip_key(entry), entry.guest_name, entry.home_club or "guest", not entry.withdrawn)
+    return Chip(chip_key(entry), entry.guest_name, entry.home_club or gettext("guest"), not entry.withdrawn)

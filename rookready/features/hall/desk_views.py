@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.database import db
-from rookready.base.web.forms import Form, refusal_flashed
+from rookready.base.web.forms import refusal_flashed
 from rookready.base.web.navigation import CLUB_PREFIX, htmx, see_other
 from rookready.core.clubs.current import current_actor, current_club, in_club_or_404
 from rookready.core.events.days import read_day_choice
@@ -23,11 +23,11 @@ from rookready.features.hall import boards, rounds
 from rookready.features.hall.board_buttons import Press, button_value, press_button, restoring_value
 from rookready.features.hall.desk import board_state, build_desk
 from rookready.features.hall.form_ids import sent_entry, sent_number
-from rookready.features.hall.forms import PairForm, PlayoffForm
+from rookready.features.hall.forms import PairForm, PlayoffForm, refuse_if_invalid
 from rookready.features.hall.grid_desk import shows_grid
 from rookready.features.hall.grid_views import grid_desk_page
 from rookready.features.hall.sheet_days import day_answers, needs_day, other_days, sheet_days
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 pages = Blueprint("desk", __name__, url_prefix=CLUB_PREFIX)
 for helper in (board_state, button_value, day_answers, needs_day, other_days, restoring_value, sheet_days):
@@ -58,7 +58,7 @@ def pair(section_id: int) -> ResponseReturnValue:
     section = in_club_or_404(Section, section_id)
     form = PairForm()
     try:
-        _refuse_if_invalid(form)
+        refuse_if_invalid(form)
         with last_day_watched(section.event):
             paired = rounds.pair_round(current_actor(), section, **form.data)
             _flash_warnings(paired.warnings)
@@ -75,7 +75,7 @@ def playoff(section_id: int) -> ResponseReturnValue:
     section = in_club_or_404(Section, section_id)
     form = PlayoffForm()
     with refusal_flashed(), last_day_watched(section.event):
-        _refuse_if_invalid(form)
+        refuse_if_invalid(form)
         paired = rounds.start_playoff(current_actor(), section, form.data["size"])
         _flash_warnings(paired.warnings)
     return see_other(".show", section_id=section_id)
@@ -87,7 +87,7 @@ def unpair(round_id: int) -> ResponseReturnValue:
     round_ = in_club_or_404(Round, round_id)
     with refusal_flashed(), last_day_watched(round_.section.event):
         rounds.unpair_round(current_actor(), round_)
-        flash(f"Round {round_.number} is un-paired.")
+        flash(gettext("Round %(number)s is un-paired.", number=round_.number))
     return see_other(".show", section_id=round_.section_id)
 
 
@@ -100,7 +100,11 @@ def latecomers(round_id: int) -> ResponseReturnValue:
         _flash_warnings(warnings)
         whites = {seating.white for seating in seatings}
         new_games = [game for game in round_.games if game.white in whites]
-        flash(" ".join(f"Board {game.board}: {describe_game(game)}." for game in new_games))
+        sentences = [
+            gettext("Board %(number)s: %(game)s.", number=game.board, game=describe_game(game))
+            for game in new_games
+        ]
+        flash(" ".join(sentences))
     return see_other(".show", section_id=round_.section_id)
 
 
@@ -188,7 +192,7 @@ def add_board(section_id: int, number: int) -> ResponseReturnValue:
     with refusal_flashed(), last_day_watched(section.event):
         black = None if request.form.get("black") == "bye" else sent_entry(section, "black")
         game = boards.add_board(current_actor(), section, number, sent_entry(section, "white"), black)
-        flash(f"Added {describe_game(game)}.")
+        flash(gettext("Added %(game)s.", game=describe_game(game)))
     return see_other(".by_hand", section_id=section_id, number=number)
 
 
@@ -200,14 +204,8 @@ def swap(round_id: int) -> ResponseReturnValue:
         one = sent_entry(round_.section, "one")
         other = sent_entry(round_.section, "other")
         boards.swap_players(current_actor(), round_, one, other)
-        flash(f"{one.name} and {other.name} have changed places.")
+        flash(gettext("%(one)s and %(other)s have changed places.", one=one.name, other=other.name))
     return see_other(".by_hand", section_id=round_.section_id, number=round_.number)
-
-
-def _refuse_if_invalid(form: Form) -> None:
-    if not form.validate():
-        field = next(field for field in form if field.errors)
-        raise Refusal(f"{field.label.text}: {next(iter(field.errors))}")
 
 
 def _flash_warnings(warnings: Sequence[str]) -> None:

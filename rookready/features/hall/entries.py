@@ -33,7 +33,7 @@ from rookready.features.hall.arrivals import (
 )
 from rookready.features.hall.new_games import add_requested_bye
 from rookready.features.hall.withdrawals import take_in_late_entries
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 
 def bye_rounds(entry: Entry) -> dict[int, Result | None]:
@@ -63,7 +63,9 @@ def set_byes(actor: Actor, entry: Entry, byes: Mapping[int, Result | None]) -> N
     check_not_completed(section.event)
     current = bye_rounds(entry)
     if taken := byes.keys() - current.keys():
-        raise Refusal(f"{entry.name} has just been paired in round {min(taken)}.")
+        raise Refusal(
+            gettext("%(name)s has just been paired in round %(number)s.", name=entry.name, number=min(taken))
+        )
     before = {number: current[number] for number in byes}
     paired = {round_.number: round_ for round_ in section.main_rounds}
     for number, result in byes.items():
@@ -99,7 +101,7 @@ def _bye_facts(byes: Mapping[int, Result | None]) -> audit.Facts:
 @user_action
 def set_kept_apart(actor: Actor, one: Entry, other: Entry, apart: bool) -> None:
     if one is other or one.section is not other.section:
-        raise Refusal("Choose another player of this section.")
+        raise Refusal(gettext("Choose another player of this section."))
     if apart:
         wishes.keep_apart(one.id, other.id)
     else:
@@ -114,7 +116,7 @@ def move_to_section(actor: Actor, entry: Entry, target: Section) -> Entry:
     """Move a player. Games already played stay where they are: rated, and with the opponents' points."""
     source = entry.section
     if target.event is not source.event or target is source:
-        raise Refusal("Choose another section of this event.")
+        raise Refusal(gettext("Choose another section of this event."))
     check_takes_entries(target)
     name = entry.name
     set_present(actor, entry, False)
@@ -176,7 +178,13 @@ def _entry_to_trade_with(entry: Entry, member: Member) -> Entry | None:
     """The member's entry in another section, which the wrong player would have to take over."""
     other = entry_elsewhere(entry.section, member)
     if other and (entry.member is None or entry_of(other.section, entry.member)):
-        raise Refusal(f"{member.name} is playing in {other.section.name}. Take them out of it first.")
+        raise Refusal(
+            gettext(
+                "%(name)s is playing in %(section)s. Take them out of it first.",
+                name=member.name,
+                section=other.section.name,
+            )
+        )
     return other
 
 

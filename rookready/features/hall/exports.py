@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rookready.base.access.viewer import Viewer
 from rookready.base.sheets import Sheet, Value
+from rookready.base.translation import in_english
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Club
 from rookready.core.events.crosstable import in_start_order
@@ -26,12 +27,13 @@ def section_trf(actor: Actor, viewer: Viewer, section: Section) -> str:
     event = section.event
     load_whole(event)
     if not section.entries:
-        raise Refusal("Nobody is entered yet.")
+        raise Refusal(gettext("Nobody is entered yet."))
     rules = rules_of(section)
     table = rules.crosstable(section, for_export=True)
     table = replace(table, rounds=max(1, table.rounds, rules.round_count(section) or 0))
     days = [] if rules.is_played_in_any_order else [round_.day for round_ in section.main_rounds]
-    return write_trf(table, _trf_header(section), _entrants(actor, viewer, section), days)
+    with in_english():
+        return write_trf(table, _trf_header(section), _entrants(actor, viewer, section), days)
 
 
 def trf_warning(section: Section) -> str:
@@ -103,6 +105,7 @@ def _trf_header(section: Section) -> dict[str, str]:
     }
 
 
+@in_english()
 def standings_sheet(club: Club, section: Section) -> Sheet:
     table = standings(section)
     labels = entry_labels(section, people(club))

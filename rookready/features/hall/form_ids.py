@@ -7,7 +7,7 @@ from rookready.core.clubs.current import Row, in_club_or_404
 from rookready.core.events.fixtures import Fixture
 from rookready.core.events.models import Entry, Section
 from rookready.features.hall.grid_games import find_fixture
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 #: Two entries, and which of their games it is.
 FIXTURE_PATH = "/entries/<id:player_id>/against/<id:opponent_id>/<id:number>"
@@ -33,5 +33,5 @@ def fixture_or_404(player_id: int, opponent_id: int, number: int) -> Fixture:
 def sent_entry(section: Section, name: str) -> Entry:
     entry = next((each for each in section.entries if each.id == sent_number(name)), None)
     if entry is None:
-        raise Refusal("Choose a player from the list.", name)
+        raise Refusal(gettext("Choose a player from the list."), name)
     return entry

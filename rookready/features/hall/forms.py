@@ -19,39 +19,52 @@ from rookready.core.ratings.systems import rating_systems
 from rookready.features.hall.rounds import MAX_PLAYOFF
 from rookready.features.hall.set_up import PairingSettings
 from rookready.features.hall.strength import RECORDED, seeding_system
-from rookready.sdk import ChoiceField, DayField, WholeNumberField, lazy_gettext
+from rookready.sdk import (
+    ChoiceField,
+    DayField,
+    Refusal,
+    WholeNumberField,
+    gettext,
+    lazy_gettext,
+    lazy_pgettext,
+    pgettext,
+)
 
 _BYE_WORDS = {
-    Result.FULL_BYE.value: "1 point",
-    Result.HALF_BYE.value: "½ point",
-    Result.ZERO_BYE.value: "0 points",
+    Result.FULL_BYE.value: lazy_gettext("1 point"),
+    Result.HALF_BYE.value: lazy_gettext("½ point"),
+    Result.ZERO_BYE.value: lazy_gettext("0 points"),
 }
 _TIE_BREAK_FIELDS = ("tie_break_1", "tie_break_2", "tie_break_3", "tie_break_4")
-_NO_TIE_BREAK = {"": "None"}
+_NO_TIE_BREAK = {"": lazy_pgettext("tie-break", "None")}
 #: Whether the top seed starts with White, by the choice in the form.
 _COLOURS = {"lot": None, "white": True, "black": False}
 _MAX_PLANNED_ROUNDS = 40
 
 
 class WalkInForm(Form):
-    name = TextField("Name", MAX_NAME, "Enter their name.", render_kw={"autocomplete": "off"})
+    name = TextField(
+        lazy_gettext("Name"), MAX_NAME, lazy_gettext("Enter their name."), render_kw={"autocomplete": "off"}
+    )
     estimate = WholeNumberField(
-        "Rough rating",
+        lazy_gettext("Rough rating"),
         LOWEST_RATING,
         HIGHEST_RATING,
         required=False,
-        description="Only for pairing. A beginner is about 700.",
+        description=lazy_gettext("Only for pairing. A beginner is about 700."),
     )
-    home_club = TextField("Their club", MAX_HOME_CLUB, description="For a guest who is visiting.")
+    home_club = TextField(
+        lazy_gettext("Their club"), MAX_HOME_CLUB, description=lazy_gettext("For a guest who is visiting.")
+    )
 
 
 class PairForm(Form):
-    number = WholeNumberField("Round", 1, 10_000)
-    day = DayField("Date")
+    number = WholeNumberField(lazy_gettext("Round"), 1, 10_000)
+    day = DayField(lazy_gettext("Date"))
 
 
 class PlayoffForm(Form):
-    size = WholeNumberField("Players in the playoff", 2, MAX_PLAYOFF)
+    size = WholeNumberField(lazy_gettext("Players in the playoff"), 2, MAX_PLAYOFF)
 
 
 class PlayedOnForm(Form):
@@ -59,19 +72,23 @@ class PlayedOnForm(Form):
 
 
 class SettingsForm(Form):
-    format = RadioField("Pairing")
-    planned_rounds = WholeNumberField("Rounds of the Swiss", 1, _MAX_PLANNED_ROUNDS, required=False)
+    format = RadioField(lazy_pgettext("way of pairing", "Pairing"))
+    planned_rounds = WholeNumberField(
+        lazy_gettext("Rounds of the Swiss"), 1, _MAX_PLANNED_ROUNDS, required=False
+    )
     rating_system = ChoiceField(
-        "Strength goes by", description="Nobody is shown a rating that they may not see."
+        lazy_gettext("Strength goes by"),
+        description=lazy_gettext("Nobody is shown a rating that they may not see."),
     )
-    bye_result = ChoiceField("The odd player's bye", _BYE_WORDS)
+    bye_result = ChoiceField(lazy_gettext("The odd player's bye"), _BYE_WORDS)
     first_colour = ChoiceField(
-        "The top seed's first colour", {"lot": "By lot", "white": "White", "black": "Black"}
+        lazy_gettext("The top seed's first colour"),
+        {"lot": lazy_gettext("By lot"), "white": lazy_gettext("White"), "black": lazy_gettext("Black")},
     )
-    tie_break_1 = OptionalChoiceField("First tie-break", _NO_TIE_BREAK)
-    tie_break_2 = OptionalChoiceField("Second", _NO_TIE_BREAK)
-    tie_break_3 = OptionalChoiceField("Third", _NO_TIE_BREAK)
-    tie_break_4 = OptionalChoiceField("Fourth", _NO_TIE_BREAK)
+    tie_break_1 = OptionalChoiceField(lazy_gettext("First tie-break"), _NO_TIE_BREAK)
+    tie_break_2 = OptionalChoiceField(lazy_pgettext("tie-break", "Second"), _NO_TIE_BREAK)
+    tie_break_3 = OptionalChoiceField(lazy_pgettext("tie-break", "Third"), _NO_TIE_BREAK)
+    tie_break_4 = OptionalChoiceField(lazy_pgettext("tie-break", "Fourth"), _NO_TIE_BREAK)
     rates_each_game = BooleanField(
         lazy_gettext("Rate each game on its day"),
         description=lazy_gettext(
@@ -99,7 +116,7 @@ class SettingsForm(Form):
         self.formats = {rules.key: rules for rules in offered_for(section)}
         self.format.choices = {key: str(rules.description) for key, rules in self.formats.items()}
         systems = {each.plugin.name: each.plugin.title for each in rating_systems(club)}
-        self.rating_system.offer(systems | {RECORDED: "The club-recorded rating"})
+        self.rating_system.offer(systems | {RECORDED: gettext("The club-recorded rating")})
         tie_breaks = {code: str(tie_break.title) for code, tie_break in TIE_BREAKS.items()}
         for field in self.tie_break_fields:
             field.offer(_NO_TIE_BREAK | tie_breaks)
@@ -128,13 +145,24 @@ class SettingsForm(Form):
         )
 
 
+def refuse_if_invalid(form: Form) -> None:
+    """For a form that has no page of its own to show an error on."""
+    if not form.validate():
+        field = next(field for field in form if field.errors)
+        raise Refusal(
+            gettext("%(field)s: %(problem)s", field=field.label.text, problem=next(iter(field.errors)))
+        )
+
+
 def byes_form(byes: Mapping[int, Result | None], latest_paired: int, **options: Any) -> Form:
     """A form with one choice for each round in `byes`. `latest_paired` is the number of the latest paired round."""
     fields = {}
     for number, result in byes.items():
-        no_bye = "No bye" if number <= latest_paired else "Plays"
+        no_bye = (
+            gettext("No bye") if number <= latest_paired else pgettext("in a round, without a bye", "Plays")
+        )
         fields[f"round-{number}"] = OptionalChoiceField(
-            f"Round {number}", {"": no_bye} | _BYE_WORDS, default=result or ""
+            gettext("Round %(number)s", number=number), {"": no_bye} | _BYE_WORDS, default=result or ""
         )
     form_class: type[Form] = type("ByesForm", (Form,), fields)
     return form_class(**options)

@@ -10,6 +10,7 @@ from rookready.core.events.playoff import playoff_seeds
 from rookready.core.events.results import Result
 from rookready.core.events.seating import Seating
 from rookready.core.events.wishes import kept_apart
+from rookready.sdk import gettext
 
 
 def seat(actor: Actor, round_: Round, seatings: Sequence[Seating]) -> None:
@@ -54,8 +55,17 @@ def seating_warnings(round_: Round, seatings: Sequence[Seating]) -> list[str]:
     rules = rules_of(section)
     warnings = list(rules.pairing_warnings(round_, seatings))
     apart = set(kept_apart(section))
-    cause = "the playoff's draw brings them together" if playoff_seeds(section) else rules.why_not_kept_apart
+    cause = rules.why_not_kept_apart
+    if playoff_seeds(section):
+        cause = gettext("the playoff's draw brings them together")
     for white, black in seatings:
         if black and (min(white.id, black.id), max(white.id, black.id)) in apart:
-            warnings.append(f"{white.name} and {black.name} can't be kept apart: {cause}.")
+            warnings.append(
+                gettext(
+                    "%(one)s and %(other)s can't be kept apart: %(reason)s.",
+                    one=white.name,
+                    other=black.name,
+                    reason=cause,
+                )
+            )
     return warnings

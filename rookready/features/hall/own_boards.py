@@ -15,6 +15,7 @@ from rookready.core.events.models import Entry, Event, Game, Report, Section, St
 from rookready.core.events.queries import load_whole
 from rookready.core.events.results import Result
 from rookready.features.hall.results import own_side, recent_days, reportable_days
+from rookready.sdk import gettext, pgettext
 from rookready.sdk.text import fold
 
 
@@ -58,10 +59,15 @@ class OwnBoard:
         """The results that can be reported, in this player's words and with their win first."""
         win = Result.WHITE_WINS if self.is_white else Result.BLACK_WINS
         loss = Result.BLACK_WINS if self.is_white else Result.WHITE_WINS
+        draw = pgettext("result of a game", "Draw")
         if self.is_me or self.entry.member is None:
-            return {win: "You won", Result.DRAW: "Draw", loss: "You lost"}
+            return {win: gettext("You won"), Result.DRAW: draw, loss: gettext("You lost")}
         name = self.entry.member.first_name
-        return {win: f"{name} won", Result.DRAW: "Draw", loss: f"{name} lost"}
+        return {
+            win: gettext("%(name)s won", name=name),
+            Result.DRAW: draw,
+            loss: gettext("%(name)s lost", name=name),
+        }
 
 
 def own_boards(club: Club, games: Sequence[Game], viewer: Viewer) -> list[OwnBoard]:

@@ -26,7 +26,7 @@ from rookready.features.hall.forms import WalkInForm, byes_form, chosen_byes, se
 from rookready.features.hall.namesakes import namesake_hints
 from rookready.features.hall.picker import kept_filters, picker_for
 from rookready.features.hall.withdrawals import withdrawal_notice
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 pages = Blueprint("players", __name__, url_prefix=CLUB_PREFIX)
 
@@ -44,9 +44,9 @@ def check_in(section_id: int) -> ResponseReturnValue:
         with refusal_shown_on(form):
             entry = arrivals.walk_in(current_actor(), section, joins="joins" in request.form, **form.data)
             if entry.member_id:
-                flash(f"{entry.name} is in, as a new member.")
+                flash(gettext("%(name)s is in, as a new member.", name=entry.name))
             else:
-                flash(f"{entry.name} is in, as a guest.")
+                flash(gettext("%(name)s is in, as a guest.", name=entry.name))
             return _ask_for_byes(entry) or see_other(".check_in", section_id=section_id)
     listed = chips(current_club(), current_viewer(), section)
     if htmx and request.method == "GET":  # a filter, or a search in a large club
@@ -159,7 +159,7 @@ def byes(entry_id: int) -> ResponseReturnValue:
         with refusal_shown_on(form):
             with edit.caught_up() as changed:
                 entries.set_byes(current_actor(), found, chosen_byes(form, changed))
-            flash(f"The byes of {found.name} are saved.")
+            flash(gettext("The byes of %(name)s are saved.", name=found.name))
             return see_other(".check_in", section_id=found.section_id)
     return _entry_page(found, form)
 
@@ -179,10 +179,14 @@ def apart(entry_id: int) -> ResponseReturnValue:
 def move(entry_id: int) -> ResponseReturnValue:
     found = in_club_or_404(Entry, entry_id)
     with refusal_flashed():
-        target = sent_row(Section, "section", "Choose a section.")
+        target = sent_row(Section, "section", gettext("Choose a section."))
         moved = entries.move_to_section(current_actor(), found, target)
         flash(
-            f"{moved.name} is now in {moved.section.name}. Their earlier games stay where they were played."
+            gettext(
+                "%(name)s is now in %(section)s. Their earlier games stay where they were played.",
+                name=moved.name,
+                section=moved.section.name,
+            )
         )
         if notice := withdrawal_notice(found):
             flash(notice, "warning")
@@ -196,9 +200,9 @@ def replace(entry_id: int) -> ResponseReturnValue:
     found = in_club_or_404(Entry, entry_id)
     section_id = found.section_id
     with refusal_flashed():
-        member = sent_row(Member, "member", "Choose a member.")
+        member = sent_row(Member, "member", gettext("Choose a member."))
         entries.replace_player(current_actor(), found, member)
-        flash(f"These results now belong to {people(current_club())[member.id].label}.")
+        flash(gettext("These results now belong to %(name)s.", name=people(current_club())[member.id].label))
         return see_other(".check_in", section_id=section_id)
     return see_other(".entry", entry_id=entry_id)
 
@@ -209,7 +213,12 @@ def _ask_for_byes(entry: Entry) -> ResponseReturnValue | None:
     is_late = section.paired_rounds and not arrivals.has_games(entry)
     if not (is_late and rules_of(section).offers_byes_for_missed_rounds):
         return None
-    flash(f"{entry.name} joins late. Choose what they get for each round that they missed.", "warning")
+    flash(
+        gettext(
+            "%(name)s joins late. Choose what they get for each round that they missed.", name=entry.name
+        ),
+        "warning",
+    )
     return see_other(".entry", entry_id=entry.id)
 
 

@@ -7,8 +7,13 @@ from rookready.core.events.formats import rules_of
 from rookready.core.events.models import Entry, Event, Round, Section
 from rookready.core.events.playoff import playoff_stage
 from rookready.core.pairing.knockout import Stage
+from rookready.sdk import gettext, lazy_gettext
 
-_STAGE_BUTTONS = {2: "Pair the final", 4: "Pair the semi-finals", 8: "Pair the quarter-finals"}
+_STAGE_BUTTONS = {
+    2: lazy_gettext("Pair the final"),
+    4: lazy_gettext("Pair the semi-finals"),
+    8: lazy_gettext("Pair the quarter-finals"),
+}
 
 
 class Step(Enum):
@@ -31,12 +36,14 @@ class NextRound:
     @property
     def button_text(self) -> str:
         if self.step is Step.PLAYOFF_UNDECIDED:
-            return "Pair the next stage"
+            return gettext("Pair the next stage")
         if self.step is Step.PLAYOFF_REPLAY:
-            return "Pair the replay"
+            return gettext("Pair the replay")
         if self.step is Step.PLAYOFF_STAGE:
-            return _STAGE_BUTTONS.get(self.stage_size, f"Pair the round of {self.stage_size}")
-        return f"Pair round {self.number}"
+            if self.stage_size in _STAGE_BUTTONS:
+                return str(_STAGE_BUTTONS[self.stage_size])
+            return gettext("Pair the round of %(players)s", players=self.stage_size)
+        return gettext("Pair round %(number)s", number=self.number)
 
 
 def next_round(section: Section) -> NextRound | None:

@@ -55,7 +55,7 @@ def postpone_game(actor: Actor, game: Game, seen_version: int, *, postponed: boo
     if game.postponed is not postponed:
         check_seen(game, seen_version)
         if game.result:
-            raise Refusal("This game has a result. Clear it first.")
+            raise Refusal(gettext("This game has a result. Clear it first."))
         game.postponed = postponed
         game.note_change()
         _log(actor, log_actions.POSTPONED if postponed else log_actions.RESUMED, game)
@@ -112,12 +112,12 @@ def report_result(
     """
     side = own_side(game, viewer)
     if side is None or result not in (None, *PLAYED):
-        raise Refusal("Only a player or their guardian can report a win, a draw or a loss.")
+        raise Refusal(gettext("Only a player or their guardian can report a win, a draw or a loss."))
     if game.result is not None and game.result is result:
         return
     check_seen(game, seen_version)
     if game.result is not None:
-        raise Refusal("This game has its result. If that is wrong, tell the director.")
+        raise Refusal(gettext("This game has its result. If that is wrong, tell the director."))
     day = _day_to_report(actor.club, game, side, day) if result else None
     if (side, result, day) in game.reports:
         return
@@ -198,10 +198,15 @@ def _log(actor: Actor, action: Action, game: Game, facts: audit.Facts | None = N
 def check_seen(game: Game, seen_version: int) -> None:
     if seen_version == game.version:
         return
+    title = describe_game(game)
     if game.result:
-        now = game.result.mid_sentence
+        message = gettext(
+            "Not saved, as this board has changed. It is now %(game)s: %(result)s.",
+            game=title,
+            result=game.result.mid_sentence,
+        )
     elif game.postponed:
-        now = "postponed"
+        message = gettext("Not saved, as this board has changed. It is now %(game)s: postponed.", game=title)
     else:
-        now = "no result"
-    raise Conflict(f"Not saved, as this board has changed. It is now {describe_game(game)}: {now}.")
+        message = gettext("Not saved, as this board has changed. It is now %(game)s: no result.", game=title)
+    raise Conflict(message)

@@ -25,8 +25,7 @@ from rookready.core.events.wishes import ByeRequest, bye_requests
 from rookready.features.hall import log_actions, progress
 from rookready.features.hall.new_games import add_requested_bye, seat, seating_warnings, walkover
 from rookready.features.hall.strength import read_strengths
-from rookready.sdk import Refusal, gettext
-from rookready.sdk.text import counted
+from rookready.sdk import Refusal, gettext, ngettext
 
 MAX_PLAYOFF = 32
 #: A tournament whose latest round is older than this is taken to be typed in afterwards.
@@ -54,7 +53,9 @@ def _pair_round(
     load_whole(section.event)
     check_not_completed(section.event)
     if number < section.next_round_number:
-        return Paired(section.paired_rounds[-1], [f"Round {number} had been paired already."])
+        return Paired(
+            section.paired_rounds[-1], [gettext("Round %(number)s had been paired already.", number=number)]
+        )
     _check_can_pair(section, number)
     rules = rules_of(section)
     stage = playoff_stage(section)
@@ -69,7 +70,11 @@ def _pair_round(
         warnings.insert(0, strengths.warning)
     if busy := rules.busy_players(section):
         warnings.append(
-            f"{len(busy)} players have no result yet and were left out. You can pair them as they finish."
+            ngettext(
+                "%(num)s player has no result yet and was left out. You can pair them when they finish.",
+                "%(num)s players have no result yet and were left out. You can pair them as they finish.",
+                len(busy),
+            )
         )
     seat(actor, round_, seatings)
     audit.record(actor, log_actions.PAIRED(round=describe_round(round_), event=event_title(section.event)))
@@ -78,32 +83,43 @@ def _pair_round(
 
 def _check_can_pair(section: Section, number: int) -> None:
     if number != section.next_round_number:
-        raise Refusal(f"The next round is round {section.next_round_number}. Someone has just un-paired one.")
+        raise Refusal(
+            gettext(
+                "The next round is round %(number)s. Someone has just un-paired one.",
+                number=section.next_round_number,
+            )
+        )
     rules = rules_of(section)
     has_playoff = playoff_stage(section) is not None
     open_games = section.unfinished_games
     if has_playoff and open_games:
-        raise Refusal(f"{describe_game(open_games[0])} needs its result first.")
+        raise Refusal(gettext("%(game)s needs its result first.", game=describe_game(open_games[0])))
     missing = [game for game in open_games if not game.postponed]
     if rules.waits_for_results and missing:
         raise Refusal(
-            f"{counted(len(missing), 'game has', 'games have')} no result yet, "
-            f"such as {describe_game(missing[0])}. Enter it, or mark the game as postponed."
+            ngettext(
+                "%(num)s game has no result yet, such as %(game)s. Enter it, or mark the game as postponed.",
+                "%(num)s games have no result yet, such as %(game)s. Enter it, or mark the game as postponed.",
+                len(missing),
+                game=describe_game(missing[0]),
+            )
         )
     if progress.next_round(section) is None:
         if rules.is_played_in_any_order:
             raise Refusal(gettext("This section has no rounds to pair. Enter its games in the grid."))
         if not rules.pairs_automatically:
-            raise Refusal("This section is paired by hand.", PAIR_BY_HAND)
-        raise Refusal("Every round has been paired.", PAIR_BY_HAND)
+            raise Refusal(gettext("This section is paired by hand."), PAIR_BY_HAND)
+        raise Refusal(gettext("Every round has been paired."), PAIR_BY_HAND)
     players_are_settled = has_playoff or (rules.has_fixed_schedule and section.paired_rounds)
     if players_are_settled:
         return
     check_small_enough_to_pair(section)
     if len(rules.free_players(section)) < 2:
         if open_games:
-            raise Refusal("It takes at least two players. Those whose game has no result yet aren't free.")
-        raise Refusal("It takes at least two players.")
+            raise Refusal(
+                gettext("It takes at least two players. Those whose game has no result yet aren't free.")
+            )
+        raise Refusal(gettext("It takes at least two players."))
 
 
 def start_playoff(actor: Actor, section: Section, size: int, day: date | None = None) -> Paired:
@@ -116,23 +132,27 @@ def start_playoff(actor: Actor, section: Section, size: int, day: date | None = 
 def _start_playoff(actor: Actor, section: Section, size: int, day: date | None) -> Paired:
     check_not_completed(section.event)
     if playoff_seeds(section):
-        return Paired(section.paired_rounds[-1], ["The playoff had been started already."])
+        return Paired(section.paired_rounds[-1], [gettext("The playoff had been started already.")])
     has_open_fixtures = any(fixture.is_open for fixture in rules_of(section).fixtures(section))
     if not section.main_rounds or section.unfinished_games or has_open_fixtures:
-        raise Refusal("The playoff goes by the standings, so every game needs its result first.")
+        raise Refusal(gettext("The playoff goes by the standings, so every game needs its result first."))
     order = {entry: index for index, entry in enumerate(in_start_order(section))}
     lines = [line for line in standings(section).lines if not line.entry.withdrawn]
     lines.sort(key=lambda line: (line.place, order[line.entry]))
     largest = min(len(lines), MAX_PLAYOFF)
     if not 2 <= size <= largest:
-        raise Refusal(f"A playoff here can have 2 to {largest} players.", "size")
+        raise Refusal(gettext("A playoff here can have 2 to %(most)s players.", most=largest), "size")
     for seed, line in enumerate(lines[:size], 1):
         line.entry.playoff_seed = seed
     paired = _pair_round(actor, section, section.next_round_number, day, Strengths({}))
     if len(lines) > size and lines[size].place == lines[size - 1].place:
         last_in = lines[size - 1].entry.name
         first_out = lines[size].entry.name
-        warning = f"{last_in} and {first_out} are level. {last_in} is in, with the better start number."
+        warning = gettext(
+            "%(last_in)s and %(first_out)s are level. %(last_in)s is in, with the better start number.",
+            last_in=last_in,
+            first_out=first_out,
+        )
         return Paired(paired.round, [warning])
     return paired
 
@@ -142,10 +162,15 @@ def unpair_round(actor: Actor, round_: Round) -> None:
     section = round_.section
     check_not_completed(section.event)
     if round_ is not section.latest_round:
-        raise Refusal("Only the latest round can be un-paired.")
+        raise Refusal(gettext("Only the latest round can be un-paired."))
     for game in round_.games:
         if game.black and game.result and game.result is not walkover(game.white, game.black):
-            raise Refusal(f"This round has results, such as that of {describe_game(game)}. Clear them first.")
+            raise Refusal(
+                gettext(
+                    "This round has results, such as that of %(game)s. Clear them first.",
+                    game=describe_game(game),
+                )
+            )
     for game in round_.games:
         if game.requested:
             db.session.add(ByeRequest(entry_id=game.white_id, round_number=round_.number, result=game.result))
@@ -191,7 +216,7 @@ def open_round(actor: Actor, section: Section, number: int, day: date, *, is_kno
     """The round of that number, made if need be, holding the byes that were asked for."""
     latest = section.latest_round
     if latest and day < latest.day:
-        raise Refusal("A round can't be dated before the one that it follows.", "day")
+        raise Refusal(gettext("A round can't be dated before the one that it follows."), "day")
     round_ = section.round_numbered(number)
     if round_ is None:
         round_ = add_round(actor, section, day, is_knockout, number)

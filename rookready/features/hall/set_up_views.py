@@ -18,7 +18,7 @@ from rookready.features.hall import set_up
 from rookready.features.hall.exports import trf_warning
 from rookready.features.hall.forms import SettingsForm
 from rookready.features.hall.wall import name_previews
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 pages = Blueprint("set_up", __name__, url_prefix=CLUB_PREFIX)
 
@@ -29,9 +29,10 @@ def public_link(event: Event) -> str | None:
 
 
 @pages.app_template_global()
-def qr_code(text: str, title: str = "QR code of the public link") -> Markup:
+def qr_code(text: str, title: str | None = None) -> Markup:
     if text.startswith("/"):  # no phone could open it
         return Markup()
+    title = title or gettext("QR code of the public link")
     return Markup(
         segno.make(text, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=str(title))
     )
@@ -61,7 +62,7 @@ def settings(section_id: int) -> ResponseReturnValue:
         with refusal_shown_on(form):
             with edit.caught_up():
                 set_up.save_settings(current_actor(), section, form.settings())
-            flash("The settings are saved.")
+            flash(gettext("The settings are saved."))
             return see_other("desk.show" if section.entries else "players.check_in", section_id=section_id)
     warning = rules_of(section).set_up_warning(section)
     return render_form("features/hall/settings.html", form, section=section, warning=warning)
@@ -87,7 +88,7 @@ def public(section_id: int) -> ResponseReturnValue:
     event = in_club_or_404(Section, section_id).event
     set_up.set_public(current_actor(), event, "revoke" not in request.form)
     if event.public_token:
-        flash("The public link works now.")
+        flash(gettext("The public link works now."))
     else:
-        flash("The link is revoked, and will never work again.")
+        flash(gettext("The link is revoked, and will never work again."))
     return see_other(".share", section_id=section_id)

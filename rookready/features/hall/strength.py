@@ -10,6 +10,7 @@ from rookready.core.ratings.cache import replay_of
 from rookready.core.ratings.headline import headline_system
 from rookready.core.ratings.replay import Replay
 from rookready.core.ratings.systems import find_system
+from rookready.sdk import gettext
 
 #: As a section's rating system, this means the club-recorded rating on the roster.
 RECORDED = "-"
@@ -27,7 +28,10 @@ def read_strengths(club: Club, section: Section) -> Strengths:
     if system is None:
         if section.rating_system in (None, RECORDED):
             return Strengths({})
-        warning = f"The rating system {section.rating_system} is off, so the club-recorded ratings were used."
+        warning = gettext(
+            "The rating system %(system)s is off, so the club-recorded ratings were used.",
+            system=section.rating_system,
+        )
         return Strengths({}, warning=warning)
     control = section.time_control or section.event.time_control
     today = club.today()
@@ -41,7 +45,10 @@ def read_strengths(club: Club, section: Section) -> Strengths:
         return Strengths(ratings, replay.default_rating)
     except PluginFailure:
         return Strengths(
-            {}, warning=f"{system.plugin.title} has failed, so the club-recorded ratings were used."
+            {},
+            warning=gettext(
+                "%(system)s has failed, so the club-recorded ratings were used.", system=system.plugin.title
+            ),
         )
 
 

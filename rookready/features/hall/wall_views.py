@@ -24,6 +24,7 @@ from rookready.core.members.roster import people
 from rookready.features.hall.exports import section_trf, standings_sheet
 from rookready.features.hall.polls import shared_answer
 from rookready.features.hall.wall import alphabetical_seats, wall_sections
+from rookready.sdk import gettext
 
 pages = Blueprint("wall", __name__)
 
@@ -40,7 +41,11 @@ def projector(event_id: int) -> ResponseReturnValue:
 def public(link: str) -> ResponseReturnValue:
     event = db.session.scalar(select(Event).where(Event.public_token == link)) if link.isprintable() else None
     if event is None:
-        return error_page(404, "This link doesn't work", "It may be mistyped, or the club has turned it off.")
+        return error_page(
+            404,
+            gettext("This link doesn't work"),
+            gettext("It may be mistyped, or the club has turned it off."),
+        )
     club = db.session.get_one(Club, event.club_id)
     speak_for(club)
     if not htmx:

@@ -11,7 +11,7 @@ from rookready.core.custom_fields.values import club_fields
 from rookready.core.events.models import Section
 from rookready.features.hall.groups.ways import ByAge, ByField, InFours, Way, read_age_limits
 from rookready.features.hall.strength import read_strengths
-from rookready.sdk import DayField, Refusal, gettext, lazy_gettext
+from rookready.sdk import DayField, Refusal, gettext, lazy_gettext, lazy_pgettext
 
 _MAX_LIMITS_TEXT = 100
 
@@ -19,7 +19,7 @@ _MAX_LIMITS_TEXT = 100
 class SplitForm(Form):
     """It offers ages and fields only to someone who may see them, since a preview would tell them everyone's."""
 
-    by = RadioField(lazy_gettext("Split"), default="rating", validate_choice=False)
+    by = RadioField(lazy_pgettext("how to make sections", "Split"), default="rating", validate_choice=False)
     limits = TextField(
         lazy_gettext("At these ages"),
         _MAX_LIMITS_TEXT,

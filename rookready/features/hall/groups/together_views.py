@@ -13,7 +13,7 @@ from rookready.core.events.notices import last_day_watched
 from rookready.core.events.standings import standings_title
 from rookready.core.languages import in_clubs_language
 from rookready.features.hall.desk import board_state
-from rookready.features.hall.forms import PairForm
+from rookready.features.hall.forms import PairForm, refuse_if_invalid
 from rookready.features.hall.groups.sheets import everyones_seats, sections_on_paper
 from rookready.features.hall.groups.together import PairedTogether, build_joint_desk, pair_together
 from rookready.sdk import gettext, ngettext
@@ -51,12 +51,9 @@ def _games_on_page(event: Event, seen: set[str]) -> list[Game]:
 def pair(event_id: int) -> ResponseReturnValue:
     event = in_club_or_404(Event, event_id)
     form = PairForm()
-    if form.validate():
-        with refusal_flashed(), last_day_watched(event):
-            _flash_outcome(form.data["number"], pair_together(current_actor(), event, **form.data))
-    for field in form:
-        if field.errors:
-            flash(f"{field.label.text}: {next(iter(field.errors))}", "error")
+    with refusal_flashed(), last_day_watched(event):
+        refuse_if_invalid(form)
+        _flash_outcome(form.data["number"], pair_together(current_actor(), event, **form.data))
     return see_other(".boards", event_id=event_id)
 
 

@@ -55,9 +55,8 @@ class InFours(Way):
         full_fours, left_over = divmod(len(ranked), QUAD)
         quad_count = full_fours - 1 if left_over else full_fours
         quads = [ranked[index * QUAD : (index + 1) * QUAD] for index in range(quad_count)]
-        if (
-            not club.ratings_are_open
-        ):  # numbered from the top, the quads would be a ranking for anyone to read
+        # Numbered from the top, the quads would be a ranking for anyone to read.
+        if not club.ratings_are_open:
             quads.sort(key=lambda quad: min(map(_by_name, quad)))
         groups = [Group(gettext("Quad %(number)s", number=n), quad) for n, quad in enumerate(quads, 1)]
         if left_over:
