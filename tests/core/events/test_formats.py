@@ -59,7 +59,7 @@ def test_a_new_format_is_offered_and_pairs_by_its_own_rule(kit, own_register):
 
     desk = director.post(f"{hall.url}/pair", {"number": 1}, follow_redirects=True)
     assert hall.boards == [("Di", "Ann"), ("Cy", "Bo")]
-    assert "Di won with White" in desk.words
+    assert desk.select("button[aria-label='Di won with White']")
     hall.finish()
     desk = director.post(f"{hall.url}/pair", {"number": 2}, follow_redirects=True)
     assert "Every round has been paired." in desk.words

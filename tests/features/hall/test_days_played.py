@@ -64,7 +64,7 @@ def press(visitor, page, game, button, **options):
     pressed = next(
         each
         for each in form.cssselect("button")
-        if button in (each.get("value"), " ".join("".join(each.itertext()).split()))
+        if button in (each.get("value"), each.get("aria-label"), " ".join("".join(each.itertext()).split()))
     )
     url = form.get("action") or f"games/{game.id}/result"
     data[pressed.get("name")] = pressed.get("value")
