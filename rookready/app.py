@@ -28,7 +28,6 @@ from rookready.core.accounts.logins import LOGIN_LIFETIME, login_manager, signed
 from rookready.core.clubs.extras import EXTRAS
 from rookready.core.competitions.cache import CompetitionCache
 from rookready.core.events.formats import rules_of
-from rookready.core.events.titles import describe_round
 from rookready.core.gate import install_gate
 from rookready.core.identity.rewrites import rewrite_if_owed
 from rookready.core.jobs.queue import JobQueue
@@ -167,7 +166,6 @@ def _set_up_templates(app: Flask, plugins: PluginRegistry) -> None:
     jinja.globals.update(
         Permission=Permission,
         Reach=Reach,
-        describe_round=describe_round,
         draw_chart=chart.draw_chart,
         extras=EXTRAS,
         reach_of=reach_of,

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 
-from flask_babel import format_date
 from sqlalchemy import ColumnElement, Select, exists, select
 from sqlalchemy.orm import selectinload
 
@@ -13,7 +12,8 @@ from rookready.core.clubs.extras import CALENDAR
 from rookready.core.clubs.models import Club
 from rookready.core.events.calendar_models import Holiday, RuleNight
 from rookready.core.events.models import IS_LISTED, Entry, Event, EventPlan, Kind, Section, Status
-from rookready.sdk.text import span_text
+from rookready.sdk import pgettext
+from rookready.sdk.text import date_parts_text, day_text, span_text
 
 _AN_EVENING = time(19)
 _IS_DRAFT = Event.status == Status.DRAFT
@@ -128,7 +128,12 @@ class Occasion:
     def days(self) -> str:
         if self.first_day != self.last_day:
             return span_text(self.first_day, self.last_day)
-        return str(format_date(self.first_day, "EEE d MMM y"))
+        return pgettext(
+            "as in Thu 5 Mar 2026",
+            "%(weekday)s %(day)s",
+            weekday=date_parts_text(self.first_day, "E"),
+            day=day_text(self.first_day),
+        )
 
     @property
     def hours(self) -> str:

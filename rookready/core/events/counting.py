@@ -1,25 +1,49 @@
 """Which games count for ratings. The core decides this once, for every rating system."""
 
-from enum import Enum
+from enum import Enum, auto
 
 from rookready.core.events.results import BYES, FORFEITS, Result
+from rookready.sdk import lazy_gettext, lazy_pgettext
 
 
 class Exclusion(Enum):
-    """Why a game counts for no rating: a note beside its result, if one is needed, and a sentence for the member."""
+    """Why a game counts for no rating."""
 
-    BYE = "", "A bye isn't a game."
-    NO_RESULT = "", "It has no result yet."
-    FORFEIT = "forfeit", "A forfeit isn't a played game."
-    GUEST = "unrated: guest", "Games with a guest count for neither player."
-    VISITOR = "unrated: visitor", "Games with a visitor from another club count for neither player."
-    KNOCKOUT = "", "Playoff and tie-break games aren't rated."
-    MARKED_UNRATED = "unrated", "The director marked this game unrated."
-    EVENT_SWITCHED_OFF = "", "This event doesn't count for club ratings."
+    BYE = auto()
+    NO_RESULT = auto()
+    FORFEIT = auto()
+    GUEST = auto()
+    VISITOR = auto()
+    KNOCKOUT = auto()
+    MARKED_UNRATED = auto()
+    EVENT_SWITCHED_OFF = auto()
 
-    def __init__(self, note: str, sentence: str) -> None:
-        self.note = note
-        self.sentence = sentence
+    @property
+    def note(self) -> str:
+        """What stands beside the game's result, if anything is needed."""
+        return str(_NOTES.get(self, ""))
+
+    @property
+    def sentence(self) -> str:
+        return str(_SENTENCES[self])
+
+
+_NOTES = {
+    Exclusion.FORFEIT: lazy_pgettext("a game", "forfeit"),
+    Exclusion.GUEST: lazy_pgettext("a game", "unrated: guest"),
+    Exclusion.VISITOR: lazy_pgettext("a game", "unrated: visitor"),
+    Exclusion.MARKED_UNRATED: lazy_pgettext("a game", "unrated"),
+}
+_SENTENCES = {
+    Exclusion.BYE: lazy_gettext("A bye isn't a game."),
+    Exclusion.NO_RESULT: lazy_gettext("It has no result yet."),
+    Exclusion.FORFEIT: lazy_gettext("A forfeit isn't a played game."),
+    Exclusion.GUEST: lazy_gettext("Games with a guest count for neither player."),
+    Exclusion.VISITOR: lazy_gettext("Games with a visitor from another club count for neither player."),
+    Exclusion.KNOCKOUT: lazy_gettext("Playoff and tie-break games aren't rated."),
+    Exclusion.MARKED_UNRATED: lazy_gettext("The director marked this game unrated."),
+    Exclusion.EVENT_SWITCHED_OFF: lazy_gettext("This event doesn't count for club ratings."),
+}
 
 
 def exclusion(

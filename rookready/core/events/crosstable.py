@@ -7,7 +7,7 @@ from rookready.core.events.models import Entry, Game, Round, Section
 from rookready.core.events.results import FORFEITS, Result
 from rookready.core.events.wishes import kept_apart
 from rookready.core.pairing.crosstable import Crosstable
-from rookready.sdk import Cell, Refusal
+from rookready.sdk import Cell, Refusal, gettext
 
 BYE_CODES = {Result.FULL_BYE: "F", Result.HALF_BYE: "H", Result.ZERO_BYE: "Z"}
 _CODES = {
@@ -58,7 +58,11 @@ def crosstable_of(
             if cells.keys() & own.keys():
                 name = next(entry.name for entry in game.players if numbers[entry.id] in cells)
                 raise Refusal(
-                    f"{name} has more than one game in round {round_.number}, which a tournament can't have."
+                    gettext(
+                        "%(name)s has more than one game in round %(number)s, which a tournament can't have.",
+                        name=name,
+                        number=round_.number,
+                    )
                 )
             cells |= own
         columns.append(cells)

@@ -22,7 +22,7 @@ from rookready.core.events.models import Entry, Game, Kind, Round, Status
 from rookready.core.events.results import BYES, FORFEITS, PLAYED, Result
 from rookready.core.events.time_control import TimeControl
 from rookready.core.events.titles import describe_game, describe_round, event_title
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import day_text
 
 
@@ -60,8 +60,12 @@ def check_seen(game: Game, seen_version: int | None) -> None:
     """Refuse if the game has changed since the person saw it."""
     if seen_version not in (None, game.version):
         raise Refusal(
-            f"Someone changed this game while you had it open. It is now {describe_game(game)}: "
-            f"{_result_term(game)}. Save again to replace that with what you entered."
+            gettext(
+                "Someone changed this game while you had it open. It is now %(game)s: %(result)s. "
+                "Save again to replace that with what you entered.",
+                game=describe_game(game),
+                result=_result_term(game),
+            )
         )
 
 
@@ -70,7 +74,9 @@ def correct_game(actor: Actor, game: Game, details: GameDetails, seen_version: i
     """Change a game, in a completed event too. `seen_version` is the version that the person was looking at."""
     check_seen(game, seen_version)
     if details.result is None and game.round.section.event.is_completed:
-        raise Refusal("Every game of a completed event needs a result. Reopen the event first.", "result")
+        raise Refusal(
+            gettext("Every game of a completed event needs a result. Reopen the event first."), "result"
+        )
     _check(actor, game.round, details, game)
     before = {**_facts(game), log_actions.COLOURS_KNOWN: game.colours_known}
     former_players = game.players
@@ -103,28 +109,31 @@ def delete_game(actor: Actor, game: Game) -> None:
 def _check(actor: Actor, round_: Round, details: GameDetails, game: Game | None) -> None:
     event = round_.section.event
     if details.white is details.black:
-        raise Refusal("Choose two different players.", "black")
+        raise Refusal(gettext("Choose two different players."), "black")
     if details.black is None and details.result not in BYES:
-        raise Refusal("Choose an opponent, or a bye as the result.", "black")
+        raise Refusal(gettext("Choose an opponent, or a bye as the result."), "black")
     if details.black is not None and details.result in BYES:
-        raise Refusal("A bye has no opponent. Choose “No opponent”, or another result.", "black")
+        raise Refusal(gettext("A bye has no opponent. Choose “No opponent”, or another result."), "black")
     for side, entry in (("white", details.white), ("black", details.black)):
         is_in_it_already = game is not None and entry in game.players
         if entry is not None and not is_in_it_already:
             _check_is_free(round_, entry, side)
     day = details.played_on or round_.day
     if (details.result in PLAYED or event.is_completed) and day > latest_playable_day(actor.club):
-        raise Refusal(f"{day_text(day)} hasn't come yet. Give the day that the game was played.", "played_on")
+        raise Refusal(
+            gettext("%(day)s hasn't come yet. Give the day that the game was played.", day=day_text(day)),
+            "played_on",
+        )
     make_room_for(actor, event, details.played_on)
 
 
 def _check_is_free(round_: Round, entry: Entry, side: str) -> None:
     if entry.section is not round_.section:
-        raise Refusal(f"{entry.name} isn't entered in this section.", side)
+        raise Refusal(gettext("%(name)s isn't entered in this section.", name=entry.name), side)
     # Club nights have casual games and knockouts have replays; elsewhere a second game is a slip.
     one_game_each = round_.section.event.kind is Kind.TOURNAMENT and not round_.is_knockout
     if one_game_each and any(entry in other.players for other in round_.games):
-        raise Refusal(f"{entry.name} already has a game in this round.", side)
+        raise Refusal(gettext("%(name)s already has a game in this round.", name=entry.name), side)
 
 
 def _write(game: Game, round_: Round, details: GameDetails) -> None:

@@ -14,7 +14,7 @@ from rookready.core.events.results import Result
 from rookready.core.events.titles import event_title
 from rookready.core.events.wishes import ByeRequest, bye_requests, keep_apart, kept_apart
 from rookready.core.members.models import Member
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 #: What is left of a guest in an entry that a member has taken over.
 AS_A_MEMBER = {"guest_name": "", "home_club": "", "erased": False}
@@ -39,8 +39,12 @@ def hand_over(entry: Entry, member: Member) -> Memo:
     games = game_ids_of(entry)
     if set(games) & set(game_ids_of(own)):
         raise Refusal(
-            f"{entry.name} and {member.name} played each other in {event_title(entry.section.event)}, "
-            "so they can't be one person."
+            gettext(
+                "%(one)s and %(other)s played each other in %(event)s, so they can't be one person.",
+                one=entry.name,
+                other=member.name,
+                event=event_title(entry.section.event),
+            )
         )
     memo["holder_id"] = own.id
     # With the same id again, an earlier handover still finds the entry once this one is undone.

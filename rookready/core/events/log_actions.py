@@ -3,7 +3,7 @@
 from rookready.base.terms import Plural, Term
 from rookready.core.clubs.audit import Action
 from rookready.core.clubs.models import Topic
-from rookready.sdk import lazy_gettext
+from rookready.sdk import lazy_gettext, lazy_pgettext
 
 # Events
 EVENT_CREATED = Action("event.created", Topic.EVENT, lazy_gettext("Created %(event)s"))
@@ -39,14 +39,14 @@ GAME_DELETED = Action(
 )
 
 # The labels of changes
-NAME = Term("event.name", lazy_gettext("Name"))
+NAME = Term("event.name", lazy_pgettext("of a thing", "Name"))
 FIRST_DAY = Term("event.first_day", lazy_gettext("First day"))
 LAST_DAY = Term("event.last_day", lazy_gettext("Last day"))
 TIME_CONTROL = Term("event.time_control", lazy_gettext("Time control"))
 COUNTS_FOR_RATINGS = Term("event.counts_for_ratings", lazy_gettext("Counts for club ratings"))
 RATES_EACH_GAME = Term("event.rates_each_game", lazy_gettext("Rate each game on its day"))
-HOURS = Term("event.hours", lazy_gettext("Time"))
-PLACE = Term("event.place", lazy_gettext("Place"))
+HOURS = Term("event.hours", lazy_pgettext("of day", "Time"))
+PLACE = Term("event.place", lazy_pgettext("where an event is held", "Place"))
 DESCRIPTION = Term("event.description", lazy_gettext("Description"))
 CANCEL_REASON = Term("event.cancel_reason", lazy_gettext("Reason"))
 LOST_GAME = Term("event.lost_game", lazy_gettext("%(number)s. %(round)s, %(game)s"))
@@ -56,7 +56,7 @@ WHITE = Term("game.white", lazy_gettext("White"))
 BLACK = Term("game.black", lazy_gettext("Black"))
 COLOURS_KNOWN = Term("game.colours_known", lazy_gettext("Colours known"))
 RESULT = Term("game.result", lazy_gettext("Result"))
-RATED = Term("game.rated", lazy_gettext("Rated"))
+RATED = Term("game.rated", lazy_pgettext("whether a game counts for ratings", "Rated"))
 
 # Values
 NOT_PLAYED_YET = Term("game.not_played_yet", lazy_gettext("Not played yet"))

@@ -30,7 +30,7 @@ from rookready.core.events.results import FORFEITS, Result
 from rookready.core.events.time_control import TimeControl, stored_time_control
 from rookready.core.members.models import Member
 from rookready.core.members.names import MAX_NAME
-from rookready.sdk import gettext, lazy_gettext
+from rookready.sdk import lazy_gettext, pgettext
 
 MAX_EVENT_NAME = 120
 MAX_SECTION_NAME = 60
@@ -75,9 +75,9 @@ class Status(StrEnum):
     @property
     def words(self) -> str:
         words = {
-            Status.DRAFT: gettext("Draft"),
-            Status.RUNNING: gettext("Running"),
-            Status.COMPLETED: gettext("Completed"),
+            Status.DRAFT: pgettext("state of an event", "Draft"),
+            Status.RUNNING: pgettext("state of an event", "Running"),
+            Status.COMPLETED: pgettext("state of an event", "Completed"),
         }
         return words[self]
 

@@ -12,7 +12,7 @@ from rookready.core.clubs.models import MAX_PLACE, Club
 from rookready.core.events.coming import hours_text
 from rookready.core.events.models import MAX_DESCRIPTION
 from rookready.core.events.plans import PlanDetails
-from rookready.sdk import gettext, lazy_gettext
+from rookready.sdk import gettext, lazy_gettext, lazy_pgettext
 from rookready.sdk.text import tidy
 
 
@@ -41,7 +41,7 @@ class DescriptionField(TextAreaField):
 class PlanForm(Form):
     starts_at = TimeOfDayField(lazy_gettext("Starts at"))
     ends_at = TimeOfDayField(lazy_gettext("Ends at"))
-    place = TextField(lazy_gettext("Place"), MAX_PLACE)
+    place = TextField(lazy_pgettext("where an event is held", "Place"), MAX_PLACE)
     description = DescriptionField(
         lazy_gettext("Description"),
         [Length(max=MAX_DESCRIPTION, message=lazy_gettext("Keep this to %(max)d characters or fewer."))],

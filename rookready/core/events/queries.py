@@ -10,6 +10,7 @@ from rookready.core.clubs.models import Club
 from rookready.core.events.coming import IS_EDITED_SINGLY, IS_ON_RECORD, todays_nights
 from rookready.core.events.models import IS_LISTED, Entry, Event, Game, Kind, Round, Section, Status
 from rookready.core.members.roster import Person
+from rookready.sdk import gettext
 from rookready.sdk.text import fold
 
 
@@ -70,8 +71,10 @@ def entry_labels(section: Section, people: Mapping[int, Person]) -> dict[int, st
     for entry in section.entries:
         if entry.member_id:
             labels[entry.id] = people[entry.member_id].label
+        elif entry.home_club:
+            labels[entry.id] = f"{entry.guest_name} ({entry.home_club})"
         else:
-            labels[entry.id] = f"{entry.guest_name} ({entry.home_club or 'guest'})"
+            labels[entry.id] = gettext("%(name)s (guest)", name=entry.guest_name)
     return dict(sorted(labels.items(), key=lambda item: fold(item[1])))
 
 

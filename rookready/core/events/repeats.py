@@ -3,11 +3,10 @@
 from datetime import date, datetime, time, timedelta
 
 from dateutil import rrule
-from flask_babel import format_date
 
 from rookready.base.terms import Term
 from rookready.core.events.calendar_models import NightRule, Repeat
-from rookready.sdk import gettext, lazy_gettext
+from rookready.sdk import date_parts_text, gettext, lazy_gettext
 
 _A_MONDAY = date(2024, 1, 1)
 _WEEKS_APART = {Repeat.WEEKLY: 1, Repeat.FORTNIGHTLY: 2}
@@ -25,7 +24,7 @@ REPEAT_TITLES = {
 
 
 def weekday_name(weekday: int) -> str:
-    return str(format_date(_A_MONDAY + timedelta(days=weekday), "EEEE"))
+    return date_parts_text(_A_MONDAY + timedelta(days=weekday), "EEEE")
 
 
 def days_of(rule: NightRule, first: date, last: date) -> list[date]:

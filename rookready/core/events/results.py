@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rookready.base.terms import Term
-from rookready.sdk import lazy_gettext
+from rookready.sdk import lazy_gettext, lazy_pgettext
 
 
 class Result(StrEnum):
@@ -44,7 +44,7 @@ class Result(StrEnum):
 
     @property
     def mid_sentence(self) -> str:
-        """The result's words as they stand inside a sentence."""
+        """The result's words as they stand after a colon, in a sentence."""
         return str(_FACTS[self].mid_sentence)
 
     @property
@@ -69,8 +69,8 @@ _FACTS = {
     Result.DRAW: _Facts(
         (0.5, 0.5),
         "½–½",
-        Term("result.draw", lazy_gettext("Draw")),
-        lazy_gettext("draw"),
+        Term("result.draw", lazy_pgettext("result of a game", "Draw")),
+        lazy_pgettext("result of a game", "draw"),
     ),
     Result.BLACK_WINS: _Facts(
         (0.0, 1.0),

@@ -23,7 +23,7 @@ from rookready.core.events.time_control import TimeControl
 from rookready.core.events.titles import event_title
 from rookready.core.members.models import Member
 from rookready.core.members.names import name_key
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 
 def new_section(club_id: int, kind: Kind) -> Section:
@@ -50,7 +50,7 @@ def add_section(actor: Actor, event: Event, name: str, time_control: TimeControl
 def edit_section(actor: Actor, section: Section, name: str, time_control: TimeControl | None) -> None:
     others = [other for other in section.event.sections if other is not section]
     if any(other.name.casefold() == name.casefold() for other in others):
-        raise Refusal("Another section already has this name.", "name")
+        raise Refusal(gettext("Another section already has this name."), "name")
     action = log_actions.SECTION_CHANGED if section.name else log_actions.SECTION_ADDED
     before = {log_actions.NAME: section.name, log_actions.TIME_CONTROL: section.time_control}
     after = {log_actions.NAME: name, log_actions.TIME_CONTROL: time_control}
@@ -64,9 +64,9 @@ def delete_section(actor: Actor, section: Section) -> None:
     event = section.event
     check_not_completed(event)
     if len(event.sections) == 1:
-        raise Refusal("An event needs at least one section.")
+        raise Refusal(gettext("An event needs at least one section."))
     if section.games:
-        raise Refusal("This section has games. Delete them first.")
+        raise Refusal(gettext("This section has games. Delete them first."))
     audit.record(actor, log_actions.SECTION_DELETED(section=section.name, event=event_title(event)))
     event.sections.remove(section)
 
@@ -80,7 +80,7 @@ def enter_members(actor: Actor, section: Section, members: Sequence[Member]) -> 
     entries = []
     for member in members:
         if member.club_id != section.club_id:
-            raise Refusal("Only this club's members can be entered as members.")
+            raise Refusal(gettext("Only this club's members can be entered as members."))
         if member.id not in entered:
             entered[member.id] = Entry(club_id=section.club_id, member=member)
             section.entries.append(entered[member.id])
@@ -93,7 +93,8 @@ def enter_guest(actor: Actor, section: Section, guest_name: str, home_club: str 
     check_not_completed(section.event)
     if any(name_key(entry.guest_name) == name_key(guest_name) for entry in section.entries):
         raise Refusal(
-            "A guest of this name is already entered. Add an initial to tell them apart.", "guest_name"
+            gettext("A guest of this name is already entered. Add an initial to tell them apart."),
+            "guest_name",
         )
     check_has_room(section)
     entry = Entry(club_id=section.club_id, guest_name=guest_name, home_club=home_club)
@@ -105,7 +106,7 @@ def enter_guest(actor: Actor, section: Section, guest_name: str, home_club: str 
 def remove_entry(actor: Actor, entry: Entry) -> None:
     check_not_completed(entry.section.event)
     if any(entry in game.players for game in entry.section.event.games):
-        raise Refusal(f"{entry.name} has games here. Delete those first.")
+        raise Refusal(gettext("%(name)s has games here. Delete those first.", name=entry.name))
     entry.section.entries.remove(entry)
 
 
@@ -120,7 +121,7 @@ def add_round(
     check_not_completed(section.event)
     number = number or max((round_.number for round_ in section.rounds), default=0) + 1
     if number > MAX_ROUND:
-        raise Refusal(f"A section can have up to {MAX_ROUND} rounds.")
+        raise Refusal(gettext("A section can have up to %(most)s rounds.", most=MAX_ROUND))
     make_room_for(actor, section.event, played_on)
     round_ = Round(
         club_id=section.club_id,
@@ -143,7 +144,7 @@ def edit_round(actor: Actor, round_: Round, played_on: date | None, is_knockout:
         game.result in PLAYED and not game.played_on for game in round_.games
     )
     if has_been_played and round_.day > latest_playable_day(actor.club):
-        raise Refusal("This round has results, so it can't be dated in the future.", "played_on")
+        raise Refusal(gettext("This round has results, so it can't be dated in the future."), "played_on")
     make_room_for(actor, event, played_on)
     if had_the_last_day:
         take_back_extension(actor, event)
@@ -156,7 +157,7 @@ def edit_round(actor: Actor, round_: Round, played_on: date | None, is_knockout:
 def delete_round(actor: Actor, round_: Round) -> None:
     check_not_completed(round_.section.event)
     if round_.games:
-        raise Refusal("This round has games. Delete them first.")
+        raise Refusal(gettext("This round has games. Delete them first."))
     event = round_.section.event
     round_.section.rounds.remove(round_)
     if round_.played_on == event.ends_on:

@@ -21,9 +21,9 @@ from rookready.core.events.models import Event, Kind, Status, round_phrase
 from rookready.core.events.plans import note_edit
 from rookready.core.events.sections import new_section
 from rookready.core.events.time_control import TimeControl
-from rookready.core.events.titles import describe_game, describe_round, event_title
-from rookready.sdk import Refusal, gettext, lazy_gettext
-from rookready.sdk.text import counted, day_text
+from rookready.core.events.titles import describe_game, event_title
+from rookready.sdk import Refusal, gettext, lazy_gettext, ngettext
+from rookready.sdk.text import day_text
 
 #: What a new night is called until someone names it. Only `Event.kind` says that an event is a night.
 NIGHT_NAME = lazy_gettext("Club night")
@@ -40,7 +40,7 @@ class EventDetails:
 
     def write_to(self, event: Event) -> None:
         if self.ends_on and self.ends_on < self.starts_on:
-            raise Refusal("The last day can't be before the first.", "ends_on")
+            raise Refusal(gettext("The last day can't be before the first."), "ends_on")
         event.name = self.name
         event.starts_on = self.starts_on
         event.ends_on = self.ends_on or self.starts_on
@@ -85,7 +85,11 @@ def edit_event(actor: Actor, event: Event, details: EventDetails) -> None:
         if day and not event.starts_on <= day <= event.ends_on:
             field = "starts_on" if day < event.starts_on else "ends_on"
             raise Refusal(
-                f"A round or game is dated {day_text(day)}, outside these days. Change it first.", field
+                gettext(
+                    "A round or game is dated %(day)s, outside these days. Change it first.",
+                    day=day_text(day),
+                ),
+                field,
             )
     if event.is_completed and event.ends_on > latest_playable_day(actor.club):
         field = "ends_on" if details.ends_on else "starts_on"
@@ -114,13 +118,22 @@ def complete_event(actor: Actor, event: Event) -> None:
         _check_was_held(actor.club, event)
     if waiting := [game for game in games if game.result is None]:
         raise Refusal(
-            f"{counted(len(waiting), 'game has', 'games have')} no result yet, such as {describe_game(waiting[0])} "
-            f"in {describe_round(waiting[0].round)}. Record a result or a forfeit, or delete the game."
+            ngettext(
+                "%(num)s game has no result yet, such as %(game)s in round %(number)s. "
+                "Record a result or a forfeit, or delete the game.",
+                "%(num)s games have no result yet, such as %(game)s in round %(number)s. "
+                "Record a result or a forfeit, or delete the game.",
+                len(waiting),
+                game=describe_game(waiting[0]),
+                number=waiting[0].round.number,
+            )
         )
     bring_forward_unused_days(actor.club, event)
     last_game_day = max((game.day for game in games), default=event.starts_on)
     if last_game_day > latest_playable_day(actor.club):
-        raise Refusal(f"A round or game is dated {day_text(last_game_day)}, which hasn't come yet.")
+        raise Refusal(
+            gettext("A round or game is dated %(day)s, which hasn't come yet.", day=day_text(last_game_day))
+        )
     for section in event.sections:
         while len(section.rounds) > 1 and not section.rounds[-1].games:  # added, but never played
             section.rounds.pop()
@@ -134,7 +147,7 @@ def complete_event(actor: Actor, event: Event) -> None:
 def _check_was_held(club: Club, event: Event) -> None:
     """A night without games, such as a lesson, was held if its day has come and someone was checked in."""
     if event.kind is not Kind.NIGHT:
-        raise Refusal("There are no games yet. Record one first.")
+        raise Refusal(gettext("There are no games yet. Record one first."))
     if not any(section.entries for section in event.sections):
         raise Refusal(gettext("There are no games yet, and nobody is checked in."))
     if is_cancelled(event):

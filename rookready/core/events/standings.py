@@ -121,10 +121,10 @@ def _ranked(section: Section, games: Sequence[Game]) -> tuple[dict[Entry, Ranked
     try:
         ranked = rules.rank(section)
     except Refusal as refusal:
-        return {}, f"There are no tie-breaks. {refusal}"
+        return {}, gettext("There are no tie-breaks. %(reason)s", reason=refusal)
     except Exception:  # whatever the engine makes of an odd crosstable, the points are still right
         log.exception("The tie-breaks of section %s can't be worked out.", section.id)
-        return {}, "The tie-breaks can't be worked out."
+        return {}, gettext("The tie-breaks can't be worked out.")
     return dict(zip(in_start_order(section), ranked, strict=True)), rules.tie_break_note(section)
 
 
@@ -147,7 +147,7 @@ def _playoff_note(section: Section, lines: Sequence[StandingsLine], winner: Entr
         return ""
     places_out = [line.place for line in lines if not line.entry.playoff_seed and not line.entry.withdrawn]
     if places_out and min(places_out) < max(places_in):
-        return "As the results now stand, someone outside the playoff is placed above someone in it."
+        return gettext("As the results now stand, someone outside the playoff is placed above someone in it.")
     if section.event.is_completed and not winner:
-        return "As its results now stand, the playoff has no winner."
+        return gettext("As its results now stand, the playoff has no winner.")
     return ""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rookready.base.terms import Term
-from rookready.sdk import gettext, lazy_gettext
+from rookready.sdk import gettext, lazy_gettext, lazy_pgettext
 
 
 class TieBreak(NamedTuple):
@@ -20,49 +20,49 @@ class TieBreak(NamedTuple):
 #: Every tie-break, by FIDE's code or by that of `pairing/us_tie_breaks.py`.
 TIE_BREAKS = {
     "BH/C1": TieBreak(
-        "BH-1",
+        lazy_pgettext("narrow column: Buchholz cut 1", "BH-1"),
         "Buchholz cut 1",
         Term("tie_break.buchholz_cut_1", lazy_gettext("Buchholz cut 1")),
-        "the opponents' points, without the lowest",
+        lazy_gettext("the opponents' points, without the lowest"),
     ),
     "BH": TieBreak(
-        "BH",
+        lazy_pgettext("narrow column: Buchholz", "BH"),
         "Buchholz",
         Term("tie_break.buchholz", lazy_gettext("Buchholz")),
-        "the opponents' points",
+        lazy_gettext("the opponents' points"),
     ),
     "SB": TieBreak(
-        "SB",
+        lazy_pgettext("narrow column: Sonneborn-Berger", "SB"),
         "Sonneborn-Berger",
         Term("tie_break.sonneborn_berger", lazy_gettext("Sonneborn-Berger")),
-        "the points of those beaten, and half of those drawn with",
+        lazy_gettext("the points of those beaten, and half of those drawn with"),
     ),
     "DE": TieBreak(
-        "DE",
+        lazy_pgettext("narrow column: Direct encounter", "DE"),
         "Direct encounter",
         Term("tie_break.direct_encounter", lazy_gettext("Direct encounter")),
-        "the place among the tied by their own games, where those decide it",
+        lazy_gettext("the place among the tied by their own games, where those decide it"),
     ),
     "WIN": TieBreak(
-        "Wins",
+        lazy_pgettext("narrow column: Number of wins", "Wins"),
         "Number of wins",
         Term("tie_break.wins", lazy_gettext("Number of wins")),
-        "rounds that gave a full point",
+        lazy_gettext("rounds that gave a full point"),
     ),
     "PS": TieBreak(
-        "Prog",
+        lazy_pgettext("narrow column: Progressive score", "Prog"),
         "Progressive score",
         Term("tie_break.progressive", lazy_gettext("Progressive score")),
-        "the running scores after each round, added up",
+        lazy_gettext("the running scores after each round, added up"),
     ),
     "BPG": TieBreak(
-        "Black",
+        lazy_pgettext("narrow column: Games with Black", "Black"),
         "Games with Black",
         Term("tie_break.games_with_black", lazy_gettext("Games with Black")),
-        "games played with the black pieces",
+        lazy_gettext("games played with the black pieces"),
     ),
     "USMM": TieBreak(
-        "Med",
+        lazy_pgettext("narrow column: Modified Median", "Med"),
         "Modified Median",
         Term("tie_break.modified_median", lazy_gettext("Modified Median (US Chess)")),
         lazy_gettext(
@@ -72,14 +72,14 @@ TIE_BREAKS = {
         is_us_chess=True,
     ),
     "USSOLK": TieBreak(
-        "Solk",
+        lazy_pgettext("narrow column: Solkoff", "Solk"),
         "Solkoff",
         Term("tie_break.solkoff", lazy_gettext("Solkoff (US Chess)")),
         lazy_gettext("all the opponents' points"),
         is_us_chess=True,
     ),
     "USCUM": TieBreak(
-        "Cum",
+        lazy_pgettext("narrow column: Cumulative", "Cum"),
         "Cumulative",
         Term("tie_break.cumulative", lazy_gettext("Cumulative (US Chess)")),
         lazy_gettext("the running scores after each round, added up, less the points from byes and forfeits"),
@@ -99,4 +99,5 @@ def unplayed_games_note(tie_breaks: Sequence[TieBreak]) -> str:
     )
     if all(each.is_us_chess for each in tie_breaks):
         return note
-    return f"{note} {gettext('The other tie-breaks follow the FIDE rules of 2026.')}"
+    others = gettext("The other tie-breaks follow the FIDE rules of 2026.")
+    return f"{note} {others}"

@@ -6,7 +6,7 @@ from wtforms import Field
 from wtforms.widgets import TextInput
 
 from rookready.core.events.time_control import MAX_TEXT, read_time_control
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, lazy_gettext
 from rookready.sdk.text import tidy
 
 
@@ -17,7 +17,9 @@ class TimeControlField(Field):
 
     def __init__(self, description: str, **options: Any) -> None:
         attributes = {"maxlength": MAX_TEXT, "autocomplete": "off", "autocapitalize": "none"}
-        super().__init__("Time control", description=description, render_kw=attributes, **options)
+        super().__init__(
+            lazy_gettext("Time control"), description=description, render_kw=attributes, **options
+        )
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         text = tidy(str(valuelist[0])) if valuelist else ""

@@ -2,13 +2,20 @@
 
 from rookready.base.terms import Phrase, Term
 from rookready.core.events.models import Event, Game, Round
-from rookready.sdk import lazy_gettext
+from rookready.sdk import lazy_gettext, lazy_pgettext
 
 _EVENT = Term("event.title", lazy_gettext("%(name)s (%(day)s)"))
-_ROUND = Term("round.mention", lazy_gettext("round %(number)s"))
-_KNOCKOUT_ROUND = Term("round.knockout_mention", lazy_gettext("round %(number)s (knockout)"))
+_ROUND = Term(
+    "round.mention", lazy_pgettext("inside a sentence, after in or as its object", "round %(number)s")
+)
+_KNOCKOUT_ROUND = Term(
+    "round.knockout_mention",
+    lazy_pgettext("inside a sentence, after in or as its object", "round %(number)s (knockout)"),
+)
 _GAME = Term("game.players", lazy_gettext("%(white)s – %(black)s"))
-_BYE = Term("game.bye_of", lazy_gettext("the bye of %(player)s"))
+_BYE = Term(
+    "game.bye_of", lazy_pgettext("stands in any sentence where White – Black would", "the bye of %(player)s")
+)
 
 
 def event_title(event: Event) -> Phrase:

@@ -18,7 +18,7 @@ from rookready.core.events.plan_fields import PlanForm
 from rookready.core.events.results import BYES, FORFEITS, PLAYED, Result
 from rookready.core.events.service import EventDetails
 from rookready.core.events.time_control_field import TimeControlField
-from rookready.sdk import ChoiceField, DayField, Refusal, gettext, lazy_gettext
+from rookready.sdk import ChoiceField, DayField, Refusal, gettext, lazy_gettext, lazy_pgettext
 from rookready.sdk.text import day_text
 
 NOT_PLAYED = "none"
@@ -26,16 +26,18 @@ NO_OPPONENT = "bye"
 
 
 class EventForm(Form):
-    name = TextField("Name", MAX_EVENT_NAME, "Give it a name.")
-    starts_on = DayField("Date", required=True)
-    ends_on = DayField("Last day", description="Only if it runs over several days.")
+    name = TextField(lazy_pgettext("of a thing", "Name"), MAX_EVENT_NAME, lazy_gettext("Give it a name."))
+    starts_on = DayField(lazy_gettext("Date"), required=True)
+    ends_on = DayField(
+        lazy_gettext("Last day"), description=lazy_gettext("Only if it runs over several days.")
+    )
     time_control = TimeControlField(
-        "Minutes + seconds a move, like 15+10 or G/25;d5. Leave it blank for no clock."
+        lazy_gettext("Minutes + seconds a move, like 15+10 or G/25;d5. Leave it blank for no clock.")
     )
     counts_for_ratings = BooleanField(
-        "Counts for club ratings",
+        lazy_gettext("Counts for club ratings"),
         default=True,
-        description="Switch it off for a fun night, a simul or a lesson.",
+        description=lazy_gettext("Switch it off for a fun night, a simul or a lesson."),
     )
     rates_each_game = BooleanField(
         lazy_gettext("Rate each game on its day"),
@@ -54,27 +56,28 @@ class PlannedEventForm(EventForm, PlanForm):
 
 
 class SectionForm(Form):
-    name = TextField("Section name", MAX_SECTION_NAME, "Give the section a name.")
-    time_control = TimeControlField("Only if it differs from the event's.")
+    name = TextField(lazy_gettext("Section name"), MAX_SECTION_NAME, lazy_gettext("Give the section a name."))
+    time_control = TimeControlField(lazy_gettext("Only if it differs from the event's."))
 
 
 class RoundForm(Form):
-    played_on = DayField("Date", required=True)
+    played_on = DayField(lazy_gettext("Date"), required=True)
     is_knockout = BooleanField(
-        "Knockout round", description="A playoff or tie-break. It adds no points and is never rated."
+        lazy_gettext("Knockout round"),
+        description=lazy_gettext("A playoff or tie-break. It adds no points and is never rated."),
     )
 
 
 class GameForm(Form):
-    white = ChoiceField("White")
-    black = ChoiceField("Black")
+    white = ChoiceField(lazy_gettext("White"))
+    black = ChoiceField(lazy_gettext("Black"))
     states_colours = BooleanField(lazy_gettext("I know the colours, and they are as above"))
-    result = RadioField("Result", validate_choice=False)
-    unrated = BooleanField("Leave this game out of club ratings")
+    result = RadioField(lazy_gettext("Result"), validate_choice=False)
+    unrated = BooleanField(lazy_gettext("Leave this game out of club ratings"))
     played_on = DayField(
         lazy_gettext("Date"), description=lazy_gettext("Only if it was played on another day.")
     )
-    time_control = TimeControlField("Only if it differs from the event's.")
+    time_control = TimeControlField(lazy_gettext("Only if it differs from the event's."))
     version = HiddenField()
     #: Which of the offered days the game was played on. A date in `played_on` goes before it.
     day = RadioField(lazy_gettext("Played on"), validate_choice=False)
@@ -86,13 +89,13 @@ class GameForm(Form):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.result.choices = {result.value: result.words for result in Result} | {
-            NOT_PLAYED: "Not played yet"
+            NOT_PLAYED: gettext("Not played yet")
         }
 
     def offer_players(self, labels: Mapping[int, str]) -> None:
         players = {str(entry_id): label for entry_id, label in labels.items()}
         self.white.offer(UNCHOSEN | players)
-        self.black.offer(UNCHOSEN | players | {NO_OPPONENT: "No opponent (bye)"})
+        self.black.offer(UNCHOSEN | players | {NO_OPPONENT: gettext("No opponent (bye)")})
 
     def offer_days(self, club: Club, round_: Round, game: Game | None = None) -> None:
         """Offer today, the day that the game was due, and any day that its players have reported.
@@ -178,7 +181,7 @@ class GameForm(Form):
 
     def validate_result(self, field: Field) -> None:
         if field.data not in (NOT_PLAYED, *Result):
-            raise ValidationError("Choose a result.")
+            raise ValidationError(gettext("Choose a result."))
 
     def details(self, section: Section) -> GameDetails:
         entries = {str(entry.id): entry for entry in section.entries}

@@ -17,6 +17,7 @@ from rookready.core.members.roster import people
 from rookready.core.ratings.preview_page import preview_page, previewable, wants_preview
 from rookready.features.events.addresses import round_url
 from rookready.features.events.forms import GameForm, game_form_data
+from rookready.sdk import gettext
 
 pages = Blueprint("games", __name__, url_prefix=CLUB_PREFIX)
 
@@ -32,7 +33,7 @@ def record(round_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form), last_day_watched(round_.section.event):
             game = games.record_game(current_actor(), round_, form.details(round_.section))
-            flash(f"Recorded {describe_game(game)}.")
+            flash(gettext("Recorded %(game)s.", game=describe_game(game)))
             if "another" in request.form:
                 return see_other(".record", round_id=round_id, day=form.day.data)
             return go_to(round_url(round_))
@@ -68,7 +69,7 @@ def correct(game_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form), last_day_watched(section.event):
             save()
-            flash(f"Saved {describe_game(game)}.")
+            flash(gettext("Saved %(game)s.", game=describe_game(game)))
             return go_to(round_url(game.round, scrolled=True))
         form.version.data = str(game.version)  # they have now been told about any other change
     return render_form("features/events/game.html", form, round=game.round, game=game, people=everyone)
@@ -81,5 +82,5 @@ def delete(game_id: int) -> ResponseReturnValue:
     back = round_url(game.round)
     with refusal_flashed():
         games.delete_game(current_actor(), game)
-        flash("The game is deleted. The log keeps what it was.")
+        flash(gettext("The game is deleted. The log keeps what it was."))
     return go_to(back)

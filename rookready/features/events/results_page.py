@@ -12,7 +12,7 @@ from rookready.core.events.queries import load_whole
 from rookready.core.events.round_in_play import round_in_play
 from rookready.core.events.standings import Standings, standings, standings_title
 from rookready.core.events.winners import Winners, winners_of
-from rookready.sdk import gettext
+from rookready.sdk import gettext, pgettext
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class SectionResults:
     @property
     def standings_title(self) -> str:
         if not self.section.paired_rounds:
-            return gettext("Entered")
+            return pgettext("players in an event", "Entered")
         if self.section.event.is_completed:
             return gettext("Final standings")
         return standings_title(self.section)

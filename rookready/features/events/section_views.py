@@ -13,6 +13,7 @@ from rookready.core.events.models import Event, Round, Section
 from rookready.core.events.notices import last_day_watched
 from rookready.features.events.addresses import round_url
 from rookready.features.events.forms import RoundForm, SectionForm
+from rookready.sdk import gettext
 
 pages = Blueprint("sections", __name__, url_prefix=CLUB_PREFIX)
 
@@ -49,7 +50,7 @@ def delete(section_id: int) -> ResponseReturnValue:
     event_id = section.event_id
     with refusal_flashed():
         sections.delete_section(current_actor(), section)
-        flash("The section is deleted.")
+        flash(gettext("The section is deleted."))
     return see_other("events.show", event_id=event_id)
 
 
@@ -90,5 +91,5 @@ def delete_round(round_id: int) -> ResponseReturnValue:
     event_id = round_.section.event_id
     with refusal_flashed():
         sections.delete_round(current_actor(), round_)
-        flash("The round is deleted.")
+        flash(gettext("The round is deleted."))
     return see_other("events.show", event_id=event_id)

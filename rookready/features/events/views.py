@@ -149,7 +149,7 @@ def edit(event_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form):
             save()
-            flash("The changes are saved.")
+            flash(gettext("The changes are saved."))
             return see_other(".show", event_id=event_id)
     return render_form("features/events/edit.html", form, kind=event.kind, event=event)
 
@@ -183,7 +183,9 @@ def reopen(event_id: int) -> ResponseReturnValue:
     if event.rates_each_game:
         flash(gettext("It is open again. Its games stay rated."))
     else:
-        flash("It is open again. Ratings that wait for completion leave it out until you complete it.")
+        flash(
+            gettext("It is open again. Ratings that wait for completion leave it out until you complete it.")
+        )
     return see_other(".show", event_id=event_id)
 
 
@@ -193,6 +195,6 @@ def delete(event_id: int) -> ResponseReturnValue:
     event = in_club_or_404(Event, event_id)
     with refusal_flashed():
         service.delete_event(current_actor(), event)
-        flash("The event is deleted.")
+        flash(gettext("The event is deleted."))
         return see_other(".index")
     return see_other(".show", event_id=event_id)

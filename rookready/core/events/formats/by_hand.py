@@ -6,7 +6,7 @@ from rookready.core.events.formats.rules import PAIR_BY_HAND, PairingRules, regi
 from rookready.core.events.models import Kind, Round
 from rookready.core.events.seating import Seating
 from rookready.core.events.strengths import Strengths
-from rookready.sdk import Refusal, lazy_gettext
+from rookready.sdk import Refusal, gettext, lazy_gettext
 
 
 class ByHand(PairingRules):
@@ -20,7 +20,7 @@ class ByHand(PairingRules):
     pairs_automatically = False
 
     def pair(self, club: Club, round_: Round, strengths: Strengths) -> list[Seating]:
-        raise Refusal("This section is paired by hand.", PAIR_BY_HAND)
+        raise Refusal(gettext("This section is paired by hand."), PAIR_BY_HAND)
 
 
 BY_HAND = register(ByHand())

@@ -12,8 +12,8 @@ from rookready.core.events.strengths import Strengths
 from rookready.core.events.unlocked import work_out
 from rookready.core.events.wishes import kept_apart
 from rookready.core.pairing.night import pair_night
-from rookready.sdk import lazy_gettext
-from rookready.sdk.text import fold
+from rookready.sdk import gettext, lazy_gettext
+from rookready.sdk.text import fold, listed
 
 
 class ByStrength(PairingRules):
@@ -37,9 +37,8 @@ class ByStrength(PairingRules):
         seatings = seatings_of(boards, {entry.id: entry for entry in entries})
         if self.busy_players(section):  # the odd player gets whoever finishes next, and no bye
             seatings = [seating for seating in seatings if seating.black]
-        if (
-            not club.ratings_are_open
-        ):  # in order of strength, the boards would be a ranking for anyone to read
+        if not club.ratings_are_open:
+            # In order of strength, the boards would be a ranking for anyone to read.
             seatings.sort(key=lambda seating: (seating.black is None, fold(seating.white.name)))
         return seatings
 
@@ -49,11 +48,11 @@ class ByStrength(PairingRules):
     def pairing_warnings(self, round_: Round, seatings: Sequence[Seating]) -> list[str]:
         met = {frozenset(game.players) for game in round_.section.games}
         again = [
-            f"{white.name} and {black.name}" for white, black in seatings if black and {white, black} in met
+            listed([white.name, black.name]) for white, black in seatings if black and {white, black} in met
         ]
         if not again:
             return []
-        return [f"These have met tonight already: {'; '.join(again)}."]
+        return [gettext("These have met tonight already: %(pairs)s.", pairs="; ".join(again))]
 
 
 BY_STRENGTH = register(ByStrength())

@@ -100,13 +100,16 @@ class RoundRobin(PairingRules):
     def check_settings(self, section: Section, planned_rounds: int | None) -> None:
         if section.format != self.key and section.main_rounds:
             raise Refusal(
-                "A round robin's table starts at round 1, and rounds have been paired already.", "format"
+                gettext("A round robin's table starts at round 1, and rounds have been paired already."),
+                "format",
             )
 
     def check_takes_entries(self, section: Section) -> None:
         if section.paired_rounds:
             raise Refusal(
-                "This round robin has begun, so its table is fixed. Un-pair it, or change it to pairing by hand."
+                gettext(
+                    "This round robin has begun, so its table is fixed. Un-pair it, or change it to pairing by hand."
+                )
             )
 
 

@@ -18,7 +18,7 @@ from rookready.core.events.wishes import kept_apart
 from rookready.core.pairing.crosstable import Crosstable
 from rookready.core.pairing.engine import Ranked, break_ties
 from rookready.core.pairing.night import pair_night
-from rookready.sdk import Refusal, lazy_gettext, ngettext
+from rookready.sdk import Refusal, gettext, lazy_gettext, ngettext
 
 #: The `field` of a refusal that pairing by hand gets round.
 PAIR_BY_HAND = "by_hand"
@@ -93,7 +93,9 @@ class PairingRules(ABC):
         ]
         if not allowed:
             raise Refusal(
-                "Those who are waiting have met already, or are to be kept apart. You can pair them by hand."
+                gettext(
+                    "Those who are waiting have met already, or are to be kept apart. You can pair them by hand."
+                )
             )
         return seatings_of(allowed, {entry.id: entry for entry in entries})
 

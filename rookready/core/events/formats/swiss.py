@@ -18,8 +18,7 @@ from rookready.core.pairing.crosstable import Board, Crosstable
 from rookready.core.pairing.engine import NoLegalPairing
 from rookready.core.pairing.swiss import most_rounds
 from rookready.core.pairing.teams import pair_with_teams_apart
-from rookready.sdk import Refusal, lazy_gettext, ngettext
-from rookready.sdk.text import counted
+from rookready.sdk import Refusal, gettext, lazy_gettext, ngettext
 
 DEFAULT_ROUNDS = 5
 #: With this many latecomers, their scores matter, and the Swiss rules pair them.
@@ -57,7 +56,7 @@ class Swiss(PairingRules):
             table = replace(table, lines=tuple(line[:-1] for line in table.lines))
         absent = _absences(round_, entries)
         if len(entries) - len(absent) < 2:
-            raise Refusal("It takes at least two players who haven't asked for a bye.")
+            raise Refusal(gettext("It takes at least two players who haven't asked for a bye."))
         numbers = {entry.id: number for number, entry in entries.items()}
         teams = [[numbers[entry_id] for entry_id in team] for team in teams_kept_apart(section)]
         section.top_seed_is_white, boards = work_out(
@@ -65,9 +64,12 @@ class Swiss(PairingRules):
         )
         if boards is None:
             raise Refusal(
-                f"The Swiss rules leave no legal pairing for round {round_.number}: someone would meet "
-                "an opponent again, have a second bye, or have one colour too often. "
-                "Pair it by hand, or end the event here.",
+                gettext(
+                    "The Swiss rules leave no legal pairing for round %(number)s: someone would meet "
+                    "an opponent again, have a second bye, or have one colour too often. "
+                    "Pair it by hand, or end the event here.",
+                    number=round_.number,
+                ),
                 PAIR_BY_HAND,
             )
         return seatings_of(boards, entries)
@@ -114,15 +116,20 @@ class Swiss(PairingRules):
         rounds = section.planned_rounds or 0
         if players < 2 or rounds <= most_rounds(players) or len(section.main_rounds) >= rounds:
             return None
-        return (
-            f"{players} players can play at most {counted(most_rounds(players), 'round')} of a Swiss without "
-            f"meeting twice, and {rounds} are planned. Plan fewer, or choose a round robin."
+        return ngettext(
+            "%(players)s players can play at most %(num)s round of a Swiss without "
+            "meeting twice, and %(planned)s are planned. Plan fewer, or choose a round robin.",
+            "%(players)s players can play at most %(num)s rounds of a Swiss without "
+            "meeting twice, and %(planned)s are planned. Plan fewer, or choose a round robin.",
+            most_rounds(players),
+            players=players,
+            planned=rounds,
         )
 
     def check_settings(self, section: Section, planned_rounds: int | None) -> None:
         fewest = max(1, len(section.main_rounds))
         if (planned_rounds or 0) < fewest:
-            raise Refusal(f"Plan at least {fewest}.", "planned_rounds")
+            raise Refusal(gettext("Plan at least %(rounds)s.", rounds=fewest), "planned_rounds")
 
 
 def _draw_and_pair(
