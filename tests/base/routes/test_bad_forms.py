@@ -13,9 +13,11 @@ TRIED_ALONE = {"markup", "empty"}
 SAY_IT_ABOVE = {"accounts.login", "bulk_invitations.start"}
 #: Without mail there is no form for a forgotten password, and stopping mail takes one button.
 #: Confirming an address takes one button too, and the forms that need two-step sign-in are tested with it.
+#: The world's import raises no questions, so that step's fields are tested with the imports.
 WITHOUT_FIELDS = {
     "accounts.code",
     "address.confirm",
+    "imports.questions",
     "two_step.recovery_codes",
     "two_step.turn_off",
     "two_step_rule.lost_phone",

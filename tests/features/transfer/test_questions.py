@@ -78,6 +78,8 @@ def test_the_page_takes_one_answer_with_exceptions_and_can_leave_a_line_out(kit)
     assert "Bo Lind has 2 games in round 2, on lines 5 and 6" in page.words
     _, second_pair, crowded = fields(page, "decision")
     assert "Say whether they are the same games" in admin.submit(f"{url}/questions").words
+    refused = admin.submit(f"{url}/questions", **dict.fromkeys(["overlap", "page", crowded], "<i>"))
+    assert (refused.status_code, "<i>" in refused.text) == (422, False)
     page = admin.submit(f"{url}/questions", overlap="same", **{second_pair: "different", crowded: "drop 6"})
     assert page.texts(".outcome") == ["3 games added in 1 event and 1 already there."]
     [digest] = re.findall(r'name="digest" value="(\w+)"', page.text)
