@@ -129,6 +129,8 @@ def test_a_running_server_restores_and_one_that_starts_backs_up(empty_database, 
 def test_restoring_needs_the_link_and_an_installation_without_a_club(app, link):
     upload = {"file": (io.BytesIO(RELEASED), "club.zip")}
     assert Visitor(app).post("/set-up/wrong/restore", upload).status_code == 404
+    without_csrf_token = {"file": (io.BytesIO(RELEASED), "club.zip")}
+    assert app.test_client().post(f"{link}/restore", data=without_csrf_token).status_code == 400
     assert count(Club) == 0
     ClubKit(app, "north")
     assert "Restore a backup" not in Visitor(app).get(link).words
