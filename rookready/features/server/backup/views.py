@@ -8,13 +8,14 @@ from zoneinfo import ZoneInfo
 from flask import Blueprint, flash, render_template, send_file
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
-from wtforms import PasswordField, StringField
-from wtforms.validators import InputRequired, Length, Regexp
+from wtforms import StringField
+from wtforms.validators import Length, Regexp
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.web.error_pages import error_page
 from rookready.base.web.forms import Form, refusal_flashed, refusal_shown_on, render_form
 from rookready.base.web.navigation import see_other
+from rookready.core.accounts.forms import CurrentPasswordField
 from rookready.core.accounts.logins import current_account
 from rookready.core.accounts.service import confirm_password
 from rookready.core.clubs.home_cards import home_card
@@ -49,11 +50,7 @@ class SecondFolderForm(Form):
 
 
 class DownloadForm(Form):
-    password = PasswordField(
-        lazy_gettext("Your password"),
-        [InputRequired(lazy_gettext("Enter your password."))],
-        render_kw={"autocomplete": "current-password"},
-    )
+    password = CurrentPasswordField(lazy_gettext("Your password"))
 
 
 class ListedBackup(NamedTuple):
