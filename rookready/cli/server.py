@@ -28,6 +28,7 @@ from rookready.core.jobs.queue import job_queue
 from rookready.demo.app import create_demo_app
 from rookready.demo.cast import PASSWORD, WAYS_IN
 from rookready.features.onboarding.service import issue_set_up_link
+from rookready.features.server.backup.automatic import back_up_before_stopping
 from rookready.features.server.laptop import Laptop
 from rookready.sdk import Refusal
 
@@ -72,6 +73,8 @@ def serve(host: str, port: int, opens_browser: bool) -> None:
         # Some browsers don't return until they are closed.
         threading.Thread(target=_open_in_browser, args=[address + path], daemon=True).start()
     _run(app, server)
+    with app.app_context():
+        back_up_before_stopping()
 
 
 def _is_for_this_computer_only(config: Config, listener: socket.socket) -> bool:
@@ -115,11 +118,27 @@ def worker() -> None:
 
 @contextmanager
 def _workers_running(app: Flask) -> Iterator[None]:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    _exit_on_signals()
     with app.app_context():
         queue = job_queue()
     with queue.workers_running():
         yield
+
+
+def _exit_on_signals() -> None:
+    """Being told to stop, or losing the terminal's window, ends the command as Ctrl+C does."""
+    signals = [signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup` ignores it
+        signals.append(signal.SIGHUP)
+
+    def exit_once(*_: object) -> None:
+        # A closing window can signal twice, which would cut the last backup short.
+        for each in signals:
+            signal.signal(each, signal.SIG_IGN)
+        sys.exit(0)
+
+    for each in signals:
+        signal.signal(each, exit_once)
 
 
 def _listen(host: str, port: int) -> socket.socket:

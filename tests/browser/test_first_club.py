@@ -1,5 +1,3 @@
-import shutil
-import time
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -42,11 +40,8 @@ def test_from_an_empty_folder_to_phones_in_the_hall_and_on_to_another_computer(
         for page in (admin, phone):
             page.goto("about:blank")  # so that nothing polls a server that has stopped
 
-    # The day's backup may have been made halfway through the night. Next week there is none from that day.
-    backups = tmp_path / "laptop" / "backups"
-    shutil.rmtree(backups, ignore_errors=True)
     with running("serve", tmp_path / "laptop") as address:
-        backup = download_automatic_backup(admin, address, backups)
+        backup = download_automatic_backup(admin, address)
 
     with running("serve", tmp_path / "another") as set_up_link:
         restore(admin, set_up_link, backup)
@@ -176,10 +171,8 @@ def read_history(page, link, check):
     check(page)
 
 
-def download_automatic_backup(page, address, folder):
-    deadline = time.monotonic() + 30
-    while not list(folder.glob("*.zip")) and time.monotonic() < deadline:
-        time.sleep(0.05)
+def download_automatic_backup(page, address):
+    """The newest has the whole night, since it was made when the server stopped."""
     page.goto(address)
     page.get_by_label("Account menu").click()
     press(page, "Server")

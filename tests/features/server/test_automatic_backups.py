@@ -11,12 +11,18 @@ import time_machine
 
 from rookready.core.accounts.throttle import PER_ACCOUNT_AND_SOURCE
 from rookready.features.server.backup import automatic, saving, state
-from rookready.features.server.backup.automatic import RETRY_AFTER, back_up_if_due, choose_second_folder
+from rookready.features.server.backup.automatic import (
+    CHANGES_SAVED_EVERY,
+    RETRY_AFTER,
+    back_up_before_stopping,
+    back_up_if_due,
+    choose_second_folder,
+)
 from rookready.features.server.backup.folders import backups_in
 from rookready.features.server.backup.second_folder import own_part_of
 from rookready.features.server.backup.state import backups_folder, changing_state, read_state
 from tests.support.kit import ClubKit
-from tests.support.visitor import PASSWORD
+from tests.support.visitor import PASSWORD, Visitor
 
 PAGE = "/server/backups"
 DAY = timedelta(days=1)
@@ -67,6 +73,29 @@ def test_one_backup_is_made_on_each_day_that_there_is_a_club(app, clock):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
+def test_changes_are_backed_up_hourly_and_before_stopping(app, kit, owner, clock, stick):
+    back_up_if_due()
+    choose_second_folder(str(stick))
+    ClubKit(app, "south")
+    back_up_if_due()
+    assert numbers() == [1]
+    clock.shift(CHANGES_SAVED_EVERY)
+    back_up_if_due()
+    assert numbers() == [2, 1]
+
+    Visitor(app).submit("/login", email=owner.email, password=PASSWORD)  # which changes nothing
+    clock.shift(CHANGES_SAVED_EVERY)
+    back_up_if_due()
+    back_up_before_stopping()
+    assert numbers() == [2, 1]
+
+    ClubKit(app, "east")
+    back_up_before_stopping()
+    assert numbers(own_part_of(str(stick))) == numbers() == [3, 2, 1]
+
+
+@pytest.mark.slow
 def test_a_backup_dated_in_the_future_does_not_stop_the_next(owner, clock):
     clock.shift(10 * DAY)
     back_up_if_due()
@@ -97,7 +126,7 @@ def test_the_owner_sees_the_age_and_can_make_one(owner, clock, monkeypatch):
     assert "overdue" not in owner.get("/clubs/north/").words
     clock.shift(2 * DAY)
     assert "A backup is overdue." in owner.get("/clubs/north/").words
-    monkeypatch.setattr(automatic, "_PAGE_WAIT_SECONDS", 0)
+    monkeypatch.setattr(automatic, "_WAIT_SECONDS", 0)
     with changing_state(0):
         owner.post(f"{PAGE}/make")
     assert "is being made just now" in owner.get(PAGE).words

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+import signal
 import subprocess
 import time
 import zipfile
@@ -54,6 +55,21 @@ def test_an_upgrade_happens_once_after_one_backup(old_installation, rookready, t
     with zipfile.ZipFile(backup) as archive:
         assert json.loads(archive.read("manifest.json"))["revisions"] == {"alembic_version": "0002"}
         assert "Müller" in json.loads(archive.read("members.jsonl"))
+
+
+@pytest.mark.slow
+def test_closing_the_servers_window_backs_up_the_latest_changes(empty_database, rookready, tmp_path):
+    folder = tmp_path / "data/backups"
+    rookready("club create north")
+    with serve() as (server, _):
+        wait_until(lambda: list(folder.glob("*-no1.zip")))
+        rookready("club create south")
+        while server.poll() is None:  # a window can signal more than once
+            server.send_signal(signal.SIGHUP)
+            time.sleep(0.01)
+    [backup] = folder.glob("*-no2.zip")
+    with zipfile.ZipFile(backup) as archive:
+        assert b"south" in archive.read("clubs.jsonl")
 
 
 def paired_night(kit, players):

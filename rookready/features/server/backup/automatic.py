@@ -1,4 +1,4 @@
-"""Making the day's backup and its copy, and telling the owner when either fails."""
+"""Making backups and their copies when they are due, and telling the owner when either fails."""
 
 import logging
 from datetime import datetime, timedelta
@@ -14,7 +14,7 @@ from rookready.features.server.backup import second_folder
 from rookready.features.server.backup.checking import check_or_delete
 from rookready.features.server.backup.failures import Failure
 from rookready.features.server.backup.folders import Backup, backups_in, thin_out
-from rookready.features.server.backup.saving import has_clubs, write_archive
+from rookready.features.server.backup.saving import has_changed_since, has_clubs, write_archive
 from rookready.features.server.backup.state import BackupUnderWay, State, backups_folder, changing_state
 from rookready.sdk import Refusal, gettext
 
@@ -22,17 +22,19 @@ log = logging.getLogger(__name__)
 
 #: How long work that failed rests before it is tried again, unless the server is restarted.
 RETRY_AFTER = timedelta(minutes=15)
-#: How long a page waits for a backup that is under way.
-_PAGE_WAIT_SECONDS = 10
+#: How often a running server looks for changes that are in no backup yet.
+CHANGES_SAVED_EVERY = timedelta(hours=1)
+#: How long a page or a stopping server waits for a backup that is under way.
+_WAIT_SECONDS = 10
 
 
 def back_up_if_due() -> None:
-    """Make a backup unless the last one is from today, and catch up on whatever has failed."""
+    """Make the day's backup or one of the hour's changes, and catch up on whatever has failed."""
     if not has_clubs():
         return
     try:
         with changing_state(wait_seconds=0) as state:
-            if (state.failure or not _has_todays()) and not _is_resting("backup"):
+            if not _is_resting("backup") and (state.failure or _is_due()):
                 _try_to_back_up(state)
             if not _is_resting("copy"):
                 _try_to_copy(state)
@@ -41,9 +43,21 @@ def back_up_if_due() -> None:
         log.debug("Another process is seeing to the backups.")
 
 
+def back_up_before_stopping() -> None:
+    """A laptop may now be off for a week, so the evening's results go into a backup and onto the stick."""
+    if not has_clubs():
+        return
+    with changing_state(_WAIT_SECONDS) as state:
+        backups = backups_in(backups_folder())
+        if not backups or has_changed_since(backups_folder() / backups[0].name):
+            log.info("Backing up the latest changes before stopping.")
+            _try_to_back_up(state)
+        _try_to_copy(state)
+
+
 def back_up_now() -> State:
     """Make a backup and its copy. The state says whether either failed."""
-    with changing_state(_PAGE_WAIT_SECONDS) as state:
+    with changing_state(_WAIT_SECONDS) as state:
         _try_to_back_up(state)
         _try_to_copy(state)
     return state
@@ -53,7 +67,7 @@ def choose_second_folder(typed: str) -> State:
     """Copy the backups there from now on, beginning at once. Without a folder, stop copying."""
     if current_app.config["IS_DEMO"]:
         raise Refusal(gettext("The demo writes nothing outside its own folder."), "folder")
-    with changing_state(_PAGE_WAIT_SECONDS) as state:
+    with changing_state(_WAIT_SECONDS) as state:
         state.second_folder = second_folder.prepare(typed) if typed else ""
         state.last_copied = ""
         if state.second_folder:
@@ -79,9 +93,16 @@ def make_backup(state: State, *, is_before_upgrade: bool = False) -> None:
         log.error("An old backup can't be deleted yet: %s", error)
 
 
-def _has_todays() -> bool:
+def _is_due() -> bool:
     backups = backups_in(backups_folder())
-    return bool(backups) and backups[0].made_at.date() == utc_now().date()
+    if not backups or backups[0].made_at.date() != utc_now().date():
+        return True
+    if utc_now() - backups[0].made_at < CHANGES_SAVED_EVERY or _is_resting("comparison"):
+        return False
+    if has_changed_since(backups_folder() / backups[0].name):
+        return True
+    _rest("comparison", CHANGES_SAVED_EVERY)
+    return False
 
 
 def _try_to_back_up(state: State) -> None:
@@ -126,15 +147,20 @@ def _mail_failures(state: State) -> None:
         each.is_mailed = True
 
 
-def _failed_at() -> dict[str, datetime]:
-    times: dict[str, datetime] = current_app.extensions.setdefault("rookready.failed_backup_work", {})
-    return times
+def _rests() -> dict[str, tuple[datetime, datetime]]:
+    """When each kind of work began to rest, and until when. A clock that is set back ends the rest."""
+    rests: dict[str, tuple[datetime, datetime]] = current_app.extensions.setdefault(
+        "rookready.backup_rests", {}
+    )
+    return rests
 
 
-def _rest(work: str) -> None:
-    _failed_at()[work] = utc_now()
+def _rest(work: str, length: timedelta = RETRY_AFTER) -> None:
+    _rests()[work] = (utc_now(), utc_now() + length)
 
 
 def _is_resting(work: str) -> bool:
-    failed_at = _failed_at().get(work)
-    return failed_at is not None and failed_at <= utc_now() < failed_at + RETRY_AFTER
+    if work not in _rests():
+        return False
+    start, end = _rests()[work]
+    return start <= utc_now() < end

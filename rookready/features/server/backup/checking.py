@@ -1,11 +1,14 @@
 """Reading a backup back, to be sure that it is whole."""
 
 import json
+import logging
 import zipfile
 import zlib
 from pathlib import Path
 
 from rookready.features.server.backup.contents import MANIFEST, Manifest
+
+log = logging.getLogger(__name__)
 
 
 class DamagedBackup(Exception):
@@ -24,6 +27,15 @@ def check_backup(path: Path) -> None:
                     raise DamagedBackup(path.name)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, TypeError) as error:
         raise DamagedBackup(path.name) from error
+
+
+def is_whole(path: Path) -> bool:
+    try:
+        check_backup(path)
+    except DamagedBackup:
+        log.error("The backup %s is damaged.", path.name)
+        return False
+    return True
 
 
 def check_or_delete(path: Path) -> None:

@@ -2,6 +2,8 @@
 
 import json
 import zipfile
+import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from sqlalchemy import Connection, Table, inspect, select, text
@@ -52,6 +54,27 @@ def write_archive(path: Path) -> Manifest:
         return _write_tables(connection, archive)
 
 
+def has_changed_since(backup: Path) -> bool:
+    """Whether the database has other rows than this backup. It compares each table's CRC, and writes nothing."""
+    try:
+        with zipfile.ZipFile(backup) as archive:
+            saved = {part.filename: part.CRC for part in archive.infolist()}
+    except (OSError, zipfile.BadZipFile):
+        return True
+    with snapshot() as connection:
+        for table in own_tables(connection).sorted_tables:
+            if is_backed_up(table) and _crc_of(connection, table) != saved.get(f"{table.name}.jsonl"):
+                return True
+    return False
+
+
+def _crc_of(connection: Connection, table: Table) -> int:
+    crc = 0
+    for lines in _batches_of_lines(connection, table):
+        crc = zlib.crc32(lines, crc)
+    return crc
+
+
 def _is_backup(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
@@ -78,10 +101,16 @@ def _write_tables(connection: Connection, archive: zipfile.ZipFile) -> Manifest:
 def _write_rows(connection: Connection, archive: zipfile.ZipFile, table: Table) -> TableFacts:
     count = 0
     with archive.open(f"{table.name}.jsonl", "w", force_zip64=True) as part:
-        rows = connection.execute(
-            select(table).order_by(*table.primary_key), execution_options={"yield_per": _BATCH}
-        )
-        for batch in rows.partitions():
-            part.write("".join(json.dumps(tuple(row), default=encode) + "\n" for row in batch).encode())
-            count += len(batch)
+        for lines in _batches_of_lines(connection, table):
+            part.write(lines)
+            count += lines.count(b"\n")
     return TableFacts(columns=table.columns.keys(), rows=count, last_id=last_id(connection, table))
+
+
+def _batches_of_lines(connection: Connection, table: Table) -> Iterator[bytes]:
+    """The table's rows, each as one line of JSON."""
+    rows = connection.execute(
+        select(table).order_by(*table.primary_key), execution_options={"yield_per": _BATCH}
+    )
+    for batch in rows.partitions():
+        yield "".join(json.dumps(tuple(row), default=encode) + "\n" for row in batch).encode()

@@ -2,21 +2,18 @@
 
 import errno
 import hashlib
-import logging
 import shutil
 import tempfile
 from pathlib import Path
 
 from flask import current_app
 
-from rookready.features.server.backup.checking import DamagedBackup, check_backup, check_or_delete
+from rookready.features.server.backup.checking import check_or_delete, is_whole
 from rookready.features.server.backup.drafts import replacing
 from rookready.features.server.backup.failures import Failure
 from rookready.features.server.backup.folders import Backup, backups_in, thin_out, worth_keeping
 from rookready.features.server.backup.state import State, backups_folder, data_folder
 from rookready.sdk import Refusal, gettext
-
-log = logging.getLogger(__name__)
 
 
 def own_part_of(second_folder: str) -> Path:
@@ -60,20 +57,11 @@ def catch_up(state: State) -> None:
     if newest not in there:
         _copy(newest, target)
     for backup in older:
-        if backup in wanted and backup not in there and _is_whole(backup):
+        # An old backup that has been damaged must not hold up the others.
+        if backup in wanted and backup not in there and is_whole(backups_folder() / backup.name):
             _copy(backup, target)
     thin_out(target)
     state.last_copied = newest.name
-
-
-def _is_whole(backup: Backup) -> bool:
-    """An old backup that has been damaged must not hold up the others."""
-    try:
-        check_backup(backups_folder() / backup.name)
-    except DamagedBackup:
-        log.error("The backup %s is damaged, so it isn't copied.", backup.name)
-        return False
-    return True
 
 
 def _copy(backup: Backup, folder: Path) -> None:

@@ -6,8 +6,9 @@ from contextlib import ExitStack, contextmanager
 from rookready.base.database import db
 from rookready.base.schema import BeforeUpgrade, Branch, is_behind
 from rookready.features.server.backup.automatic import make_backup
-from rookready.features.server.backup.checking import DamagedBackup
-from rookready.features.server.backup.saving import has_clubs
+from rookready.features.server.backup.checking import DamagedBackup, is_whole
+from rookready.features.server.backup.folders import backups_in
+from rookready.features.server.backup.saving import has_changed_since, has_clubs
 from rookready.features.server.backup.state import State, backups_folder, changing_state
 from rookready.sdk import Refusal
 
@@ -25,7 +26,8 @@ def backing_up_first() -> Iterator[BeforeUpgrade]:
         try:
             state = state or held.enter_context(changing_state(_FOR_EVER))
             if not is_backed_up and is_behind(db.engine, branch) and has_clubs():
-                make_backup(state, is_before_upgrade=True)
+                if not _has_one_from_an_earlier_try():
+                    make_backup(state, is_before_upgrade=True)
                 is_backed_up = True
         except (OSError, DamagedBackup) as error:
             cause = error.strerror if isinstance(error, OSError) else "it was damaged when it was read back"
@@ -35,3 +37,12 @@ def backing_up_first() -> Iterator[BeforeUpgrade]:
 
     with ExitStack() as held:
         yield back_up
+
+
+def _has_one_from_an_earlier_try() -> bool:
+    """An upgrade that fails is tried again at every start. Its backup serves until the data changes."""
+    earlier = [backup for backup in backups_in(backups_folder()) if backup.is_before_upgrade]
+    if not earlier:
+        return False
+    path = backups_folder() / earlier[0].name
+    return not has_changed_since(path) and is_whole(path)
