@@ -19,7 +19,7 @@ from rookready.core.members.service import archive_member, restore_member
 from rookready.features.api import tokens
 from rookready.features.api.models import ApiToken
 from rookready.features.onboarding.service import admit_account
-from tests.support.api import Script, script_of
+from tests.support.api import Script, script_of, token_for
 from tests.support.kit import ClubKit
 
 
@@ -34,7 +34,8 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_on_its_page(kit):
     for file in kit.app.config["DATA_DIR"].glob("*.*"):
         assert script.secret.encode() not in file.read_bytes()
     number = kit.all(ApiToken)[0].id
-    other = kit.signed_in("admin")
+    other = kit.signed_in("coach")
+    assert "sheet</strong>" not in other.get("api-tokens").text
     assert "no such token" in other.post("api-tokens/revoke", {"number": number}, follow_redirects=True).words
     assert script.get("").status_code == 200
     member.post("api-tokens/revoke", {"number": number})
@@ -43,6 +44,28 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_on_its_page(kit):
         f"Revoked API token no. {number}",
         "The Member",
     )
+
+
+def test_an_admin_sees_and_revokes_anyones_token_in_their_own_club(kit):
+    coach, elsewhere = script_of(kit, "coach"), script_of(ClubKit(kit.app, "south"), "coach")
+    admin = kit.signed_in("admin")
+    (row,) = admin.get("api-tokens").texts("#others .row")
+    assert row.startswith("A script The Coach")
+    for script in (coach, elsewhere):
+        admin.post("api-tokens/revoke", {"number": tokens.find_token(script.secret).id})
+    assert (coach.get("").status_code, elsewhere.get("").status_code) == (401, 200)
+
+
+def test_all_your_data_lists_your_tokens_without_their_secrets(kit):
+    member = kit.signed_in("member")
+    secret = token_for(kit, member.email)
+    script_of(kit, "coach")
+    page = member.get(f"members/{kit.member('The Member').id}/data.xlsx")
+    assert page.sheets["API tokens"] == [
+        ["name", "made on", "last used on"],
+        ["A script", kit.club.today(), ""],
+    ]
+    assert secret not in page.text
 
 
 def test_the_commands_make_list_and_revoke(kit, rookready):
