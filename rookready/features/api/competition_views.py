@@ -24,8 +24,8 @@ class Competition(Struct):
     id: int
     name: str
     kind: str
-    first_day: date
-    last_day: date
+    starts_on: date
+    ends_on: date
 
 
 class Figure(Struct):

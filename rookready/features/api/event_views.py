@@ -23,6 +23,8 @@ pages = Blueprint("api_events", __name__, url_prefix=f"{API_CLUB_PREFIX}/events"
 
 
 class Section(Struct):
+    """`format` says how it is paired, such as `swiss` or `round robin`. More formats may come."""
+
     id: int
     name: str
     format: str
@@ -37,6 +39,7 @@ class Event(Struct):
     kind: Kind
     status: Status
     cancelled: bool
+    cancel_reason: str | None
     starts_on: date
     ends_on: date
     starts_at: str | None
@@ -49,7 +52,10 @@ class Event(Struct):
 
 
 class Standing(Struct):
-    """A guest or visitor has no `member_id`. `tie_breaks` go by their headings, in the order in which they apply."""
+    """A guest or visitor has no `member_id`. `tie_breaks` go by their headings, in the order in which they apply.
+
+    A player who is `out_of_table` has withdrawn and stands last, and their games give nobody points.
+    """
 
     section_id: int
     section: str
@@ -61,6 +67,7 @@ class Standing(Struct):
     rounds: int
     tie_breaks: dict[str, float]
     withdrawn: bool
+    out_of_table: bool
     won_playoff: bool
 
 
@@ -116,6 +123,7 @@ def standings(event_id: int, query: StandingsQuery) -> Page[Standing]:
 def _described(row: models.Event) -> Event:
     plan = row.plan if CALENDAR.is_on(current_club()) else None
     description = plan.description if plan else ""
+    cancel_reason = row.plan.cancel_reason if row.plan and is_cancelled(row) else ""
     if row.status is Status.DRAFT:
         occasion = occasion_of(row)
     elif plan:  # the club's venue and hours may have changed since, so only the event's own are given
@@ -128,6 +136,7 @@ def _described(row: models.Event) -> Event:
         kind=row.kind,
         status=row.status,
         cancelled=is_cancelled(row),
+        cancel_reason=cancel_reason or None,
         starts_on=row.starts_on,
         ends_on=row.ends_on,
         starts_at=f"{occasion.starts_at:%H:%M}" if occasion.starts_at else None,
@@ -161,6 +170,7 @@ def _standings(section: models.Section) -> dict[int, Standing]:
             rounds=line.rounds,
             tie_breaks=dict(zip(headings, map(float, line.tie_breaks), strict=True)),
             withdrawn=line.entry.withdrawn,
+            out_of_table=line.entry.out_of_table,
             won_playoff=line.entry is table.playoff_winner,
         )
         for line in table.lines

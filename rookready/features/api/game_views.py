@@ -30,7 +30,8 @@ class Player(Struct):
 class Game(Struct):
     """A bye has no `black`, and a game that is still to be played has no `result`.
 
-    Unless `colours_known`, `white` is only the first of the two players.
+    Unless `colours_known`, `white` is only the first of the two players. `counts_for_ratings` is false until there
+    is a result.
     """
 
     id: int
@@ -46,6 +47,7 @@ class Game(Struct):
     black: Player | None
     colours_known: bool
     result: Result | None
+    postponed: bool
     time_control: str | None
     counts_for_ratings: bool
 
@@ -119,6 +121,7 @@ def _described(row: models.Game) -> Game:
         black=_player(row.black) if row.black else None,
         colours_known=row.colours_known,
         result=row.result,
+        postponed=row.postponed,
         time_control=str(clock) if clock else None,
         counts_for_ratings=row.exclusion is None,
     )

@@ -12,7 +12,8 @@ from rookready.core.clubs.current import current_actor, current_club, current_vi
 from rookready.core.custom_fields.values import visible_values
 from rookready.core.members import models
 from rookready.core.members.roster import roster_query
-from rookready.core.plugins.member_fields import roster_columns
+from rookready.core.plugins.hooks import PluginFailure
+from rookready.core.plugins.member_fields import plugin_fields, plugin_values, roster_columns
 from rookready.features.api.declaring import API_CLUB_PREFIX, endpoint
 from rookready.features.api.paging import Page, RecordsQuery, records_page
 from rookready.features.api.queries import Query, Search
@@ -21,8 +22,18 @@ from rookready.sdk.text import tidy
 pages = Blueprint("api_members", __name__, url_prefix=f"{API_CLUB_PREFIX}/members")
 
 
+class Guardian(Struct):
+    """`email` is null except for coaches and admins."""
+
+    name: str
+    email: str | None
+
+
 class PrivateDetails(Struct):
-    """`recorded_rating` is the figure on the roster, from which a club rating may start."""
+    """`recorded_rating` is the figure on the roster, from which a club rating may start.
+
+    `plugin_fields`, such as a FIDE ID, go by their headings in the roster's file. A failing plugin's are missing.
+    """
 
     email: str | None
     phone: str | None
@@ -32,7 +43,8 @@ class PrivateDetails(Struct):
     parent_name: str | None
     parent_emails: list[str]
     parent_phone: str | None
-    guardians: list[str]
+    guardians: list[Guardian]
+    plugin_fields: dict[str, str]
 
 
 class Member(Struct):
@@ -78,9 +90,10 @@ def _described(rows: Sequence[models.Member]) -> list[Member]:
     ids = [row.id for row in rows]
     custom = visible_values(current_club(), viewer, ids)
     columns = roster_columns(current_actor(), viewer, ids)
+    private_ids = [row.id for row in rows if row.id in viewer.private_details and not row.erased_on]
+    from_plugins = _plugin_fields_of(private_ids)
     described = []
     for row in rows:
-        is_private = row.id in viewer.private_details and not row.erased_on
         cells = {str(title): column[row.id] for title, column in columns.items() if row.id in column}
         described.append(
             Member(
@@ -93,13 +106,29 @@ def _described(rows: Sequence[models.Member]) -> list[Member]:
                 erased=row.erased_on is not None,
                 fields={field.label: texts[row.id] for field, texts in custom.items() if row.id in texts},
                 plugin_columns={title: str(cell.text) for title, cell in cells.items() if cell.text},
-                private=_private_details(row) if is_private else UNSET,
+                private=_private_details(row, from_plugins.get(row.id, {}))
+                if row.id in private_ids
+                else UNSET,
             )
         )
     return described
 
 
-def _private_details(row: models.Member) -> PrivateDetails:
+def _plugin_fields_of(member_ids: list[int]) -> dict[int, dict[str, str]]:
+    """The filled fields by member id. A plugin that fails costs these, and not the roster."""
+    fields = plugin_fields(current_actor())
+    try:
+        values = plugin_values(fields, member_ids)
+    except PluginFailure:
+        return {}
+    return {
+        member_id: {field.heading: text for field, text in zip(fields, texts, strict=True) if text}
+        for member_id, texts in values.items()
+    }
+
+
+def _private_details(row: models.Member, from_plugins: dict[str, str]) -> PrivateDetails:
+    sees_addresses = current_viewer().private_details.everyone
     return PrivateDetails(
         email=row.email or None,
         phone=row.phone or None,
@@ -109,5 +138,6 @@ def _private_details(row: models.Member) -> PrivateDetails:
         parent_name=row.parent_name or None,
         parent_emails=row.parent_emails,
         parent_phone=row.parent_phone or None,
-        guardians=[guardian.name for guardian in row.guardians],
+        guardians=[Guardian(each.name, each.email if sees_addresses else None) for each in row.guardians],
+        plugin_fields=from_plugins,
     )

@@ -3,6 +3,7 @@
 Figures are no more exact than the pages show them: an unrounded change would give away a hidden opponent's rating.
 """
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Annotated, Literal
 
@@ -10,12 +11,16 @@ import msgspec
 from flask import Blueprint, abort
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
+from rookready.base.sheets import Value
 from rookready.core.clubs.current import current_club, current_viewer, in_club_or_404
+from rookready.core.events.results import Result
 from rookready.core.members.models import Member
-from rookready.core.members.roster import people
+from rookready.core.members.roster import Person, people, people_among
 from rookready.core.plugins.hooks import ClubHooks, PluginFailure
 from rookready.core.ratings.cache import calculator_of, replay_of
+from rookready.core.ratings.game_list import opponents_in
 from rookready.core.ratings.headline import headline_first, headline_system
+from rookready.core.ratings.ledger import LedgerGame
 from rookready.core.ratings.sheets import history_rows
 from rookready.core.ratings.systems import find_system
 from rookready.core.ratings.table import RatingRow, RatingsTable
@@ -60,17 +65,21 @@ class HistoryLine(Struct):
 
     The opponent's rating and the expected score are null where the account may not see that rating. `note` says why a
     game didn't count, what its ratings stand for if they aren't its own, or why a rating was corrected.
+
+    `note` and `outcome` are words for people, and may change. `round` and `result` are as in `games`, and `score` is
+    the member's own.
     """
 
     date: date
     list: str | None
     game_id: int | None
     event_id: int | None
-    event: str
-    round: str | None
+    event: str | None
+    round: int | None
     opponent_id: int | None
     opponent: str | None
     colour: Literal["white", "black"] | None
+    result: Result | None
     score: float | None
     outcome: str | None
     rating_before: int | None
@@ -108,7 +117,7 @@ def ratings(system: str, query: RatingsQuery) -> Page[Rating]:
     """The ratings that the account may see, in rank order. Without `list`, each member stands on their best one."""
     club = current_club()
     hooks = _system_or_404(system)
-    list_key = _list_or_404(hooks, query.list_key)
+    list_key = _checked_list(hooks, query.list_key)
     table = RatingsTable(hooks, current_viewer(), list_key, past_day(query.as_of), active_only=query.active)
     rows, following = table_page(table.rows(people(club)), query, key=lambda row: row.person.id)
     replay = replay_of(hooks)
@@ -129,16 +138,32 @@ def history(member_id: int, system: str, query: HistoryQuery) -> Page[HistoryLin
     """A member's games and corrections, one list after another, and the oldest first within each."""
     member = in_club_or_404(Member, member_id)
     hooks = _system_or_404(system)
-    every_row = history_rows(hooks, current_viewer(), member.id, _list_or_404(hooks, query.list_key))
+    every_row = history_rows(hooks, current_viewer(), member.id, _checked_list(hooks, query.list_key))
     rows, following = table_page(every_row, query, key=lambda row: row.get("game id") or row["date"])
-    items = []
-    for row in rows:
-        values = {name: row.get(name.replace("_", " ")) for name in HistoryLine.__struct_fields__}
-        values["list"] = row["list key"] or None
-        values["round"] = row.get("round") or None
-        values["opponent_rating"] = row.get("opponent's rating")
-        items.append(msgspec.convert(values, HistoryLine))
-    return Page(items, following)
+    games = {game.id: game for game in replay_of(hooks).ledger.games_by_member.get(member.id, ())}
+    opponents = people_among(current_club(), opponents_in(games.values(), member.id))
+    return Page([_history_line(row, games, opponents) for row in rows], following)
+
+
+def _history_line(
+    row: Mapping[str, Value], games: Mapping[int, LedgerGame], opponents: Mapping[int, Person]
+) -> HistoryLine:
+    """A spreadsheet's row, with plain values where that has labels such as “Round 2” and “Al Lee (no. 7)”."""
+    values = {name: row.get(name.replace("_", " ")) for name in HistoryLine.__struct_fields__}
+    values |= {
+        "list": row["list key"] or None,
+        "round": None,
+        "opponent_rating": row.get("opponent's rating"),
+    }
+    line = msgspec.convert(values, HistoryLine)
+    if line.game_id is None:
+        line.event = None
+    elif game := games.get(line.game_id):
+        line.round = None if game.round.is_casual else game.round.number
+        line.result = game.result
+    if line.opponent_id and line.opponent_id in opponents:
+        line.opponent = opponents[line.opponent_id].name
+    return line
 
 
 def _system_or_404(name: str) -> ClubHooks:
@@ -147,9 +172,11 @@ def _system_or_404(name: str) -> ClubHooks:
     )
 
 
-def _list_or_404(system: ClubHooks, list_key: str) -> str | None:
-    if list_key and list_key not in replay_of(system).lists:
-        abort(404, "The system has no list of that name. See `ratings`.")
+def _checked_list(system: ClubHooks, list_key: str) -> str | None:
+    lists = replay_of(system).lists
+    if list_key and list_key not in lists:
+        advice = f"must be one of {', '.join(lists)}" if lists else "is for a system that has several lists"
+        abort(422, f"The query is wrong: `list` {advice}.")
     return list_key or None
 
 

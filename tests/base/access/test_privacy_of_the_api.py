@@ -61,6 +61,7 @@ def test_hidden_ratings_and_details_are_in_no_reply(club, role):
     assert found_by(script_of(club, role, "Ann")) == OPEN
 
 
+@pytest.mark.slow
 def test_staff_find_what_the_others_cannot_until_the_role_is_taken_away(club):
     assert found_by(script_of(club, "admin")) == EVERYTHING - {"47+13"}
     coach = script_of(club, "coach", "Ann")

@@ -32,13 +32,14 @@ def test_only_a_bearer_header_lets_a_request_in(kit):
 
 def test_wrong_addresses_methods_and_queries(elo_kit):
     script = script_of(elo_kit, "member")
-    for path in ("/api", "/api/v2/x", "nothing", "members/99", f"games/{10**30}", "ratings/elo?list=x"):
+    for path in ("/api", "/api/v2/x", "nothing", "members/99", f"games/{10**30}", "ratings/x"):
         assert error_of(script.get(path)) == (404, "not_found"), path
     for method in ("POST", "PUT", "PATCH", "DELETE"):
         reply = script.open("members", method=method)
         assert (error_of(reply), "GET" in reply.allow) == ((405, "method_not_allowed"), True)
     assert error_of(script.get(f"members/{elo_kit.member('Bo').id}/history")) == (403, "forbidden")
     wrong = {"games?memb=1": "memb", "games?from=2025-02-30": "from", "ratings/elo?as_of=0001-01-01": "as_of"}
+    wrong["ratings/elo?list=x"] = "list"
     for path, key in wrong.items():
         reply = script.get(path)
         assert (error_of(reply), key in reply.json["message"]) == ((422, "invalid_query"), True)

@@ -8,14 +8,17 @@ import pytest
 from rookready.core.clubs.actions import club_transaction
 from rookready.core.clubs.extras import CALENDAR, CASUAL_GAMES, switch_extra
 from rookready.core.events.calendar_models import Repeat
+from rookready.core.events.models import Game
+from rookready.core.events.plans import cancel_event
 from rookready.core.events.results import Result
-from rookready.core.members.service import archive_member
+from rookready.core.members.service import archive_member, edit_member
 from rookready.features.api import paging
 from rookready.features.calendar.service import RuleDetails, add_rule
 from rookready.features.casual.days import store_game
 from rookready.features.casual.played import Played
+from rookready.features.hall.results import postpone_game
 from rookready.sdk import rounded
-from tests.support.answers import meet_at_seven
+from tests.support.answers import coming_tournament, meet_at_seven
 from tests.support.api import script_of
 from tests.support.built_once import built_once
 from tests.support.competitions import competition
@@ -72,6 +75,18 @@ def test_events_games_and_standings(club, admin):
     assert admin.read(f"games/{games[0]['id']}") == games[0]
 
 
+def test_what_is_cancelled_postponed_or_out_of_the_table_says_so(club, admin):
+    cancel_event(club.actor, coming_tournament(club, "2199-03-21"), "Snow")
+    assert column(admin.items("events"), "cancel_reason") == [None, None, "Snow"]
+    unplayed = club.all(Game)[-1]
+    postpone_game(club.actor, unplayed, unplayed.version, postponed=True)
+    assert column(admin.items("games"), "postponed") == [False, False, False, True]
+    with club_transaction(club.club):
+        unplayed.white.out_of_table = True
+    lines = admin.items(f"events/{unplayed.round.section.event_id}/standings")
+    assert [line["name"] for line in lines if line["out_of_table"]] == ["Bo"] == [lines[-1]["name"]]
+
+
 def test_casual_games_and_planned_nights_are_listed_as_on_the_pages(club, admin):
     today = club.club.today()
     for extra in (CALENDAR, CASUAL_GAMES):
@@ -114,13 +129,36 @@ def test_a_history_has_games_and_corrections(club, admin):
     assert (won["opponent_id"], won["event_id"]) == (game["black"]["member_id"], game["event_id"])
     assert (corrected["game_id"], corrected["rating_after"], corrected["note"]) == (None, 1600, "Reassessed")
     assert (unrated["opponent"], unrated["rating_after"]) == ("Vi", None)
+    assert (won["round"], won["result"]) == (game["round"], game["result"]) == (1, "1-0")
+    assert (corrected["event"], corrected["round"], corrected["result"]) == (None, None, None)
+
+
+def test_a_history_names_a_namesake_as_the_games_do(club, admin):
+    ann = club.member("Ann")
+    edit_member(club.actor, club.member("Cy"), first_name="Bo")
+    assert column(admin.items("members?q=bo"), "name") == ["Bo", "Bo"]
+    assert admin.items(f"members/{ann.id}/history")[0]["opponent"] == "Bo"
+
+
+def test_private_details_have_federation_ids_and_only_staff_get_a_guardians_address(club, admin):
+    club.enable("federation", systems=["uscf"])
+    club.import_members("name,USCF ID\nZoë Müller,12000001")
+    guardian = script_of(club, "guardian", "Zoë Müller")
+    path = f"members/{club.member('Zoë Müller').id}"
+    for script, email in ((admin, guardian.account.email), (guardian, None)):
+        private = script.read(path)["private"]
+        assert private["plugin_fields"] == {"USCF ID": "12000001"}
+        assert private["guardians"] == [{"name": guardian.account.name, "email": email}]
+    assert "12000001" not in script_of(club, "director").get(path).text
 
 
 @pytest.mark.parametrize("kind", ["keizer", "series", "ladder"])
 def test_a_competitions_table_is_the_commands(club, admin, rookready, kind):
     made = competition(club, kind)
     printed = json.loads(rookready(f"competition table {made.name} --club north --format json").stdout)
-    assert admin.items("competitions") == [admin.read(f"competitions/{made.id}")]
+    (listed,) = admin.items("competitions")
+    assert listed == admin.read(f"competitions/{made.id}")
+    assert (listed["starts_on"], listed["ends_on"]) == (str(made.first_day), str(made.last_day))
     lines = admin.items(f"competitions/{made.id}/table")
     assert len(lines) >= 2
     assert [{key: line[key] for key in ("place", "name", "score")} for line in lines] == printed
