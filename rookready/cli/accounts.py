@@ -5,8 +5,9 @@ import click
 from rookready.base.access.permissions import Role
 from rookready.cli.options import acting_in, club_option, opened, tell
 from rookready.core.accounts.models import Account
-from rookready.core.accounts.second_factor import has_second_factor, turn_off_for_lost_phone
+from rookready.core.accounts.second_factor import has_second_factor
 from rookready.core.accounts.service import find_account, set_password
+from rookready.core.members.account_help import help_after_lost_phone
 from rookready.features.onboarding.service import admit_account
 from rookready.sdk import Refusal
 from rookready.sdk.text import tidy
@@ -59,7 +60,7 @@ def password(email: str, password_stdin: bool) -> None:
 def two_step_off(email: str) -> None:
     """Turn off two-step sign-in after a lost phone, and sign the account out everywhere."""
     with opened():
-        turn_off_for_lost_phone(_existing_account(email))
+        help_after_lost_phone(_existing_account(email))
         tell("Two-step sign-in is off. The password alone signs the account in.")
 
 

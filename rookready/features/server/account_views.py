@@ -13,8 +13,9 @@ from rookready.core.accounts.forms import CurrentPasswordField
 from rookready.core.accounts.logins import current_account
 from rookready.core.accounts.models import Account
 from rookready.core.accounts.service import confirm_password
+from rookready.core.members.account_help import make_reset_link
 from rookready.core.members.roster import clubs_of
-from rookready.features.server import reset_links
+from rookready.features.server import accounts
 from rookready.features.server.laptop import laptop
 from rookready.sdk import Refusal, gettext, lazy_gettext
 
@@ -28,7 +29,7 @@ class OwnPasswordForm(Form):
 @pages.get("/accounts")
 @requires(Permission.RUN_SERVER)
 def index() -> str:
-    page = page_of(reset_links.find_accounts(search_text()), requested_page())
+    page = page_of(accounts.find_accounts(search_text()), requested_page())
     name = "_accounts" if htmx else "accounts"
     return render_template(f"features/server/{name}.html", page=page)
 
@@ -43,7 +44,7 @@ def reset_link(account_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form):
             confirm_password(owner, form.data["current_password"])
-            link = shareable_url("resets.choose", reset=reset_links.make_reset_link(person))
+            link = shareable_url("resets.choose", reset=make_reset_link(person))
             security_log.record(f"The owner made a reset link for account {person.id}", owner)
             _tell_by_mail(person, owner)
     return render_form(
@@ -69,7 +70,7 @@ def _tell_by_mail(person: Account, owner: Account) -> None:
 @pages.app_template_global()
 def owner_in_the_hall() -> Account | None:
     """Whom to ask about a password. A server with a public address doesn't name its owner to strangers."""
-    return reset_links.the_owner() if laptop() else None
+    return accounts.the_owner() if laptop() else None
 
 
 @pages.app_template_global()
@@ -82,7 +83,7 @@ def is_at_the_laptop() -> bool:
 def print_own_link() -> ResponseReturnValue:
     """The link goes only to the terminal. Whoever can read that could run `account password` as well."""
     here = laptop()
-    owner = reset_links.the_owner()
+    owner = accounts.the_owner()
     if here is None or owner is None or not is_at_the_laptop():
         abort(404)
     with refusal_flashed():

@@ -14,8 +14,9 @@ from rookready.core.accounts.throttle import count_attempt
 from rookready.core.accounts.tokens import hash_token, new_token
 from rookready.core.clubs.actions import Actor, club_transaction
 from rookready.core.clubs.models import Club
+from rookready.core.members.account_help import family_of
 from rookready.core.members.addresses import join_addresses
-from rookready.core.members.models import Guardianship, Member
+from rookready.core.members.models import Member
 from rookready.core.members.ownership import account_data_owners
 from rookready.core.members.service import edit_member
 from rookready.sdk import Refusal, gettext
@@ -98,11 +99,8 @@ def change_address(account: Account, address: str) -> str:
 
 
 def _family_by_club(account: Account) -> dict[Club, list[Member]]:
-    """The account's own roster entries and its children's, archived ones too."""
-    children = select(Guardianship.member_id).where(Guardianship.account_id == account.id)
-    query = select(Member).where((Member.account_id == account.id) | Member.id.in_(children))
     families: dict[Club, list[Member]] = {}
-    for member in db.session.scalars(query.order_by(Member.club_id, Member.id)):
+    for member in family_of(account):
         families.setdefault(member.club, []).append(member)
     return families
 

@@ -14,6 +14,7 @@ from rookready.core.accounts.forms import CurrentPasswordField
 from rookready.core.accounts.logins import current_account
 from rookready.core.accounts.models import Account, SecondFactor
 from rookready.core.accounts.service import confirm_password
+from rookready.core.members.account_help import help_after_lost_phone
 from rookready.core.members.models import Member, MemberRole
 from rookready.features.sign_in.alerts import mail_if_possible
 from rookready.sdk import ChoiceField, gettext, lazy_gettext
@@ -70,7 +71,7 @@ def lost_phone() -> ResponseReturnValue:
         with refusal_shown_on(form):
             confirm_password(owner, form.data["current_password"])
             account = accounts[form.data["account"]]
-            second_factor.turn_off_for_lost_phone(account)
+            help_after_lost_phone(account)
             security_log.record(f"The owner turned off the second factor of account {account.id}", owner)
             mail_if_possible(account.email, "two_step_off", by_owner=True)
             flash(gettext("%(name)s can now sign in with their password alone.", name=account.name))

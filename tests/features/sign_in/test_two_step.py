@@ -183,6 +183,7 @@ def test_the_owner_helps_after_a_lost_phone(app, kit):
     assert "password alone" in owner.submit(path, account=chosen, current_password=PASSWORD).words
     assert not is_signed_in(ann)
     assert ann.sign_in(ann.email).location == "/"
+    assert kit.log()[0][1:3] == ("The server's owner", "Turned off two-step sign-in for the account of Ann")
 
 
 def test_the_password_alone_does_not_tie_an_application_to_the_account(app, kit, ann):
@@ -192,7 +193,7 @@ def test_the_password_alone_does_not_tie_an_application_to_the_account(app, kit,
     assert ("Sign in first" in page.words, count(Application)) == (True, 0)
 
 
-def test_the_operator_turns_it_off_by_command(app, ann, rookready):
+def test_the_operator_turns_it_off_by_command(app, kit, ann, rookready):
     Phone(ann)
     told = rookready(f"account password {ann.email} --password-stdin", input=PASSWORD).output
     assert "still needs a code" in told
@@ -200,6 +201,7 @@ def test_the_operator_turns_it_off_by_command(app, ann, rookready):
     rookready(f"account two-step-off {ann.email}")
     assert Visitor(app).sign_in(ann.email).location == "/"
     assert "doesn't have two-step" in rookready(f"account two-step-off {ann.email}", refused=True).stderr
+    assert sum("Turned off two-step" in entry.summary for entry in kit.log()) == 1
 
 
 @pytest.mark.slow
