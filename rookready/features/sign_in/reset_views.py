@@ -13,7 +13,7 @@ from rookready.core.accounts.passwords import check_password
 from rookready.core.accounts.second_factor import has_second_factor
 from rookready.core.accounts.throttle import count_attempt
 from rookready.features.sign_in.codes import accept_code
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 pages = Blueprint("resets", __name__, url_prefix="/password")
 
@@ -25,12 +25,16 @@ def ask() -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form):
             if mail_is_on():
-                count_attempt(f"reset {form.data['email'].lower()}", f"reset {request.remote_addr}")
+                # Each source is counted apart, so that strangers can't close this way in too.
+                source = f"reset {request.remote_addr}"
+                count_attempt(f"{source} {form.data['email'].lower()}", source)
                 after_answering(lambda: _send_link(form.data["email"]))
-                flash(
-                    "If that address has an account, a link is on its way. "
-                    f"It works for {resets.RESET_MINUTES} minutes."
+                message = gettext(
+                    "If that address has an account, a link is on its way. It works for %(minutes)s minutes. "
+                    "If none comes, look in your spam folder, or use the last link that you were sent.",
+                    minutes=resets.RESET_MINUTES,
                 )
+                flash(message)
             return see_other("accounts.login")
     return render_form("features/sign_in/forgotten.html", form)
 

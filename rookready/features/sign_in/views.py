@@ -36,7 +36,7 @@ def login() -> ResponseReturnValue:
             found = service.authenticate(form.data["email"], form.data["password"], request.remote_addr or "")
         except TooManyAttempts as refusal:
             form.form_errors.append(str(refusal))
-            page = render_template("features/sign_in/login.html", form=form)
+            page = render_template("features/sign_in/login.html", form=form, is_held_up=True)
             return page, 429, {"Retry-After": str(WINDOW_MINUTES * 60)}
         if found:
             signing_in, checked_hash = found

@@ -6,6 +6,7 @@ from sqlalchemy import update
 
 from rookready.base.config import Config
 from rookready.base.database import db, transaction, utc_now
+from rookready.core.accounts import throttle
 from rookready.core.accounts.models import PasswordReset
 from rookready.core.accounts.resets import MAX_OPEN_RESETS
 from rookready.sdk import Refusal
@@ -68,6 +69,27 @@ def test_a_reset_works_once_and_ends_every_other_login(inbox, app, kit):
         *(new_phone.get(link).status_code for link in (first, second)),
     ] == [303, 404, 404]
     assert Visitor(app).sign_in(old_phone.email, "seven rooks on a rank").status_code == 303
+
+
+def test_a_link_lets_a_new_browser_in_while_strangers_guess_and_ask_for_links(inbox, app, kit, monkeypatch):
+    monkeypatch.setattr(throttle, "PER_ACCOUNT", 2)
+    email, new_phone = kit.signed_in("member").email, Visitor(app)
+
+    def be_a_nuisance():
+        for address in ("192.0.2.1", "192.0.2.2"):
+            stranger = Visitor(app)
+            stranger.client.environ_base["REMOTE_ADDR"] = address
+            stranger.sign_in(email, "guess")
+            stranger.submit("/password", email=email)
+
+    be_a_nuisance()
+    refused = new_phone.sign_in(email)
+    assert (refused.status_code, refused.select("#way-in a")[0].get("href")) == (429, "/password")
+    assert "on its way" in new_phone.submit("/password", email=email).words
+    new_phone.submit(inbox.links()[-1], password="seven rooks on a rank")
+    new_phone.post("/logout")
+    be_a_nuisance()
+    assert new_phone.sign_in(email, "seven rooks on a rank").status_code == 303
 
 
 def test_asking_tells_nothing_fills_no_inbox_and_a_link_expires(inbox, app, kit, caplog):
