@@ -14,6 +14,25 @@ MAX_LENGTH = 200
 _LEAST_SCORE = 2
 #: zxcvbn reads no more characters than this.
 _SCORED_LENGTH = 72
+#: What someone guessing at a chess club would try first. Lists of leaked passwords rank these far too low.
+_CHESS_WORDS = (
+    "chess",
+    "chessclub",
+    "rookready",
+    "checkmate",
+    "grandmaster",
+    "ilovechess",
+    "chessplayer",
+    "chessmaster",
+    "queensgambit",
+    "kingsgambit",
+    "sicilian",
+    "enpassant",
+    "magnuscarlsen",
+    "carlsen",
+    "kasparov",
+    "bobbyfischer",
+)
 
 hasher = PasswordHasher()
 
@@ -44,7 +63,7 @@ def _is_listed(password: str) -> bool:
 def _is_a_pattern(password: str) -> bool:
     from zxcvbn import zxcvbn  # large, and seldom needed
 
-    return bool(zxcvbn(password[:_SCORED_LENGTH])["score"] < _LEAST_SCORE)
+    return bool(zxcvbn(password[:_SCORED_LENGTH], _CHESS_WORDS)["score"] < _LEAST_SCORE)
 
 
 def password_matches(stored_hash: str | None, password: str) -> bool:

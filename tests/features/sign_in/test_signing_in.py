@@ -32,6 +32,13 @@ def test_a_leaked_password_is_refused_though_it_has_no_simple_pattern(password):
         hash_password(password)
 
 
+@pytest.mark.parametrize("password", ["chessclub2025", "RookReady123", "Checkmate2024", "magnuscarlsen"])
+def test_a_chess_word_and_a_number_are_refused(password):
+    assert zxcvbn(password)["score"] >= 2
+    with pytest.raises(Refusal, match="too common"):
+        hash_password(password)
+
+
 def test_the_address_is_not_case_sensitive(app, ann):
     assert Visitor(app).sign_in(f" {ann.email.upper()} ").status_code == 303
 
