@@ -9,12 +9,17 @@ if (zone && [...zone.options].some((option) => option.value === ownZone)) zone.v
 
 document.querySelector("[aria-invalid='true']")?.focus();
 
-// Signing out in one tab takes the others off their pages, which may show private details.
+// Signing out in one tab takes the others off their pages, which may show private details. A tab with unsent results stays.
 const signOuts = new BroadcastChannel("signed out");
 const signInPage = document.querySelector("[data-signed-out]")?.dataset.signedOut;
-if (signInPage) signOuts.postMessage(signInPage);
+if (signInPage) {
+  sessionStorage.clear(); // browsers ignore Clear-Site-Data on plain HTTP
+  signOuts.postMessage(signInPage);
+}
 signOuts.addEventListener("message", ({ data }) => {
-  if ("signedIn" in document.body.dataset) location.replace(data);
+  sessionStorage.clear();
+  const hasUnsent = document.querySelector('[data-failed="unsaved"], .board.htmx-request');
+  if ("signedIn" in document.body.dataset && !hasUnsent) location.replace(data);
 });
 
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();

@@ -8,7 +8,9 @@ const FAILURES = ["unsaved", "unloaded", "stale"];
 const offline = document.getElementById("offline");
 const failedRequests = new WeakMap();
 const unsavedButtons = new Set();
+let newCsrfToken;
 
+const hasUnsaved = () => Boolean(document.querySelector('[data-failed="unsaved"]'));
 const isPoll = (element) => /\bevery\b/.test(element.getAttribute("hx-trigger"));
 
 function failureOf({ sourceElement, request }) {
@@ -28,6 +30,10 @@ function canBeSwappedIn({ request, response, text, select }) {
   if (response.status < 400 || response.status === 422) return true;
   // What is gone, or no longer open to the reader, makes way for the app's word on that.
   return request.method === "GET" && [403, 404].includes(response.status) && Boolean(appsExplanation(text));
+}
+
+function leadsToSignIn({ response }) {
+  return response.headers.get("HX-Redirect")?.split("?")[0] === offline.dataset.signInPage;
 }
 
 function noteFailure(ctx, reason) {
@@ -72,6 +78,7 @@ function sendAgain(element) {
   if (element.matches(".htmx-request")) return;
   const { method, action, body } = failedRequests.get(element).request;
   const values = element.dataset.failed === "unsaved" ? Object.fromEntries(body) : undefined;
+  if (values && newCsrfToken) values.csrf_token = newCsrfToken;
   htmx.ajax(method, action, { source: element, values });
 }
 
@@ -80,9 +87,10 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 });
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
-  if (canBeSwappedIn(ctx)) return forgetFailure(ctx.sourceElement);
+  const mustStay = leadsToSignIn(ctx) && hasUnsaved();
+  if (!mustStay && canBeSwappedIn(ctx)) return forgetFailure(ctx.sourceElement);
   event.preventDefault();
-  noteFailure(ctx, appsExplanation(ctx.text));
+  noteFailure(ctx, mustStay ? offline.dataset.whenSignedOut : appsExplanation(ctx.text));
 });
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
   if (ctx) noteFailure(ctx, null);
@@ -95,6 +103,17 @@ document.addEventListener("click", ({ target }) => {
   else if (id === "") document.querySelectorAll("[data-failed]").forEach(sendAgain);
 });
 
+// Signing in again changes the CSRF token. A tab that has stayed for its unsaved results gets the new one from the others.
+if ("signedIn" in document.body.dataset) {
+  const signIns = new BroadcastChannel("signed in");
+  signIns.postMessage(document.querySelector("[name=csrf_token]")?.value);
+  signIns.addEventListener("message", ({ data }) => {
+    if (!data || !hasUnsaved()) return;
+    newCsrfToken = data;
+    for (const field of document.querySelectorAll("[name=csrf_token]")) field.value = data;
+  });
+}
+
 addEventListener("beforeunload", (event) => {
-  if (document.querySelector('[data-failed="unsaved"]')) event.preventDefault();
+  if (hasUnsaved()) event.preventDefault();
 });

@@ -10,6 +10,7 @@ from rookready.base.database import db
 from rookready.core.events.formats.round_robin import ROUND_ROBIN
 from rookready.core.members.service import MemberDetails, add_members
 from tests.support.hall import Hall, names
+from tests.support.visitor import PASSWORD
 
 DESK = {"viewport": {"width": 1280, "height": 800}}
 PROXY_PAGE = "<!DOCTYPE html><html><body><h1>Gateway trouble</h1></body></html>"
@@ -74,6 +75,32 @@ def test_failed_results_keep_their_boards_and_are_sent_again(kit, open_page):
     expect(page.locator("[aria-pressed=true]")).to_have_count(5)
     expect(page.locator("#offline")).to_be_hidden()
     assert results(hall) == ["1-0", "0-1", "1/2-1/2", "1-0", "0-1"]
+
+
+@pytest.mark.slow
+def test_an_unsent_result_outlasts_signing_out_in_another_tab(kit, address, open_page):
+    hall = Hall.tournament(kit, names(4))
+    hall.pair()
+    desk = open_page(f"{hall.url}/desk")
+    desk.route("**/result", lambda route: route.abort(), times=1)
+    desk.keyboard.type("1")
+    expect(desk.locator(".unsaved:visible")).to_have_count(1)
+
+    other_tab = desk.context.new_page()
+    other_tab.goto(f"{address}/account")
+    email = other_tab.locator(".menu-items .muted").text_content()
+    other_tab.get_by_label("Account menu").click()
+    other_tab.get_by_role("button", name="Sign out").click()
+    other_tab.get_by_label("Email").fill(email)
+    desk.get_by_role("button", name="Send again").click()
+    expect(desk.locator("#offline")).to_contain_text("You are signed out")
+
+    other_tab.get_by_label("Password").fill(PASSWORD)
+    other_tab.get_by_role("button", name="Sign in").click()
+    desk.wait_for_function("() => newCsrfToken")
+    desk.get_by_role("button", name="Send again").click()
+    expect(desk.locator("[aria-pressed=true]")).to_have_count(1)
+    assert results(hall) == ["1-0", None]
 
 
 @pytest.mark.slow
