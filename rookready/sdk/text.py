@@ -26,6 +26,8 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """Lower case without accents, for searching and sorting."""
+    if text.isascii():
+        return tidy(text).lower()  # the same answer, much sooner
     letters = unicodedata.normalize("NFKD", tidy(text).casefold()).translate(_PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -128,7 +128,7 @@ def count_stale(visitors, address):
     """After one more poll, everyone must have the table that is rendered for an address that nobody has asked for."""
     fresh = {}
     for path in {visitor.path for visitor in visitors}:
-        newcomer = Visitor(address, path + ("&" if "?" in path else "?") + "anew=1")
+        newcomer = Visitor(address, path + ("&" if "?" in path else "?") + "page=1")
         newcomer.poll()
         fresh[path] = cells(newcomer.table)
     for visitor in visitors:

@@ -15,6 +15,8 @@ from rookready.core.clubs.revision import ACTING_CLUB, STAMP_BITS
 
 #: No cached page shows these, and they are written often, without the club's lock.
 _UNSHOWN_TABLES = frozenset({"jobs", "api_tokens"})
+#: The execution option of a bulk statement that changes nothing which a cached page shows.
+UNSHOWN = {"is_unshown": True}
 
 
 def new_change_stamp() -> Update:
@@ -43,6 +45,8 @@ def _before_bulk_write(state: ORMExecuteState) -> None:
     """Outside a user action, nothing says which clubs a bulk statement concerns."""
     table: Table | None = getattr(state.statement, "table", None)
     if table is None or ACTING_CLUB in state.session.info or table.name in _UNSHOWN_TABLES:
+        return
+    if state.execution_options.get("is_unshown"):
         return
     if table.name == Club.__tablename__ or "club_id" in table.c:
         state.session.connection().execute(new_change_stamp())

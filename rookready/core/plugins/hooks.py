@@ -15,6 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from rookready.base.database import db, in_transaction, transaction, utc_now
 from rookready.base.storage_trouble import storage_trouble
+from rookready.core.clubs.change_stamp import UNSHOWN
 from rookready.core.clubs.models import Club, ClubPlugin
 from rookready.core.plugins.registry import PLUGIN_ERRORS, Plugin, describe_error, installed_plugins
 from rookready.core.plugins.settings import checked_form
@@ -92,10 +93,9 @@ class ClubHooks:
         if row and row.failure != detail and not self.is_trial:
             log.info("Where the plugin %s failed:", self.plugin.name, exc_info=error)
             this_row = (ClubPlugin.club_id == row.club_id) & (ClubPlugin.name == row.name)
+            note = update(ClubPlugin).where(this_row).values(failure=detail, failed_at=utc_now())
             with transaction():
-                db.session.execute(
-                    update(ClubPlugin).where(this_row).values(failure=detail, failed_at=utc_now())
-                )
+                db.session.execute(note, execution_options=UNSHOWN)
 
 
 def plugin_row(club: Club, name: str) -> ClubPlugin | None:

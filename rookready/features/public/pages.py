@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
-from flask import Response, abort, g, request, url_for
+from flask import Response, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import ImmutableMultiDict
+from werkzeug.exceptions import NotFound
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.web.navigation import shareable_url
@@ -19,6 +21,9 @@ from rookready.sdk import lazy_gettext
 SITE_PREFIX = "/site/<slug>"
 
 PageView = Callable[..., ResponseReturnValue]
+
+#: All that a public page reads from its address's query.
+_OPTIONS = ("show", "section", "round", "system", "list", "columns", "page")
 
 #: The menu, in order: the part, its first page and its label.
 _MENU = (
@@ -34,7 +39,8 @@ def public_page(*parts: Part) -> Callable[[PageView], PageView]:
     """Open a view to anyone while one of these parts is on, or with none named, while any part is. It is cached.
 
     The view has `current_club()`, `current_site()` and `in_club_or_404`, and its template has `club` and `site`.
-    There is no viewer. The view must not use the session, the account or the time of day.
+    There is no viewer. The view must not use the session, the account or the time of day, and sees only
+    the `_OPTIONS` of the query.
     """
 
     def declare(view: PageView) -> PageView:
@@ -42,13 +48,14 @@ def public_page(*parts: Part) -> Callable[[PageView], PageView]:
         @wraps(view)
         def serve(**arguments: Any) -> Response:
             club = find_club(g.slug) or abort(404)
+            _drop_unknown_options()
 
             def render() -> ResponseReturnValue:
                 site = site_of(club)
                 if site is None or not any(site.shows(part) for part in parts or Part):
                     abort(404)  # as for a club that doesn't exist
                 with _as_the_public(site):
-                    return view(**arguments)
+                    return _page_or_not_found(view, arguments)
 
             return cached_response(club, render)
 
@@ -57,9 +64,23 @@ def public_page(*parts: Part) -> Callable[[PageView], PageView]:
     return declare
 
 
+def _drop_unknown_options() -> None:
+    """Social networks add a mark of their own for each visitor, who would then poll a page that nobody shares."""
+    known = [(name, request.args[name]) for name in _OPTIONS if name in request.args]
+    request.args = ImmutableMultiDict(known)
+
+
+def _page_or_not_found(view: PageView, arguments: dict[str, Any]) -> ResponseReturnValue:
+    """A shared link outlasts its notice or date, and should still lead to the club."""
+    try:
+        return view(**arguments)
+    except NotFound:
+        return render_template("features/public/not_found.html"), 404
+
+
 @contextmanager
 def _as_the_public(site: PublicSite) -> Iterator[None]:
-    """An error page is rendered after this ends, and so says nothing of the club."""
+    """Any other error's page is rendered after this ends, and so says nothing of the club."""
     g.actor, g.public_site = Actor(site.club, "The public"), site
     try:
         yield

@@ -12,9 +12,13 @@ from sqlalchemy import text, update
 from rookready.base.access.viewer import OPERATOR
 from rookready.base.database import db
 from rookready.core.clubs.actions import club_transaction
+from rookready.core.plugins.hooks import PluginFailure
+from rookready.core.ratings.headline import leading_system
 from rookready.features.notices.service import NoticeDetails, post_notice
 from rookready.features.public.cache import PageCache
 from rookready.features.public.models import Part, PublicSite, site_of
+from rookready.features.public.tables import event_views
+from tests.support.hall import Hall
 from tests.support.public_site import open_site
 
 
@@ -35,6 +39,30 @@ def test_a_page_is_rendered_once_and_is_the_same_for_everyone(kit, app):
     assert "New words" in stranger.get("", headers=held).text
     open_site(kit, [])
     assert stranger.get("", headers=held).status_code == 404
+
+
+def test_a_running_events_pages_read_it_once_whatever_a_link_has_gained(kit, monkeypatch):
+    hall = Hall.tournament(kit, ["Ann", "Bo", "Cy", "Di"], rounds=3)
+    hall.play()
+    hall.pair()
+    stranger, path = open_site(kit), f"results/{hall.event.id}"
+    readings, read = [], event_views.public_sections
+    monkeypatch.setattr(event_views, "public_sections", lambda *given: readings.append(1) or read(*given))
+    assert stranger.get(f"{path}?fbclid=one").text == stranger.get(path).text
+    assert stranger.get(f"{path}?show=crosstable").texts("#live h2") == ["Crosstable"]
+    framed = stranger.get(f"embed/{path}?show=games")
+    assert (framed.texts("#live h2"), len(readings)) == (["Round 2"], 1)
+    earlier = framed.select(".jumps a")[0].get("href")
+    assert stranger.get(f"embed/{path}{earlier}").texts("#live h2") == ["Round 1"]
+
+
+def test_noting_a_plugins_failure_keeps_the_cached_pages(elo_kit):
+    """Otherwise two tables that fail differently would have every page rendered for every visitor."""
+    system, stamp = leading_system(elo_kit.club), elo_kit.club.change_stamp
+    with pytest.raises(PluginFailure), system.guard("table"):
+        raise ValueError("odd")
+    assert any(row.failure for row in elo_kit.club.plugins)
+    assert elo_kit.club.change_stamp == stamp
 
 
 @pytest.mark.both_databases

@@ -153,7 +153,9 @@ def test_only_a_ticked_notice_for_everyone_is_public(kit):
     assert stranger.get("notices").texts("h2") == ["For all"]
     assert "The Coach" not in stranger.get(public).text
     coach.submit(f"{public}/edit", is_public=None)
-    assert stranger.get(public).status_code == 404
+    gone = stranger.get(public)
+    assert (gone.status_code, gone.select("main a")[0].get("href")) == (404, "/site/north/")
+    assert "For all" not in gone.text
 
 
 def test_an_erasure_takes_a_name_and_an_address_out_of_the_description(kit):

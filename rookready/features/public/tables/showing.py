@@ -17,7 +17,7 @@ LINES_PER_PAGE = 100
 def table_page(subject: str, **context: Any) -> str:
     """`subject` names two templates: the page, and with an underscore in front, the table in it."""
     template = f"_{subject}" if htmx else subject
-    return render_template(f"features/public/tables/{template}.html", is_embedded=False, **context)
+    return render_template(f"features/public/tables/{template}.html", **context)
 
 
 def embedded_table(subject: str, title: str, full_page: str, **context: Any) -> Response:
@@ -25,7 +25,6 @@ def embedded_table(subject: str, title: str, full_page: str, **context: Any) -> 
     table = f"features/public/tables/_{subject}.html"
     page = render_template(
         table if htmx else "features/public/tables/embed.html",
-        is_embedded=True,
         table_template=table,
         page_title=title,
         full_page=full_page,
