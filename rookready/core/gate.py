@@ -92,7 +92,8 @@ def _check_permission() -> Response | None:
 
 
 def _page_for_strangers() -> str | None:
-    if request.endpoint in _FRONT_DOORS:
+    is_a_members_icon = "member" in request.args
+    if request.endpoint in _FRONT_DOORS and not is_a_members_icon:
         for welcome in _welcomes:
             if page := welcome(g.slug):
                 return page

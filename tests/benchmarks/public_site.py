@@ -128,7 +128,8 @@ def count_stale(visitors, address):
     """After one more poll, everyone must have the table that is rendered for an address that nobody has asked for."""
     fresh = {}
     for path in {visitor.path for visitor in visitors}:
-        newcomer = Visitor(address, path + ("&" if "?" in path else "?") + "page=1")
+        # A round that there isn't stands for the latest, under a key that no cache has.
+        newcomer = Visitor(address, path + ("&" if "?" in path else "?") + "round=999")
         newcomer.poll()
         fresh[path] = cells(newcomer.table)
     for visitor in visitors:

@@ -18,7 +18,8 @@ def web_manifest(club: Club) -> dict[str, Any]:
     return {
         "id": home,
         "name": club.name,
-        "start_url": home,
+        # Once a sign-in has run out, this leads to signing in and not to the public site.
+        "start_url": url_for("home.club", member=1),
         # Signing in is outside the club's own addresses.
         "scope": url_for("home.start"),
         # It keeps the browser's back button and menu, which printing and downloads need.

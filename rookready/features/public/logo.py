@@ -12,10 +12,13 @@ from PIL import Image, ImageDraw, ImageOps
 
 from rookready.sdk import Refusal, gettext
 
-MAX_LOGO_MEGABYTES = 5
-MAX_LOGO_MEGAPIXELS = 16
+MAX_LOGO_MEGABYTES = 15
+MAX_LOGO_MEGAPIXELS = 25
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _KEPT_SIZE = (512, 512)
+#: From this grey upward, a colour can hardly be seen on white.
+_PALE = 215
+_MOSTLY = 0.7
 
 PREVIEW_SIZE = (1200, 630)
 _SQUARE = 105
@@ -34,15 +37,19 @@ def clean_logo(upload: IO[bytes]) -> bytes:
         with Image.open(io.BytesIO(content), formats=_FORMATS) as picture:
             if picture.width * picture.height > MAX_LOGO_MEGAPIXELS * 1_000_000:
                 raise _too_many_pixels()
+            picture.draft(None, _KEPT_SIZE)  # a photo is then decoded at a fraction of its size
             pixels = _as_rgba(ImageOps.exif_transpose(picture))
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
     except (OSError, SyntaxError, ValueError):  # Pillow has all three for a damaged file
         message = gettext(
-            "That isn't a PNG, JPEG, WebP or GIF picture, or it is damaged. Save an SVG as PNG first."
+            "That isn't a PNG, JPEG, WebP or GIF picture, or it is damaged. "
+            "Save an SVG, a PDF or a HEIC photo as PNG or JPEG first."
         )
         raise Refusal(message, "logo") from None
     pixels.thumbnail(_KEPT_SIZE)
+    if _needs_a_dark_ground(pixels):
+        pixels = _on_a_dark_ground(pixels)
     return _as_png(Image.frombytes("RGBA", pixels.size, pixels.tobytes()))
 
 
@@ -57,6 +64,20 @@ def _as_rgba(picture: Image.Image) -> Image.Image:
     if picture.mode == "I;16":  # converting would turn all but the darkest greys white
         picture = picture.point(lambda grey: grey / 256)
     return picture.convert("RGBA")
+
+
+def _needs_a_dark_ground(logo: Image.Image) -> bool:
+    """Whether it is a pale drawing on nothing, made for a dark page. Logos are shown on white."""
+    drawn = logo.getchannel("A").point(lambda opacity: 255 if opacity > 127 else 0)
+    greys = logo.convert("L").histogram(drawn)
+    is_cut_out = sum(greys) < _MOSTLY * logo.width * logo.height
+    return is_cut_out and sum(greys[_PALE:]) > _MOSTLY * sum(greys)
+
+
+def _on_a_dark_ground(logo: Image.Image) -> Image.Image:
+    with_margin = ImageOps.expand(logo, max(logo.size) // 12)
+    with_margin.thumbnail(_KEPT_SIZE)
+    return Image.alpha_composite(Image.new("RGBA", with_margin.size, _DARK_SQUARE), with_margin)
 
 
 def preview_picture(logo: bytes | None) -> bytes:

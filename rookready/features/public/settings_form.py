@@ -74,7 +74,8 @@ class SiteForm(Form):
         EMBEDDERS.text,
         [Length(max=_MAX_ADDRESSES_TEXT, message=_TOO_LONG)],
         description=lazy_gettext(
-            "One address a line, such as https://example.org. With “www.” in front, it counts as another site."
+            "Leave it empty to allow any site. Otherwise give one address a line, such as https://example.org. "
+            "With “www.” in front, it counts as another site."
         ),
         render_kw={"rows": 2, "spellcheck": "false", "autocapitalize": "off"},
     )

@@ -21,7 +21,7 @@ pages = Blueprint("public_settings", __name__, url_prefix=f"{CLUB_PREFIX}/settin
 pages.before_request(PUBLIC_SITE.require)
 
 #: More than a logo may be, so that a phone's photo is refused beside its field and the typed text is kept.
-_MAX_FORM_BYTES = 20_000_000
+_MAX_FORM_BYTES = 30_000_000
 
 
 @pages.route("", methods=["GET", "POST"])

@@ -89,7 +89,7 @@ def test_a_quiet_club_has_no_week_and_can_go_on_a_home_screen(elo_kit):
     assert home.texts("main h2") == ["Your rating", "Events"]
     assert "No games this week" in ann.get("last-week").words
     manifest = ann.get(home.select("link[rel=manifest]")[0].get("href")).json
-    assert (manifest["name"], manifest["start_url"]) == (elo_kit.club.name, f"{elo_kit.url}/")
+    assert (manifest["name"], manifest["start_url"]) == (elo_kit.club.name, f"{elo_kit.url}/?member=1")
     for icon in manifest["icons"]:
         with ann.get(icon["src"]) as file:
             width, height = struct.unpack(">II", file.data[16:24])

@@ -32,6 +32,24 @@ def test_only_the_pixels_are_kept_and_a_photo_is_turned_upright():
     assert clean_logo(io.BytesIO(upload)) == clean_logo(picture_file(size=(40, 60)))
 
 
+def test_a_printers_jpeg_keeps_its_colour_and_a_large_photo_is_turned_upright():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    logo = cleaned(picture_file("JPEG", (2048, 1024), "CMYK", (0, 255, 255, 0), exif=exif))
+    assert (logo.size, logo.getpixel((9, 9))) == ((256, 512), pytest.approx((255, 0, 0, 255), abs=3))
+
+
+@pytest.mark.parametrize(("ink", "opacity_of_corner"), [((255, 255, 255, 255), 255), ((0, 0, 0, 255), 0)])
+def test_only_a_pale_drawing_on_nothing_gets_a_dark_ground(ink, opacity_of_corner):
+    drawing, file = Image.new("RGBA", (60, 60)), io.BytesIO()
+    drawing.paste(ink, (15, 15, 45, 45))
+    drawing.save(file, "PNG")
+    logo = cleaned(io.BytesIO(file.getvalue()))
+    *colour, opacity = logo.getpixel((0, 0))
+    assert (logo.getpixel((32, 32)), opacity) == (ink, opacity_of_corner)
+    assert max(colour) < 100
+
+
 def test_transparency_and_deep_greys_survive():
     assert cleaned(picture_file(mode="RGBA", colour=(0, 0, 0, 0))).getpixel((0, 0))[3] == 0
     assert cleaned(picture_file(mode="I;16", colour=0x8000)).getpixel((0, 0)) == (128, 128, 128, 255)
@@ -41,11 +59,12 @@ def test_transparency_and_deep_greys_survive():
     ("make", "reason"),
     [
         (lambda: f'<svg xmlns="http://www.w3.org/2000/svg">{SCRIPT}</svg>'.encode(), "isn't a PNG"),
+        (lambda: b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC photo as PNG"),
         (lambda: b"", "isn't a PNG"),
         (lambda: picture_file("TIFF").read(), "isn't a PNG"),
         (lambda: picture_file().read()[:60], "damaged"),
-        (lambda: picture_file().read() + bytes(5_000_000), "up to 5 MB"),
-        (lambda: picture_file(size=(4001, 4000), mode="1").read(), "16 million pixels"),
+        (lambda: picture_file().read() + bytes(15_000_000), "up to 15 MB"),
+        (lambda: picture_file(size=(5001, 5000), mode="1").read(), "25 million pixels"),
     ],
 )
 def test_a_logo_is_refused_with_its_reason(make, reason):

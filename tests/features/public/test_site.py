@@ -77,10 +77,24 @@ def test_a_stranger_is_led_to_the_site_and_a_member_to_the_club(kit, app):
     assert {led_to(f"/clubs/{path}") for path in ("north/events", "south/", "nowhere/")} == {"/login"}
     sign_in = stranger.get("").select(".site-head > .button")[0].get("href")
     assert member.get(sign_in, follow_redirects=True).request.path == "/clubs/north/"
+    icon = member.get("manifest.webmanifest").json["start_url"]
+    asked = stranger.get(icon).headers["Location"]
+    assert asked.startswith("/login?")
+    assert member.get(asked, follow_redirects=True).request.path == "/clubs/north/"
     open_site(south)
     assert [led_to("/"), led_to("/clubs/south/")] == ["/login", "/site/south/"]
     switch_extra(kit.actor, PUBLIC_SITE, on=False)
     assert [led_to("/"), led_to("/clubs/north/")] == ["/site/south/", "/login"]
+
+
+def test_the_front_page_has_the_newest_running_events_and_the_last_finished(kit):
+    game = ("Ann", "Bo", "1-0")
+    for day in range(1, 5):
+        kit.event(f"2025-02-0{day}", game, name=f"Running {day}", complete=False)
+    for day in range(1, 4):
+        kit.event(f"2025-03-0{day}", game, name=f"Over {day}")
+    listed = open_site(kit, [Part.RESULTS]).get("").texts("a.row strong")
+    assert listed == ["Running 4", "Running 3", "Over 3", "Over 2"]
 
 
 @pytest.fixture

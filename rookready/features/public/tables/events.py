@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, case, select
 
 from rookready.core.clubs.models import Club
 from rookready.core.events.copies import copy_of
@@ -36,7 +36,10 @@ def public_events(club: Club) -> Select[Event]:
     """The events that have begun: running ones first, and then the latest. A cancelled event is a draft."""
     has_begun = (Event.status != Status.DRAFT) & (Event.starts_on <= club.today())
     query = select(Event).where(Event.club_id == club.id, IS_LISTED, has_begun)
-    return query.order_by(Event.status == Status.COMPLETED, Event.ends_on.desc(), Event.id.desc())
+    is_over = Event.status == Status.COMPLETED
+    # A running event goes by its start, which puts tonight above a tournament that lasts all season.
+    day = case((is_over, Event.ends_on), else_=Event.starts_on)
+    return query.order_by(is_over, day.desc(), Event.id.desc())
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rookready.base.database import db
+from rookready.core.clubs.models import Club
 from rookready.core.competitions.models import Competition
-from rookready.core.events.models import Event
+from rookready.core.events.models import Event, Status
 from rookready.core.ratings.headline import leading_system
 from rookready.features.public.models import Part, PublicSite
 from rookready.features.public.tables.competitions import (
@@ -32,7 +33,7 @@ def front_tables(site: PublicSite) -> FrontTables:
     """A table that is empty, or whose plugin fails, is left out."""
     club, front = site.club, FrontTables()
     if site.shows(Part.RESULTS):
-        front.events = db.session.scalars(public_events(club).limit(_EVENTS)).all()
+        front.events = _latest_events(club)
     if site.shows(Part.COMPETITIONS):
         for competition in public_competitions(club)[:_COMPETITIONS]:
             shown = public_competition(club, competition)
@@ -43,3 +44,12 @@ def front_tables(site: PublicSite) -> FrontTables:
         if ratings and ratings.rows:
             front.ratings, front.system_title = ratings, system.plugin.title
     return front
+
+
+def _latest_events(club: Club) -> list[Event]:
+    """Running events leave half of the places to finished ones, if there are that many."""
+    events, is_over = public_events(club).limit(_EVENTS), Event.status == Status.COMPLETED
+    finished = db.session.scalars(events.where(is_over)).all()
+    room = max(_EVENTS // 2, _EVENTS - len(finished))
+    running = db.session.scalars(events.where(~is_over).limit(room)).all()
+    return [*running, *finished][:_EVENTS]
