@@ -11,7 +11,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.exceptions import NotFound
 
 from rookready.base.access.permissions import Permission, requires
-from rookready.base.web.navigation import shareable_url
+from rookready.base.web.navigation import htmx, shareable_url
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.service import find_club
 from rookready.features.public.cache import cached_response
@@ -75,6 +75,8 @@ def _page_or_not_found(view: PageView, arguments: dict[str, Any]) -> ResponseRet
     try:
         return view(**arguments)
     except NotFound:
+        if htmx:
+            raise  # the usual partial takes the place of a table that has gone
         return render_template("features/public/not_found.html"), 404
 
 

@@ -170,6 +170,8 @@ def test_only_a_ticked_notice_for_everyone_is_public(kit):
     gone = stranger.get(public)
     assert (gone.status_code, gone.select("main a")[0].get("href")) == (404, "/site/north/")
     assert "For all" not in gone.text
+    polled = stranger.get("results/999", headers={"HX-Request": "true"})
+    assert ("data-app-error" in polled.text, "<html" in polled.text) == (True, False)
 
 
 def test_an_erasure_takes_a_name_and_an_address_out_of_the_description(kit):
