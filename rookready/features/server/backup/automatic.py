@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from flask import current_app
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
 from rookready.base.database import db, utc_now
 from rookready.base.mail import MailFailure
@@ -24,8 +25,9 @@ log = logging.getLogger(__name__)
 RETRY_AFTER = timedelta(minutes=15)
 #: How often a running server looks for changes that are in no backup yet.
 CHANGES_SAVED_EVERY = timedelta(hours=1)
-#: How long a page or a stopping server waits for a backup that is under way.
-_WAIT_SECONDS = 10
+#: How long a page, and a server that is stopping, wait for a backup that is under way.
+_PAGE_WAIT_SECONDS = 10
+_STOP_WAIT_SECONDS = 60
 
 
 def back_up_if_due() -> None:
@@ -45,19 +47,24 @@ def back_up_if_due() -> None:
 
 def back_up_before_stopping() -> None:
     """A laptop may now be off for a week, so the evening's results go into a backup and onto the stick."""
-    if not has_clubs():
-        return
-    with changing_state(_WAIT_SECONDS) as state:
-        backups = backups_in(backups_folder())
-        if not backups or has_changed_since(backups_folder() / backups[0].name):
-            log.info("Backing up the latest changes before stopping.")
-            _try_to_back_up(state)
-        _try_to_copy(state)
+    try:
+        if not has_clubs():
+            return
+        with changing_state(_STOP_WAIT_SECONDS) as state:
+            backups = backups_in(backups_folder())
+            if not backups or has_changed_since(backups_folder() / backups[0].name):
+                log.info("Backing up the latest changes before stopping.")
+                _try_to_back_up(state)
+            _try_to_copy(state)
+    except BackupUnderWay:
+        log.error("No last backup was made, since another one hasn't finished.")
+    except OperationalError:  # a computer that shuts down may stop PostgreSQL first
+        log.error("No last backup was made, since the database can't be reached.")
 
 
 def back_up_now() -> State:
     """Make a backup and its copy. The state says whether either failed."""
-    with changing_state(_WAIT_SECONDS) as state:
+    with changing_state(_PAGE_WAIT_SECONDS) as state:
         _try_to_back_up(state)
         _try_to_copy(state)
     return state
@@ -67,7 +74,7 @@ def choose_second_folder(typed: str) -> State:
     """Copy the backups there from now on, beginning at once. Without a folder, stop copying."""
     if current_app.config["IS_DEMO"]:
         raise Refusal(gettext("The demo writes nothing outside its own folder."), "folder")
-    with changing_state(_WAIT_SECONDS) as state:
+    with changing_state(_PAGE_WAIT_SECONDS) as state:
         state.second_folder = second_folder.prepare(typed) if typed else ""
         state.last_copied = ""
         if state.second_folder:
