@@ -119,6 +119,7 @@ def test_workers_that_look_together_make_one_backup(app, kit):
 
 @pytest.mark.slow
 def test_the_owner_sees_the_age_and_can_make_one(owner, clock, monkeypatch):
+    assert "Phones and backups" in owner.get("/clubs/north/").words
     assert "There is no backup yet." in owner.get(PAGE).words
     owner.post(f"{PAGE}/make")
     clock.shift(timedelta(hours=3))
@@ -126,7 +127,7 @@ def test_the_owner_sees_the_age_and_can_make_one(owner, clock, monkeypatch):
     assert "overdue" not in owner.get("/clubs/north/").words
     clock.shift(2 * DAY)
     assert "A backup is overdue." in owner.get("/clubs/north/").words
-    monkeypatch.setattr(automatic, "_WAIT_SECONDS", 0)
+    monkeypatch.setattr(automatic, "_PAGE_WAIT_SECONDS", 0)
     with changing_state(0):
         owner.post(f"{PAGE}/make")
     assert "is being made just now" in owner.get(PAGE).words
@@ -153,6 +154,13 @@ def test_a_full_disk_is_told_once_and_tried_again(inbox, kit, owner, clock, monk
     back_up_if_due()
     assert numbers() == [1]
     assert "backup failed" not in owner.get("/clubs/north/").words
+
+
+def test_stopping_during_another_backup_is_logged(kit, monkeypatch, caplog):
+    monkeypatch.setattr(automatic, "_STOP_WAIT_SECONDS", 0)
+    with changing_state(0):
+        back_up_before_stopping()
+    assert "another one hasn't finished" in caplog.text
 
 
 def test_a_backup_that_reads_back_damaged_is_not_kept(kit, monkeypatch):
