@@ -97,7 +97,9 @@ def test_an_unsent_result_outlasts_signing_out_in_another_tab(kit, address, open
 
     other_tab.get_by_label("Password").fill(PASSWORD)
     other_tab.get_by_role("button", name="Sign in").click()
-    desk.wait_for_function("() => newCsrfToken")
+    expect(other_tab.get_by_label("Account menu")).to_be_visible()
+    new_token = other_tab.locator("[name=csrf_token]").first.input_value()
+    expect(desk.locator("[name=csrf_token]").first).to_have_value(new_token)
     desk.get_by_role("button", name="Send again").click()
     expect(desk.locator("[aria-pressed=true]")).to_have_count(1)
     assert results(hall) == ["1-0", None]
