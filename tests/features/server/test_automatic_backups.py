@@ -224,11 +224,13 @@ def test_a_folder_that_will_not_do_is_refused(app, owner, stick):
 
 
 @pytest.mark.slow
-def test_a_download_takes_the_password_and_guessing_is_limited(owner):
+def test_a_download_takes_the_password_and_guessing_is_limited(owner, caplog):
+    caplog.set_level("INFO")
     back_up_if_due()
     download = owner.post(f"{PAGE}/1", {"password": PASSWORD})
     assert "manifest.json" in zipfile.ZipFile(io.BytesIO(download.data)).namelist()
     assert download.headers["Cache-Control"] == "no-store"
+    assert "Backup downloaded: account 1, from 127.0.0.1" in caplog.messages
     assert owner.get(f"{PAGE}/2").status_code == 404
     for _ in range(PER_ACCOUNT_AND_SOURCE):
         assert "isn't your current password" in owner.submit(f"{PAGE}/1", password="a guess").error_beside(

@@ -15,6 +15,7 @@ from rookready.base.access.permissions import Permission, requires
 from rookready.base.web.error_pages import error_page
 from rookready.base.web.forms import Form, refusal_flashed, refusal_shown_on, render_form
 from rookready.base.web.navigation import see_other
+from rookready.core.accounts import security_log
 from rookready.core.accounts.forms import CurrentPasswordField
 from rookready.core.accounts.logins import current_account
 from rookready.core.accounts.service import confirm_password
@@ -125,6 +126,7 @@ def download(backup_number: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form):
             confirm_password(current_account(), form.data["password"], "password")
+            security_log.record("Backup downloaded", current_account())
             path = backups_folder() / found[0].backup.name
             response = send_file(path, "application/zip", as_attachment=True, conditional=False, max_age=0)
             response.headers["Cache-Control"] = "no-store"
