@@ -15,7 +15,14 @@ TYPED = {
     ],
     "P. J.": ["Peterson J", "Peterson J.", "PETERSON J.", "Peterson.J", "Peterson JM", "Peterson J-J"],
     "P.": ["Peterson", "Mr Peterson", "Peterson (Jo)", "Peterson,", "Peterson-Ames", "Peterson Jr"],
-    "J.": ["JPeterson", "JoPeterson", "J-Peterson"],
+    "J.": ["JPeterson", "JoPeterson", "J-Peterson", "Jo-Peterson"],
+    "Sam": ["Sam", " Sam "],
+    "Aarav": ["Aarav"],
+    "Anne-Marie": ["Anne-Marie"],
+    "Kim L.": ["Kim L", "Kim L.", "Kim l"],
+    "Aarav K.": ["Aarav K"],
+    "Q.": ["Mr Quenby", "Quenby (Jo)", "Quenby,"],
+    "Q. J.": ["QUENBY J", "Quenby JM"],
     "Anne-Marie O.": ["Anne-Marie O'Neil"],
     "И. П.": ["И.Петров"],
     "Иван П.": ["Иван Петров"],
@@ -34,7 +41,7 @@ TYPED = {
 
 
 @pytest.mark.parametrize(("typed", "shown"), [(name, shown) for shown in TYPED for name in TYPED[shown]])
-def test_a_typed_name_never_shows_what_may_be_a_surname(typed, shown):
+def test_a_typed_name_keeps_its_given_name_and_loses_its_surname(typed, shown):
     assert shorten_typed(typed) == shown
 
 
@@ -45,6 +52,12 @@ def test_a_typed_name_never_shows_what_may_be_a_surname(typed, shown):
         ("Sam", "", "Sam"),
         ("", "Peterson", "P."),
         ("J.Peterson", "", "J. P."),
+        ("J.Peterson", "Ames", "J. A."),
+        ("Peterson", "J", "P. J."),
+        ("Peterson J", "", "P. J."),
+        ("Peterson", "", "P."),
+        ("Kim", "L", "Kim L."),
+        ("Taylor", "Ames", "Taylor A."),
         ("JPeterson", "", "J."),
         ("Jo Peterson", "(junior)", "Jo P."),
         ("jo.peterson@example.org", "", ""),

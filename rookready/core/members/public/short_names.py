@@ -1,13 +1,15 @@
-"""Cutting a name down for the public. A word that may be a surname is never shown whole.
+"""Cutting a name down for the public. The first word is taken for a given name, unless something says otherwise.
 
 Each function returns an empty text if nothing can safely be shown.
 """
 
 import re
 import unicodedata
+from functools import cache
 
 from rookready.core.members.name_order import NEVER_SURNAMES, marked_by_capitals
 from rookready.core.members.names import split_name
+from rookready.sdk.text import fold
 
 #: A note in brackets, which may never be closed, or after a dash or another separator.
 _NOTE = re.compile(r"[(\[{<【][^)\]}>】]*[)\]}>】]?|(?:\s[-–—]\s|[;|]).*")
@@ -30,11 +32,11 @@ def shorten_parts(first_name: str, last_name: str) -> str:
     given, surname = _words(first_name), _words(last_name)
     if not given:
         return _initial(surname[0]) if surname else ""
-    if surname:
-        return _given_and_initial(given[0], surname[0])
-    if len(given) == 1 and _is_one_plain_word(given[0]):
-        return given[0]
-    return shorten_typed(first_name)
+    if not surname:
+        return shorten_typed(first_name)
+    if len(surname) == 1 and _is_surname_and_initials(given[0], surname[0]):
+        return _given_and_initial(_initial(given[0]), surname[0])
+    return _given_and_initial(given[0], surname[0])
 
 
 def shorten_typed(name: str) -> str:
@@ -48,9 +50,10 @@ def shorten_typed(name: str) -> str:
     if not words or not all(_has_initials(word) for word in words):
         return ""
     if len(words) == 1:
-        return _initial(words[0])
-    if len(_letters(words[-1])) == 1 or _are_initials(words[-1], beside=words[0]):
-        # “Peterson J” can't be told from “Kim L”.
+        # In “Mr Quenby”, “Quenby (Jo)” and “Quenby,” the rest shows it to be a surname.
+        stands_alone = words[0] == unicodedata.normalize("NFKC", name).strip()
+        return words[0] if stands_alone and _may_be_given_name(words[0]) else _initial(words[0])
+    if _is_surname_and_initials(words[0], words[-1]):
         return f"{_initial(words[0])} {_initial(words[-1])}"
     plain = " ".join(words)
     first, last = split_name(marked_by_capitals(plain) or plain)
@@ -83,12 +86,24 @@ def _has_initials(word: str) -> bool:
     return not unicodedata.name(_letters(word)[0], "").startswith(_SCRIPTS_WITHOUT_INITIALS)
 
 
-def _are_initials(word: str, *, beside: str) -> bool:
-    """As in “Peterson JR” or “Peterson J-P”. Capitals say nothing in a name that has only capitals."""
-    return word.isupper() and len(_letters(word)) == 2 and not beside.isupper()
+def _is_surname_and_initials(first: str, last: str) -> bool:
+    """As in “Peterson J”, “QUENBY J” or “Quenby JM”, but not “Kim L”."""
+    if len(_letters(last)) == 1:
+        return first.isupper() or not _may_be_given_name(first)
+    return len(_letters(last)) == 2 and last.isupper() and not first.isupper()
 
 
-def _is_one_plain_word(word: str) -> bool:
-    """“JPeterson” and “Jo-Peterson” may be two names run together."""
-    has_inner_capital = word[1:] != word[1:].lower() and not word.isupper()
-    return _has_initials(word) and not has_inner_capital and not re.search("[-‐–]", word)
+def _may_be_given_name(word: str) -> bool:
+    """“JPeterson” and “Jo-Peterson” are two names run together, but “Anne-Marie” is one."""
+    parts = re.split("[-‐–]", word)
+    has_inner_capital = any(part[1:] != part[1:].lower() for part in parts) and not word.isupper()
+    has_initial = any(len(_letters(part)) < 2 for part in parts)
+    return not (has_inner_capital or has_initial or any(fold(part) in _common_surnames() for part in parts))
+
+
+@cache
+def _common_surnames() -> frozenset[str]:
+    """10,000 from the United States. One that is commoner as a given name, such as Kim, is not among them."""
+    from zxcvbn.frequency_lists import FREQUENCY_LISTS  # large, and seldom needed
+
+    return frozenset(FREQUENCY_LISTS["surnames"])
