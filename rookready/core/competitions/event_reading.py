@@ -6,7 +6,7 @@ from datetime import date
 from fractions import Fraction
 from itertools import groupby
 
-from rookready.core.events.copies import copy_of
+from rookready.core.events.copies import copy_of, with_only
 from rookready.core.events.formats import rules_of
 from rookready.core.events.models import Entry, Event, Game, Kind, Round, Section
 from rookready.core.events.results import Result
@@ -86,7 +86,8 @@ def _meaning_of(bye: Game) -> Bye:
 
 
 def _placings(section: Section, guests: GuestNumbers) -> dict[int, Placing]:
-    """Someone who has only checked in takes no place, and so shares nobody's."""
+    """Someone who has only checked in takes no place, and so shares nobody's. Nor does a bye count before its round."""
+    section = with_only(section.paired_rounds, section)
     placings = {}
     place = 1
     with_results = [line for line in standings(section).lines if line.rounds]

@@ -1,14 +1,9 @@
 """A section's players as the public sees them."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-
 from rookready.core.clubs.models import Club
 from rookready.core.events.models import Section
-from rookready.core.events.standings import Standings
 from rookready.core.members.public.short_names import shorten_typed
 from rookready.core.members.public_names import name_texts, told_apart
-from rookready.sdk.text import fold
 
 
 def public_entry_names(club: Club, section: Section) -> dict[int, str]:
@@ -21,9 +16,3 @@ def public_entry_names(club: Club, section: Section) -> dict[int, str]:
         else:
             names[entry.id] = "" if entry.erased else shorten_typed(entry.guest_name)
     return told_apart(names, f"section {section.id}")
-
-
-def in_public_order(table: Standings, names: Mapping[int, str]) -> Standings:
-    """Players who share a place go by their public names, since the order of real names tells who is hidden."""
-    lines = sorted(table.lines, key=lambda line: (line.place, not line.rounds, fold(names[line.entry.id])))
-    return replace(table, lines=lines)

@@ -7,6 +7,8 @@ from rookready.core.clubs.actions import club_transaction
 from rookready.core.events.formats.any_order import ANY_ORDER
 from rookready.core.events.models import EventPlan, Game, Kind, Round, Section
 from rookready.core.events.results import Result
+from rookready.features.hall.set_up import set_public
+from tests.support.competitions import competition, scores
 from tests.support.hall import Hall
 from tests.support.public_site import open_site
 
@@ -18,6 +20,27 @@ def add_section(kit, event, name, white, black):
         section = Section(club_id=kit.club.id, name=name, rounds=[Round(club_id=kit.club.id, number=1)])
         event.sections.append(section)
     kit.game(section.rounds[0], white, black, "1-0")
+
+
+def public_link(kit, event):
+    set_public(kit.actor, event, True)
+    return f"/live/{event.public_token}"
+
+
+def test_the_public_link_lists_nobody_who_is_only_entered_or_is_away(kit):
+    hall = Hall.tournament(kit, [*FOUR, "Ed Elm"], rounds=3)
+    stranger, link = open_site(kit), public_link(kit, hall.event)
+    assert "Ann" not in stranger.get(link).text
+    with club_transaction(kit.club):
+        (first,) = hall.section.rounds
+        away = hall.entry("Ed Elm")
+        first.games.append(
+            Game(club_id=kit.club.id, board=1, white=away, result=Result.HALF_BYE, requested=True)
+        )
+    hall.pair()
+    page = stranger.get(link)
+    assert page.texts(".standings tbody th") == ["Ann A.", "Bob B.", "Cy C.", "Di D."]
+    assert "Ed E" not in page.text
 
 
 def test_only_events_that_have_begun_are_public(kit):
@@ -63,6 +86,10 @@ def test_nothing_tells_of_a_coming_round_or_of_who_has_only_checked_in(kit):
     stranger = open_site(kit)
     paths = [f"results/{hall.event.id}?show={show}" for show in ("standings", "games", "crosstable")]
     before = [stranger.get(path).text for path in paths]
+    link = public_link(kit, hall.event)
+    on_phones = stranger.get(link, htmx=True).text
+    series = competition(kit, "series", settings={"place_points": "10, 6, 3, 1"})
+    by_places = scores(kit, series)
     with club_transaction(kit.club):
         next_week = kit.club.today() + timedelta(weeks=1)
         coming = Round(club_id=kit.club.id, number=2, played_on=next_week)
@@ -72,6 +99,8 @@ def test_nothing_tells_of_a_coming_round_or_of_who_has_only_checked_in(kit):
             Game(club_id=kit.club.id, board=1, white=away, result=Result.HALF_BYE, requested=True)
         )
     assert [stranger.get(path).text for path in paths] == before
+    assert stranger.get(link, htmx=True).text == on_phones
+    assert scores(kit, series) == by_places
     hall.pair(next_week)
     assert len(hall.round.boards) == 1
     assert [stranger.get(path).text for path in paths] == before
@@ -103,6 +132,7 @@ def test_a_section_is_named_only_if_the_admin_chooses_and_never_by_a_rating(kit,
             is_chosen,
             False,
         )
+    assert "U1400" not in stranger.get(public_link(kit, hall.event)).text
     alone = stranger.get(f"embed/results/{hall.event.id}?section=2")
     assert alone.texts("tbody th") == ["Ed E.", "Flo F."]
 
@@ -111,6 +141,7 @@ def test_the_reason_for_missing_tie_breaks_names_nobody(kit):
     event = kit.event("2025-03-04", ("Ann Ash", "Bob Birch", "1-0"), ("Cy Cedar", "Ann Ash", "0-1"))
     with club_transaction(kit.club):
         event.sections[0].tie_breaks = "BH"
-    page = open_site(kit).get(f"results/{event.id}")
-    assert page.texts("tbody th") == ["Ann A.", "Bob B.", "Cy C."]
-    assert "Ash" not in page.text
+    stranger = open_site(kit)
+    for page in map(stranger.get, [f"results/{event.id}", public_link(kit, event)]):
+        assert page.texts("tbody th") == ["Ann A.", "Bob B.", "Cy C."]
+        assert "Ash" not in page.text

@@ -153,6 +153,8 @@ def test_hidden_players_are_numbered_differently_in_each_table(kit):
 def test_a_changed_name_shows_at_once_and_its_place_tells_nothing(app, kit):
     first = kit.member("Abe Abbot")
     hall = Hall.tournament(kit, ["Abe Abbot", "Ben Birch", "Zed Zane"])
+    hall.pair()
+    hall.finish("1/2-1/2")
     admin, phone = kit.signed_in("admin"), Visitor(app)
     assert "In public" not in admin.get(f"members/{first.id}").words
     admin.post(f"{hall.url}/public-link")
@@ -162,12 +164,12 @@ def test_a_changed_name_shows_at_once_and_its_place_tells_nothing(app, kit):
     def polled():
         return phone.get(link, htmx=True).texts(".standings tbody th")
 
-    assert polled() == ["Abe A.", "Ben B.", "Zed Z."]
+    assert polled() == ["Zed Z.", "Abe A.", "Ben B."]  # Zed had the bye
     admin.post(f"members/{first.id}/public", {"form": "hidden"})
-    assert polled() == ["Ben B.", "Player 1", "Zed Z."]
+    assert polled() == ["Zed Z.", "Ben B.", "Player 1"]
     ticked = [box["value"] for box in admin.get("members/public-names?tick=all").soup.select("[checked]")]
     admin.post("members/public-names", {"member": [*ticked, first.id]})
-    assert polled() == ["Ben Birch", "Player 1", "Zed Zane"]
+    assert polled() == ["Zed Zane", "Ben Birch", "Player 1"]
     assert admin.get(f"{hall.url}/share").texts("#public-names td") == ["Player 1", "Ben Birch", "Zed Zane"]
 
 

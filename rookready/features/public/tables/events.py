@@ -1,24 +1,24 @@
 """Which events are public, and how much of each: what has been played, and nothing of what is to come."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 
 from sqlalchemy import Select, case, select
 
 from rookready.core.clubs.models import Club
-from rookready.core.events.copies import copy_of
+from rookready.core.events.copies import with_only
 from rookready.core.events.formats import rules_of
 from rookready.core.events.grid import Grid, grid_of
 from rookready.core.events.models import IS_LISTED, Event, Game, Round, Section, Status
 from rookready.core.events.outings import SectionCrosstable, section_crosstable
-from rookready.core.events.public_names import in_public_order, public_entry_names
+from rookready.core.events.public_names import public_entry_names
+from rookready.core.events.public_tables import names_a_rating, public_byes, public_standings
 from rookready.core.events.queries import load_whole
-from rookready.core.events.results import PLAYED, Result
+from rookready.core.events.results import PLAYED
 from rookready.core.events.round_in_play import round_in_play
 from rookready.core.events.split_parts import split_parts
-from rookready.core.events.standings import Standings, standings, standings_title
+from rookready.core.events.standings import Standings, standings_title
 from rookready.features.public.models import PublicSite
 from rookready.sdk import fold, gettext, lazy_gettext
 
@@ -28,8 +28,6 @@ EVENT_TABLES = {
     "games": lazy_gettext("Games"),
     "crosstable": lazy_gettext("Crosstable"),
 }
-#: A number as long as a rating, as in "U1400" or "Under 800".
-_RATING = re.compile(r"\d{3}")
 
 
 def public_events(club: Club) -> Select[Event]:
@@ -55,14 +53,7 @@ class PublicSection:
 
     @cached_property
     def standings(self) -> Standings:
-        table = in_public_order(standings(self.section), self.names)
-        if self.section.tie_breaks and not table.tie_breaks:
-            table = replace(table, note="")  # the reason why there are none can name a player
-        if rules_of(self.section).is_played_in_any_order:
-            return table
-        # Anyone else has only been checked in, or has asked for a bye.
-        paired = {entry for game in self.section.games if not game.requested for entry in game.players}
-        return replace(table, lines=[line for line in table.lines if line.entry in paired])
+        return public_standings(self.section, self.names)
 
     @property
     def standings_title(self) -> str:
@@ -91,10 +82,9 @@ class PublicSection:
         return next((each for each in reversed(self.rounds) if number in (None, each.number)), None)
 
     def games_of(self, round_: Round) -> list[Game]:
-        """In order of name, since boards go by rating. Of the byes, only the odd player's is listed."""
+        """In order of name, since boards go by rating."""
         boards = sorted(round_.boards, key=lambda game: fold(self.names[game.white_id]))
-        byes = [bye for bye in round_.byes if not bye.requested and bye.result is not Result.ZERO_BYE]
-        return boards + sorted(byes, key=lambda bye: fold(self.names[bye.white_id]))
+        return boards + sorted(public_byes(round_), key=lambda bye: fold(self.names[bye.white_id]))
 
 
 def public_sections(site: PublicSite, event: Event) -> list[PublicSection]:
@@ -107,13 +97,13 @@ def public_sections(site: PublicSite, event: Event) -> list[PublicSection]:
     for number, section in enumerate(entered, 1):
         if len(entered) == 1:
             title = ""
-        elif site.shows_age_categories and section not in quads and not _RATING.search(section.name):
+        elif site.shows_age_categories and section not in quads and not names_a_rating(section):
             title = section.name
         else:
             title = gettext("Section %(number)s", number=number)
         if rounds := _rounds_begun(site.club, section):
             names = public_entry_names(site.club, section)
-            shown.append(PublicSection(_with_only(rounds, section), number, title, names))
+            shown.append(PublicSection(with_only(rounds, section), number, title, names))
     return shown
 
 
@@ -128,17 +118,3 @@ def _rounds_begun(club: Club, section: Section) -> list[Round]:
         if round_.boards and (is_due or any(game.result in PLAYED for game in round_.boards)):
             begun.append(round_)
     return begun
-
-
-def _with_only(rounds: Sequence[Round], section: Section) -> Section:
-    """The section without its other rounds, whose byes would otherwise count in its standings."""
-    if all(round_ in rounds or not round_.games for round_ in section.rounds):
-        return section
-    entries = {entry.id: copy_of(entry, member=entry.member) for entry in section.entries}
-
-    def copy_game(game: Game) -> Game:
-        black = entries[game.black_id] if game.black_id else None
-        return copy_of(game, white=entries[game.white_id], black=black)
-
-    copies = [copy_of(round_, games=[copy_game(game) for game in round_.games]) for round_ in rounds]
-    return copy_of(section, event=copy_of(section.event), entries=list(entries.values()), rounds=copies)
