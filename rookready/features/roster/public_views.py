@@ -21,6 +21,7 @@ from rookready.core.members.public.models import NameForm, Voice
 from rookready.core.members.public_names import (
     PublicName,
     counts,
+    default_form,
     may_decide,
     name_in_form,
     public_name_of,
@@ -176,7 +177,11 @@ def _name_form(name: PublicName, voice: Voice | None) -> PublicNameForm:
         own = own or name.choices[Voice.GUARDIAN]
     form = PublicNameForm(form=own.form.value if own and counts(own, member, today) else _NO_CHOICE)
     options = [(each.value, _option(member, each, voice)) for each in forms]
-    form.form.choices = [*options, (_NO_CHOICE, gettext("No preference"))]
+    default = name_in_form(member, default_form(member, today)) or gettext("hidden")
+    form.form.choices = [
+        *options,
+        (_NO_CHOICE, gettext("No preference (the default is %(name)s)", name=default)),
+    ]
     return form
 
 

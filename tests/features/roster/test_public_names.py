@@ -176,7 +176,9 @@ def test_a_changed_name_shows_at_once_and_its_place_tells_nothing(app, kit):
 def test_a_guardian_chooses_and_agrees_on_the_page(kit):
     child = kit.member("Kim Lovelace", birth_date=aged(kit, 12))
     guardian, url = kit.signed_in("guardian", "Kim Lovelace"), f"members/{child.id}/public"
+    assert "No preference (the default is Kim L.)" in guardian.get(url).words
     guardian.post(url, {"form": "full"})
+    assert "Choose what the public sees" in guardian.get(f"members/{child.id}").words
     guardian.post(f"{url}/rating")
     assert shown(kit, child) == ("Kim Lovelace", True)
     choose_name(kit.actor, child, Voice.ADMIN, NameForm.INITIAL)
