@@ -84,6 +84,20 @@ def test_a_site_with_every_part_off_is_to_everyone_a_club_that_does_not_exist(wo
     assert answer_of(world.visitor("signed out").get(""), htmx=False) == SIGN_IN
 
 
+@pytest.mark.one_database
+def test_once_ratings_are_open_everyone_gets_the_same_public_ratings(world):
+    """The sweep's club keeps its ratings private, so there these routes are not found."""
+    routes = [route for route in world.routes() if route.endpoint.startswith("public_ratings.")]
+    assert len(routes) == 2
+    club = find_club("north")
+    with club_transaction(club):
+        club.ratings_are_open = True
+    for route in routes:
+        answers = [world.visitor(who).get(route.url) for who in sorted(ANYONE)]
+        assert {(page.status_code, page.text) for page in answers} == {(200, answers[0].text)}
+        assert "No ratings are public yet" in answers[0].words
+
+
 def test_another_clubs_ids_are_not_found_under_ones_own_club(world):
     ids = {key for key in world.values if key.endswith("_id")} | {"draft"}
     found = {}
