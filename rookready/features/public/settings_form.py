@@ -40,7 +40,13 @@ class SiteForm(Form):
         Part.RESULTS,
         lazy_gettext("Who played whom, on which day and with what result, in past and running events."),
     )
-    competitions = _switch(Part.COMPETITIONS, lazy_gettext("Each competition's places and scores."))
+    competitions = _switch(
+        Part.COMPETITIONS,
+        lazy_gettext(
+            "Each competition's places and scores. A ladder or Keizer table that starts "
+            "in order of rating shows that order for a while."
+        ),
+    )
     ratings = _switch(
         Part.RATINGS, lazy_gettext("The rating of each member who has agreed, or whose guardian has.")
     )

@@ -1,9 +1,11 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 from rookready.core.clubs.actions import club_transaction
+from rookready.core.competitions.absences import set_absence
 from rookready.core.events.models import Kind
 from rookready.core.members.public.choices import withdraw_rating_consent
 from rookready.features.public.models import Part
+from rookready.sdk import Away
 from rookready_keizer.rules import Keizer
 from tests.support.competitions import competition, scores
 from tests.support.public_site import open_site
@@ -13,12 +15,13 @@ GAMES = [("Ann Ash", "Bob Birch", "1-0"), ("Cy Cedar", "Di Damson", "1/2-1/2")]
 
 
 def test_a_competition_shows_neither_its_start_order_nor_a_coming_night(kit):
+    kit.member("Ann Ash", birth_date=date(1970, 1, 1))
     made = competition(kit, "keizer", ["Top Seed", "Ann Ash", "Bob Birch", "Cy Cedar", "Di Damson"])
     stranger, path = open_site(kit), f"competitions/{made.id}"
     assert not stranger.get(path).select("table")
     kit.event("2025-03-04", *GAMES)
     page, real_scores = stranger.get(path), scores(kit, made)
-    assert page.texts("tbody th") == ["Ann A.", "Cy C.", "Di D.", "Bob B."]
+    assert page.texts("tbody th") == ["Ann Ash", "Cy C.", "Di D.", "Bob B."]
     assert page.texts("tbody td:first-child") == ["1", "2", "3", "4"]
     assert page.texts("tbody strong")[0] == str(real_scores["Ann Ash"])
     assert not page.select("table a")
@@ -27,6 +30,18 @@ def test_a_competition_shows_neither_its_start_order_nor_a_coming_night(kit):
     kit.event(tomorrow, ("Bob Birch", None, "bye 1"), ("Ann Ash", "Cy Cedar", None), complete=False)
     assert scores(kit, made) != real_scores
     assert stranger.get(path).text == page.text
+
+
+def test_no_score_tells_that_a_childs_absence_was_excused(kit):
+    made = competition(kit, "keizer", ["Ann Ash", "Cy Cedar", "Di Damson", "Bob Birch"])
+    kit.event("2025-03-04", *GAMES)
+    second = kit.event("2025-03-11", ("Cy Cedar", "Di Damson", "1/2-1/2"))
+    stranger, path = open_site(kit), f"competitions/{made.id}"
+    page, before = stranger.get(path), scores(kit, made)
+    set_absence(kit.actor, second, kit.member("Bob Birch"), Away.EXCUSED)
+    assert scores(kit, made)["Bob Birch"] > before["Bob Birch"]
+    assert stranger.get(path).text == page.text
+    assert "only their place" in page.words
 
 
 def test_a_series_names_guests_as_the_public_sees_them_and_has_no_column_for_casual_games(kit):

@@ -1,7 +1,7 @@
 """A competition's table for the public: places and scores, and none of the reasons behind them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
@@ -11,7 +11,9 @@ from rookready.core.competitions.models import Competition
 from rookready.core.competitions.queries import competitions_between, events_between
 from rookready.core.competitions.tables import CompetitionTable, table_of
 from rookready.core.events.models import Entry
-from rookready.core.members.public_names import public_names
+from rookready.core.members.age_groups import is_child
+from rookready.core.members.public.models import NameForm
+from rookready.core.members.public_names import public_names, public_names_by_member
 from rookready.core.plugins.hooks import PluginFailure
 from rookready.sdk import Column, Line, fold
 
@@ -23,6 +25,8 @@ class PublicCompetition:
     lines: Sequence[Line]
     names: Mapping[int, str]
     columns: Sequence[Column]
+    #: Whether some lines have lost their numbers, which would tell of absences.
+    withholds_scores: bool
 
 
 def public_competitions(club: Club) -> list[Competition]:
@@ -44,9 +48,21 @@ def public_competition(club: Club, competition: Competition) -> PublicCompetitio
         return None
     names = _names(club, competition, [line.player for line in contenders])
     lines = sorted(contenders, key=lambda line: (line.place, fold(names[line.player])))
+    private = _with_private_absences(club, lines) if found.rules.counts_absences else set()
+    lines = [replace(line, score=None, figures={}) if line.player in private else line for line in lines]
     not_casual = {event.id for event in events_between(club, competition.first_day, competition.last_day)}
     columns = [each for each in found.table.columns if each.event_id is None or each.event_id in not_casual]
-    return PublicCompetition(found, lines, names, columns)
+    return PublicCompetition(found, lines, names, columns, withholds_scores=bool(private))
+
+
+def _with_private_absences(club: Club, lines: Sequence[Line]) -> set[int]:
+    """Everyone but the adults who are named in full. Week by week, a score tells which absences were excused."""
+    players, today = {line.player for line in lines}, club.today()
+    names = public_names_by_member(club, players).values()
+    adults = {
+        name.member.id for name in names if name.form is NameForm.FULL and not is_child(name.member, today)
+    }
+    return players - adults
 
 
 def _names(club: Club, competition: Competition, players: Sequence[int]) -> dict[int, str]:
