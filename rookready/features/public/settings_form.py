@@ -40,7 +40,13 @@ class SiteForm(Form):
         Part.RESULTS,
         lazy_gettext("Who played whom, on which day and with what result, in past and running events."),
     )
-    competitions = _switch(Part.COMPETITIONS, lazy_gettext("Each competition's places and scores."))
+    competitions = _switch(
+        Part.COMPETITIONS,
+        lazy_gettext(
+            "Each competition's places and scores. A ladder or Keizer table that starts "
+            "in order of rating shows that order for a while."
+        ),
+    )
     ratings = _switch(
         Part.RATINGS, lazy_gettext("The rating of each member who has agreed, or whose guardian has.")
     )
@@ -74,7 +80,8 @@ class SiteForm(Form):
         EMBEDDERS.text,
         [Length(max=_MAX_ADDRESSES_TEXT, message=_TOO_LONG)],
         description=lazy_gettext(
-            "One address a line, such as https://example.org. With “www.” in front, it counts as another site."
+            "Leave it empty to allow any site. Otherwise give one address a line, such as https://example.org. "
+            "With “www.” in front, it counts as another site."
         ),
         render_kw={"rows": 2, "spellcheck": "false", "autocapitalize": "off"},
     )

@@ -77,10 +77,24 @@ def test_a_stranger_is_led_to_the_site_and_a_member_to_the_club(kit, app):
     assert {led_to(f"/clubs/{path}") for path in ("north/events", "south/", "nowhere/")} == {"/login"}
     sign_in = stranger.get("").select(".site-head > .button")[0].get("href")
     assert member.get(sign_in, follow_redirects=True).request.path == "/clubs/north/"
+    icon = member.get("manifest.webmanifest").json["start_url"]
+    asked = stranger.get(icon).headers["Location"]
+    assert asked.startswith("/login?")
+    assert member.get(asked, follow_redirects=True).request.path == "/clubs/north/"
     open_site(south)
     assert [led_to("/"), led_to("/clubs/south/")] == ["/login", "/site/south/"]
     switch_extra(kit.actor, PUBLIC_SITE, on=False)
     assert [led_to("/"), led_to("/clubs/north/")] == ["/site/south/", "/login"]
+
+
+def test_the_front_page_has_the_newest_running_events_and_the_last_finished(kit):
+    game = ("Ann", "Bo", "1-0")
+    for day in range(1, 5):
+        kit.event(f"2025-02-0{day}", game, name=f"Running {day}", complete=False)
+    for day in range(1, 4):
+        kit.event(f"2025-03-0{day}", game, name=f"Over {day}")
+    listed = open_site(kit, [Part.RESULTS]).get("").texts("a.row strong")
+    assert listed == ["Running 4", "Running 3", "Over 3", "Over 2"]
 
 
 @pytest.fixture
@@ -153,7 +167,11 @@ def test_only_a_ticked_notice_for_everyone_is_public(kit):
     assert stranger.get("notices").texts("h2") == ["For all"]
     assert "The Coach" not in stranger.get(public).text
     coach.submit(f"{public}/edit", is_public=None)
-    assert stranger.get(public).status_code == 404
+    gone = stranger.get(public)
+    assert (gone.status_code, gone.select("main a")[0].get("href")) == (404, "/site/north/")
+    assert "For all" not in gone.text
+    polled = stranger.get("results/999", headers={"HX-Request": "true"})
+    assert ("data-app-error" in polled.text, "<html" in polled.text) == (True, False)
 
 
 def test_an_erasure_takes_a_name_and_an_address_out_of_the_description(kit):

@@ -11,12 +11,18 @@ import time_machine
 
 from rookready.core.accounts.throttle import PER_ACCOUNT_AND_SOURCE
 from rookready.features.server.backup import automatic, saving, state
-from rookready.features.server.backup.automatic import RETRY_AFTER, back_up_if_due, choose_second_folder
+from rookready.features.server.backup.automatic import (
+    CHANGES_SAVED_EVERY,
+    RETRY_AFTER,
+    back_up_before_stopping,
+    back_up_if_due,
+    choose_second_folder,
+)
 from rookready.features.server.backup.folders import backups_in
 from rookready.features.server.backup.second_folder import own_part_of
 from rookready.features.server.backup.state import backups_folder, changing_state, read_state
 from tests.support.kit import ClubKit
-from tests.support.visitor import PASSWORD
+from tests.support.visitor import PASSWORD, Visitor
 
 PAGE = "/server/backups"
 DAY = timedelta(days=1)
@@ -67,6 +73,29 @@ def test_one_backup_is_made_on_each_day_that_there_is_a_club(app, clock):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
+def test_changes_are_backed_up_hourly_and_before_stopping(app, kit, owner, clock, stick):
+    back_up_if_due()
+    choose_second_folder(str(stick))
+    ClubKit(app, "south")
+    back_up_if_due()
+    assert numbers() == [1]
+    clock.shift(CHANGES_SAVED_EVERY)
+    back_up_if_due()
+    assert numbers() == [2, 1]
+
+    Visitor(app).submit("/login", email=owner.email, password=PASSWORD)  # which changes nothing
+    clock.shift(CHANGES_SAVED_EVERY)
+    back_up_if_due()
+    back_up_before_stopping()
+    assert numbers() == [2, 1]
+
+    ClubKit(app, "east")
+    back_up_before_stopping()
+    assert numbers(own_part_of(str(stick))) == numbers() == [3, 2, 1]
+
+
+@pytest.mark.slow
 def test_a_backup_dated_in_the_future_does_not_stop_the_next(owner, clock):
     clock.shift(10 * DAY)
     back_up_if_due()
@@ -90,6 +119,7 @@ def test_workers_that_look_together_make_one_backup(app, kit):
 
 @pytest.mark.slow
 def test_the_owner_sees_the_age_and_can_make_one(owner, clock, monkeypatch):
+    assert "Phones and backups" in owner.get("/clubs/north/").words
     assert "There is no backup yet." in owner.get(PAGE).words
     owner.post(f"{PAGE}/make")
     clock.shift(timedelta(hours=3))
@@ -124,6 +154,13 @@ def test_a_full_disk_is_told_once_and_tried_again(inbox, kit, owner, clock, monk
     back_up_if_due()
     assert numbers() == [1]
     assert "backup failed" not in owner.get("/clubs/north/").words
+
+
+def test_stopping_during_another_backup_is_logged(kit, monkeypatch, caplog):
+    monkeypatch.setattr(automatic, "_STOP_WAIT_SECONDS", 0)
+    with changing_state(0):
+        back_up_before_stopping()
+    assert "another one hasn't finished" in caplog.text
 
 
 def test_a_backup_that_reads_back_damaged_is_not_kept(kit, monkeypatch):
@@ -187,11 +224,13 @@ def test_a_folder_that_will_not_do_is_refused(app, owner, stick):
 
 
 @pytest.mark.slow
-def test_a_download_takes_the_password_and_guessing_is_limited(owner):
+def test_a_download_takes_the_password_and_guessing_is_limited(owner, caplog):
+    caplog.set_level("INFO")
     back_up_if_due()
     download = owner.post(f"{PAGE}/1", {"password": PASSWORD})
     assert "manifest.json" in zipfile.ZipFile(io.BytesIO(download.data)).namelist()
     assert download.headers["Cache-Control"] == "no-store"
+    assert "Backup downloaded: account 1, from 127.0.0.1" in caplog.messages
     assert owner.get(f"{PAGE}/2").status_code == 404
     for _ in range(PER_ACCOUNT_AND_SOURCE):
         assert "isn't your current password" in owner.submit(f"{PAGE}/1", password="a guess").error_beside(

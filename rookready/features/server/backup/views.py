@@ -8,13 +8,15 @@ from zoneinfo import ZoneInfo
 from flask import Blueprint, flash, render_template, send_file
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
-from wtforms import PasswordField, StringField
-from wtforms.validators import InputRequired, Length, Regexp
+from wtforms import StringField
+from wtforms.validators import Length, Regexp
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.web.error_pages import error_page
 from rookready.base.web.forms import Form, refusal_flashed, refusal_shown_on, render_form
 from rookready.base.web.navigation import see_other
+from rookready.core.accounts import security_log
+from rookready.core.accounts.forms import CurrentPasswordField
 from rookready.core.accounts.logins import current_account
 from rookready.core.accounts.service import confirm_password
 from rookready.core.clubs.home_cards import home_card
@@ -49,11 +51,7 @@ class SecondFolderForm(Form):
 
 
 class DownloadForm(Form):
-    password = PasswordField(
-        lazy_gettext("Your password"),
-        [InputRequired(lazy_gettext("Enter your password."))],
-        render_kw={"autocomplete": "current-password"},
-    )
+    password = CurrentPasswordField(lazy_gettext("Your password"))
 
 
 class ListedBackup(NamedTuple):
@@ -128,6 +126,7 @@ def download(backup_number: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form):
             confirm_password(current_account(), form.data["password"], "password")
+            security_log.record("Backup downloaded", current_account())
             path = backups_folder() / found[0].backup.name
             response = send_file(path, "application/zip", as_attachment=True, conditional=False, max_age=0)
             response.headers["Cache-Control"] = "no-store"
