@@ -1,4 +1,4 @@
-"""A table inside another site, which is a second server on another loopback address."""
+"""The public site on a phone, and a table inside another site: a second server on another loopback address."""
 
 import threading
 from contextlib import contextmanager
@@ -54,3 +54,11 @@ def test_the_copied_code_shows_a_live_table_only_where_it_may(kit, address, serv
         hall.finish("1/2-1/2")
         page.clock.fast_forward(5000)
         expect(page.frame_locator("iframe").first.locator("td.result")).to_contain_text("Draw")
+
+
+def test_a_long_club_name_fits_a_phone(kit, address, new_page, check_page):
+    kit.club.name = "St Bartholomew's and District Junior Chess Club"
+    open_site(kit)
+    page = new_page()
+    page.goto(f"{address}/site/north/")
+    check_page(page)
