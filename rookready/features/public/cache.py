@@ -74,8 +74,8 @@ class PageCache:
         kept_tables: TTLCache[bytes, Tables] = TTLCache(
             _MOST_KEPT_TABLE_CHARACTERS, _KEPT_SECONDS, getsizeof=_size_of_tables
         )
-        keep = cached(kept_tables, key=lambda key, _render: key, condition=threading.Condition())
-        self.tables = keep(_rendered_tables)
+        keep_tables = cached(kept_tables, key=lambda key, _render: key, condition=threading.Condition())
+        self.tables: Callable[[bytes, Callable[[], Tables]], Tables] = keep_tables(_rendered_tables)
 
 
 def _cache() -> PageCache:
