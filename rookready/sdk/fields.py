@@ -11,7 +11,7 @@ from wtforms.validators import InputRequired, Optional, ValidationError
 from wtforms.widgets import NumberInput
 
 from rookready.sdk.text import plain_number_text
-from rookready.sdk.translation import gettext
+from rookready.sdk.translation import gettext, reader_locale
 
 EARLIEST_DAY = date(1900, 1, 1)
 LATEST_DAY = date(2199, 12, 31)
@@ -107,8 +107,8 @@ class ChoiceField(SelectField):
 
     def pre_validate(self, form: BaseForm) -> None:
         if self.data not in self._keys:
-            # The command line has no list to look at, so keys that are words are named.
+            # The command line has no list to look at, so keys that are words are named. They are English.
             named = 0 < len(self._keys) <= _KEYS_NAMED and all(key.isidentifier() for key in self._keys)
-            if named:
-                raise ValidationError(gettext("Choose one of: %(keys)s.", keys=", ".join(self._keys)))
+            if named and reader_locale().language == "en":
+                raise ValidationError(f"Choose one of: {', '.join(self._keys)}.")
             raise ValidationError(gettext("Choose one from the list."))

@@ -124,7 +124,7 @@ class DecisionForm(DirectorsForm):
 
 class CorrectionForm(DirectorsForm):
     rated = BooleanField(lazy_gettext("Rated"))
-    version = HiddenField(validators=[Regexp(r"[0-9]{1,9}\Z")])
+    version = HiddenField(validators=[InputRequired(), Regexp(r"[0-9]{1,9}\Z")])
 
 
 class SettingsForm(Form):

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.one_database
 ROOT = Path(__file__).parents[3]
 #: The columns that hold what people typed, and not keys or English for the log.
 TYPED_COLUMNS = re.compile(
-    r"(?!sort_)(\w+_)?name|title|label|text|reason|venue|place|about|slug|consent|note|poster"
+    r"(?!sort_)(\w+_)?name|title|label|text|reason|venue|place|about|slug|consent|note|poster|welcome"
 )
 OTHER_SYSTEMS = ("glicko2", "kliwe", "whole_history")
 
