@@ -55,17 +55,12 @@ def seating_warnings(round_: Round, seatings: Sequence[Seating]) -> list[str]:
     rules = rules_of(section)
     warnings = list(rules.pairing_warnings(round_, seatings))
     apart = set(kept_apart(section))
-    cause = rules.why_not_kept_apart
+    not_kept_apart = rules.not_kept_apart
     if playoff_seeds(section):
-        cause = gettext("the playoff's draw brings them together")
+        not_kept_apart = gettext(
+            "%(one)s and %(other)s can't be kept apart: the playoff's draw brings them together."
+        )
     for white, black in seatings:
         if black and (min(white.id, black.id), max(white.id, black.id)) in apart:
-            warnings.append(
-                gettext(
-                    "%(one)s and %(other)s can't be kept apart: %(reason)s.",
-                    one=white.name,
-                    other=black.name,
-                    reason=cause,
-                )
-            )
+            warnings.append(not_kept_apart % {"one": white.name, "other": black.name})
     return warnings

@@ -29,7 +29,9 @@ class RoundRobin(PairingRules):
 
     has_fixed_schedule = True
     rounds_are_played_together = False
-    why_not_kept_apart = lazy_gettext("in a round robin everyone meets")
+    not_kept_apart = lazy_gettext(
+        "%(one)s and %(other)s can't be kept apart: in a round robin everyone meets."
+    )
     by_hand_warning = lazy_gettext(
         "Later rounds still follow the round robin's table. "
         "If you depart from it here, some will meet twice and others never."

@@ -63,8 +63,10 @@ class PairingRules(ABC):
     #: Whether a new night goes over to being paired by a table, where a competition is meant to pair it.
     yields_to_a_table = False
 
-    #: The end of the sentence that tells the director that two players can't be kept apart.
-    why_not_kept_apart = lazy_gettext("there is no other way to pair those who are here")
+    #: Tells the director why two players meet against their wish. It has placeholders for their names.
+    not_kept_apart = lazy_gettext(
+        "%(one)s and %(other)s can't be kept apart: there is no other way to pair those who are here."
+    )
     #: What to tell a director who is about to change boards by hand, if anything.
     by_hand_warning = ""
 

@@ -36,7 +36,9 @@ class Swiss(PairingRules):
 
     waits_for_results = True
     offers_byes_for_missed_rounds = True
-    why_not_kept_apart = lazy_gettext("the Swiss rules allow no other pairing")
+    not_kept_apart = lazy_gettext(
+        "%(one)s and %(other)s can't be kept apart: the Swiss rules allow no other pairing."
+    )
 
     def pair(self, club: Club, round_: Round, strengths: Strengths) -> list[Seating]:
         return self._pair_the_unseated(round_, strengths)
