@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.database import db
-from rookready.base.translation import current_language
+from rookready.base.translation import current_language, in_english
 from rookready.base.web.error_pages import error_page
 from rookready.base.web.navigation import CLUB_PREFIX, htmx, see_other
 from rookready.core.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
@@ -108,7 +108,8 @@ def standings_file(section_id: int, extension: str) -> ResponseReturnValue:
 @requires(Permission.VIEW_CLUB)
 def games_file(event_id: int, extension: str) -> ResponseReturnValue:
     event = in_club_or_404(Event, event_id)
-    return download(f"event-{event_id}", extension, [games_sheet(current_club(), event_id=event.id)])
+    with in_english():
+        return download(f"event-{event_id}", extension, [games_sheet(current_club(), event_id=event.id)])
 
 
 def _wall(club: Club, event: Event, *, public: bool) -> str:

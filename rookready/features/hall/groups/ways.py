@@ -13,7 +13,7 @@ from rookready.core.custom_fields.values import members_by_value
 from rookready.core.events.models import Entry
 from rookready.core.events.strengths import Strengths
 from rookready.core.members.age_groups import possible_ages
-from rookready.sdk import Refusal, day_text, fold, gettext
+from rookready.sdk import Refusal, day_text, fold, gettext, lazy_gettext
 
 QUAD = 4
 _OLDEST_LIMIT = 120
@@ -21,6 +21,7 @@ _OLDEST_LIMIT = 120
 
 @dataclass(frozen=True)
 class Group:
+    #: It is stored as the section's name, so it is in the club's language.
     name: str
     entries: Sequence[Entry]
     #: What the group's players have in common, where its name mustn't say so. Only the preview shows it.
@@ -58,9 +59,12 @@ class InFours(Way):
         # Numbered from the top, the quads would be a ranking for anyone to read.
         if not club.ratings_are_open:
             quads.sort(key=lambda quad: min(map(_by_name, quad)))
-        groups = [Group(gettext("Quad %(number)s", number=n), quad) for n, quad in enumerate(quads, 1)]
+        groups = [
+            Group(club.worded(lazy_gettext("Quad %(number)s", number=number)), quad)
+            for number, quad in enumerate(quads, 1)
+        ]
         if left_over:
-            groups.append(Group(gettext("Swiss"), ranked[quad_count * QUAD :]))
+            groups.append(Group(club.worded(lazy_gettext("Swiss")), ranked[quad_count * QUAD :]))
         return groups
 
     def warnings(self, club: Club) -> list[str]:
@@ -95,12 +99,12 @@ class ByAge(Way):
                 bands[fitting.pop()].append(entry)
             else:
                 unplaced.append(entry)
-        names = [gettext("Under %(age)s", age=limit) for limit in self.limits]
-        names.append(gettext("%(age)s and over", age=self.limits[-1]))
-        groups = [Group(name, band) for name, band in zip(names, bands, strict=True) if band]
+        names = [lazy_gettext("Under %(age)s", age=limit) for limit in self.limits]
+        names.append(lazy_gettext("%(age)s and over", age=self.limits[-1]))
+        groups = [Group(club.worded(name), band) for name, band in zip(names, bands, strict=True) if band]
         if not self.names_ages:
-            groups = [_numbered(n, group.entries, group.name) for n, group in enumerate(groups, 1)]
-        return groups + _others(unplaced, gettext("The club has no birth date for:"))
+            groups = [_numbered(club, n, group.entries, group.name) for n, group in enumerate(groups, 1)]
+        return groups + _others(club, unplaced, gettext("The club has no birth date for:"))
 
     def warnings(self, club: Club) -> list[str]:
         if not self.names_ages:
@@ -130,10 +134,10 @@ class ByField(Way):
             if self.field.is_open:
                 groups.append(Group(value, holders))
             else:
-                groups.append(_numbered(number, holders, value))
+                groups.append(_numbered(club, number, holders, value))
         placed = {entry for group in groups for entry in group.entries}
         unplaced = [entry for entry in entries if entry not in placed]
-        return groups + _others(unplaced, gettext("“%(field)s” is blank for:", field=self.field.label))
+        return groups + _others(club, unplaced, gettext("“%(field)s” is blank for:", field=self.field.label))
 
     def warnings(self, club: Club) -> list[str]:
         if self.field.is_open:
@@ -161,12 +165,12 @@ def read_age_limits(text: str) -> list[int]:
     return sorted({int(word) for word in words})
 
 
-def _numbered(number: int, entries: Sequence[Entry], meaning: str) -> Group:
-    return Group(gettext("Group %(number)s", number=number), entries, meaning=meaning)
+def _numbered(club: Club, number: int, entries: Sequence[Entry], meaning: str) -> Group:
+    return Group(club.worded(lazy_gettext("Group %(number)s", number=number)), entries, meaning=meaning)
 
 
-def _others(unplaced: Sequence[Entry], why: str) -> list[Group]:
-    return [Group(gettext("Others"), unplaced, why_unplaced=why)] if unplaced else []
+def _others(club: Club, unplaced: Sequence[Entry], why: str) -> list[Group]:
+    return [Group(club.worded(lazy_gettext("Others")), unplaced, why_unplaced=why)] if unplaced else []
 
 
 def _by_name(entry: Entry) -> tuple[str, int]:
