@@ -108,8 +108,8 @@ def _read(part: Part, language: str) -> Catalog:
 class _UndatedCatalog(Catalog):
     """Its file changes only when a text does."""
 
-    @property
-    def mime_headers(self) -> list[tuple[str, str]]:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def mime_headers(self) -> list[tuple[str, str]]:
         return [(name, value) for name, value in super().mime_headers if name in _HEADERS]
 
 

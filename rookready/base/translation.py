@@ -96,7 +96,7 @@ def in_language(code: str) -> Iterator[None]:
 
 
 def set_up_translation(
-    app: Flask, plugin_folders: Sequence[Path], choose_language: Callable[[], str]
+    app: Flask, plugin_folders: Sequence[Path], choose_language: Callable[[], str] = lambda: ENGLISH
 ) -> None:
     babel = Babel(app, configure_jinja=False, locale_selector=choose_language)
     babel.domain_instance = _Catalogues(plugin_folders)
