@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rookready.base.access.permissions import Role
 from rookready.core.members.names import split_name
 from rookready.core.members.service import MemberDetails
+from rookready.sdk import lazy_gettext
 from rookready.sdk.text import fold
 
 CLUB_NAME = "Millbrook Chess Club"
@@ -20,14 +21,40 @@ class WayIn(NamedTuple):
     name: str
     email: str
     sees: str
+    button: str
 
 
 WAYS_IN = {
-    Role.ADMIN: WayIn("Margaret Okafor", "admin@example.org", "Settings, the roster and the log"),
-    Role.COACH: WayIn("Tomasz Wielgosz", "coach@example.org", "Every member's progress"),
-    Role.DIRECTOR: WayIn("Colin Pemberton", "director@example.org", "Events and results"),
-    Role.MEMBER: WayIn("Inés Carvalho", "member@example.org", "Her own rating history"),
-    Role.GUARDIAN: WayIn("Deepa Raman", "guardian@example.org", "Her two children"),
+    Role.ADMIN: WayIn(
+        "Margaret Okafor",
+        "admin@example.org",
+        lazy_gettext("Settings, the roster and the log"),
+        lazy_gettext("Try as admin"),
+    ),
+    Role.COACH: WayIn(
+        "Tomasz Wielgosz",
+        "coach@example.org",
+        lazy_gettext("Every member's progress"),
+        lazy_gettext("Try as coach"),
+    ),
+    Role.DIRECTOR: WayIn(
+        "Colin Pemberton",
+        "director@example.org",
+        lazy_gettext("Events and results"),
+        lazy_gettext("Try as director"),
+    ),
+    Role.MEMBER: WayIn(
+        "Inés Carvalho",
+        "member@example.org",
+        lazy_gettext("Her own rating history"),
+        lazy_gettext("Try as member"),
+    ),
+    Role.GUARDIAN: WayIn(
+        "Deepa Raman",
+        "guardian@example.org",
+        lazy_gettext("Her two children"),
+        lazy_gettext("Try as guardian"),
+    ),
 }
 #: The children of each guardian.
 FAMILIES = {

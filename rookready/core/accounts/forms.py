@@ -4,17 +4,19 @@ from wtforms import PasswordField
 from wtforms.validators import InputRequired, Length
 
 from rookready.base.web.forms import EmailField, Form, TextField
-from rookready.core.accounts.passwords import MAX_LENGTH, MIN_LENGTH
-from rookready.sdk import lazy_gettext
+from rookready.core.accounts.passwords import MAX_LENGTH, MIN_LENGTH, length_rule
+from rookready.sdk import gettext, lazy_gettext
 
 
 class NewPasswordField(PasswordField):
     def __init__(self, label: str, **options: Any) -> None:
-        length = Length(MIN_LENGTH, MAX_LENGTH, f"A password needs {MIN_LENGTH} to {MAX_LENGTH} characters.")
+        length = Length(MIN_LENGTH, MAX_LENGTH, length_rule())
         super().__init__(
             label,
-            [InputRequired("Choose a password."), length],
-            description=f"At least {MIN_LENGTH} characters. A few unrelated words make a good one.",
+            [InputRequired(gettext("Choose a password.")), length],
+            description=gettext(
+                "At least %(least)s characters. A few unrelated words make a good one.", least=MIN_LENGTH
+            ),
             render_kw={"autocomplete": "new-password"},
             **options,
         )
@@ -47,28 +49,42 @@ class CodeField(TextField):
 
 
 class SignInForm(Form):
-    email = EmailField("Email", "Enter your email address.", render_kw={"autocomplete": "username"})
+    email = EmailField(
+        lazy_gettext("Email"),
+        lazy_gettext("Enter your email address."),
+        render_kw={"autocomplete": "username"},
+    )
     password = PasswordField(
-        "Password", [InputRequired("Enter your password.")], render_kw={"autocomplete": "current-password"}
+        lazy_gettext("Password"),
+        [InputRequired(lazy_gettext("Enter your password."))],
+        render_kw={"autocomplete": "current-password"},
     )
 
 
 class NewAccountForm(Form):
-    email = EmailField("Your email", "Enter your email address.", render_kw={"autocomplete": "username"})
-    password = NewPasswordField("Choose a password")
+    email = EmailField(
+        lazy_gettext("Your email"),
+        lazy_gettext("Enter your email address."),
+        render_kw={"autocomplete": "username"},
+    )
+    password = NewPasswordField(lazy_gettext("Choose a password"))
 
 
 class ChangePasswordForm(Form):
     current_password = CurrentPasswordField(lazy_gettext("Current password"))
-    password = NewPasswordField("New password")
+    password = NewPasswordField(lazy_gettext("New password"))
 
 
 class ForgottenPasswordForm(Form):
-    email = EmailField("Email", "Enter your email address.", render_kw={"autocomplete": "username"})
+    email = EmailField(
+        lazy_gettext("Email"),
+        lazy_gettext("Enter your email address."),
+        render_kw={"autocomplete": "username"},
+    )
 
 
 class ResetPasswordForm(Form):
-    password = NewPasswordField("New password")
+    password = NewPasswordField(lazy_gettext("New password"))
 
 
 class ResetWithCodeForm(ResetPasswordForm):

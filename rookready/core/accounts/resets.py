@@ -8,7 +8,7 @@ from rookready.base.database import db, transaction, utc_now
 from rookready.core.accounts.models import Account, PasswordReset
 from rookready.core.accounts.service import find_account, set_password
 from rookready.core.accounts.tokens import hash_token, new_token
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 RESET_MINUTES = 60
 #: A link that the owner passes on may wait unread until the evening.
@@ -64,5 +64,5 @@ def reset_password(token: str, account: Account, password: str) -> None:
         .returning(PasswordReset.account_id)
     )
     if db.session.scalar(used) != account.id:
-        raise Refusal("This link has just been used.")
+        raise Refusal(gettext("This link has just been used."))
     set_password(account, password)

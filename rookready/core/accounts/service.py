@@ -17,7 +17,9 @@ def checked_email(email: str) -> str:
     try:
         validate_email(email, check_deliverability=False, test_environment=True)
     except EmailNotValidError:
-        raise Refusal(f"“{email}” doesn't look like an email address.", "email") from None
+        raise Refusal(
+            gettext("“%(email)s” doesn't look like an email address.", email=email), "email"
+        ) from None
     return email
 
 
@@ -45,7 +47,9 @@ def create_account(email: str, name: str, password: str, *, is_owner: bool = Fal
     try:
         db.session.flush()
     except IntegrityError:
-        raise Refusal("This address already has an account. Sign in with it instead.", "email") from None
+        raise Refusal(
+            gettext("This address already has an account. Sign in with it instead."), "email"
+        ) from None
     return account
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, func, select
 from rookready.base.database import db, transaction, utc_now
 from rookready.core.accounts.models import PasswordAttempt
 from rookready.core.accounts.tokens import hash_token
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 WINDOW_MINUTES = 15
 # The tight limit is per network address, so that one stranger can't lock a member out. A whole club may
@@ -20,7 +20,9 @@ PER_SOURCE = 100
 
 class TooManyAttempts(Refusal):
     def __init__(self) -> None:
-        super().__init__(f"Too many tries. Wait {WINDOW_MINUTES} minutes, then try again.")
+        super().__init__(
+            gettext("Too many tries. Wait %(minutes)s minutes, then try again.", minutes=WINDOW_MINUTES)
+        )
 
 
 def count_attempt(email: str, source: str) -> None:

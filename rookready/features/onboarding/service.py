@@ -45,7 +45,7 @@ def set_up(token: str, name: str, email: str, password: str, club: Club | NewClu
     """Make the owner, as admin of a new club or of one that was made on the command line."""
     used = delete(SetUpLink).where(SetUpLink.token_hash == hash_token(token)).returning(SetUpLink.token_hash)
     if db.session.scalar(used) is None:
-        raise Refusal("This link has just been used.")
+        raise Refusal(gettext("This link has just been used."))
     account = create_account(email, name, password, is_owner=True)
     if isinstance(club, NewClub):
         return account, found_club(account, club)

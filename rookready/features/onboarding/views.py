@@ -15,16 +15,18 @@ from rookready.core.clubs.forms import ClubForm
 from rookready.core.clubs.models import MAX_SLUG
 from rookready.core.members.names import MAX_NAME_PART
 from rookready.features.onboarding import service
-from rookready.sdk import ChoiceField
+from rookready.sdk import ChoiceField, gettext, lazy_gettext
 
 pages = Blueprint("onboarding", __name__)
 
 
 class NewClubForm(ClubForm):
     slug = TextField(
-        "Short name for links",
+        lazy_gettext("Short name for links"),
         MAX_SLUG,
-        description="Lower-case letters, digits and hyphens. Leave it blank to have it made from the name.",
+        description=lazy_gettext(
+            "Lower-case letters, digits and hyphens. Leave it blank to have it made from the name."
+        ),
         render_kw={"autocapitalize": "none"},
     )
 
@@ -33,7 +35,12 @@ class NewClubForm(ClubForm):
 
 
 class OwnerForm(NewAccountForm):
-    your_name = TextField("Your name", MAX_NAME_PART, "Enter your name.", render_kw={"autocomplete": "name"})
+    your_name = TextField(
+        lazy_gettext("Your name"),
+        MAX_NAME_PART,
+        lazy_gettext("Enter your name."),
+        render_kw={"autocomplete": "name"},
+    )
 
 
 class OwnerOfNewClubForm(OwnerForm, NewClubForm):
@@ -41,17 +48,20 @@ class OwnerOfNewClubForm(OwnerForm, NewClubForm):
 
 
 class OwnerOfExistingClubForm(OwnerForm):
-    club = ChoiceField("Your club", description="You become its admin, and can create more clubs later.")
+    club = ChoiceField(
+        lazy_gettext("Your club"),
+        description=lazy_gettext("You become its admin, and can create more clubs later."),
+    )
 
 
 @pages.route("/set-up/<token>", methods=["GET", "POST"])
 @requires(Permission.PUBLIC)
 def set_up(token: str) -> ResponseReturnValue:
     if not set_up_link_works(token):
-        advice = (
+        advice = gettext(
             "It works once, for a day. If no account was made with it, restart the server for a new link."
         )
-        return error_page(404, "This set-up link no longer works", advice)
+        return error_page(404, gettext("This set-up link no longer works"), advice)
     clubs = {club.slug: club for club in service.all_clubs()}
     form = OwnerOfExistingClubForm() if clubs else OwnerOfNewClubForm()
     if isinstance(form, OwnerOfExistingClubForm):
@@ -73,7 +83,7 @@ def new_club() -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form):
             club = service.found_club(current_account(), form.details())
-            flash(f"{club.name} is ready, and you are its admin.")
+            flash(gettext("%(club)s is ready, and you are its admin.", club=club.name))
             return see_other("home.club", slug=club.slug)
     return render_form("features/onboarding/new_club.html", form)
 

@@ -46,8 +46,8 @@ def choose(reset: str) -> ResponseReturnValue:
     if account is None:
         return error_page(
             404,
-            "This link no longer works",
-            "It has been used or has expired. Ask for a new one from the sign-in page.",
+            gettext("This link no longer works"),
+            gettext("It has been used or has expired. Ask for a new one from the sign-in page."),
         )
     needs_code = has_second_factor(account)
     form = ResetWithCodeForm() if needs_code else ResetPasswordForm()
@@ -61,7 +61,7 @@ def choose(reset: str) -> ResponseReturnValue:
             sign_in(account, has_given_code=needs_code)
             if warning:
                 flash(warning, "warning")
-            flash("Your password is changed, and your other devices are signed out.")
+            flash(gettext("Your password is changed, and your other devices are signed out."))
             return see_other("home.start")
     return render_form("features/sign_in/reset.html", form, email=account.email)
 

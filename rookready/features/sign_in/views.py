@@ -45,7 +45,7 @@ def login() -> ResponseReturnValue:
             return see_other(".code", next=local_path(request.args.get("next")))
         if waiting_url := find_waiting_page(form.data["email"], form.data["password"]):
             return go_to(waiting_url)
-        form.form_errors.append("That email and password don't match. Check both and try again.")
+        form.form_errors.append(gettext("That email and password don't match. Check both and try again."))
     return render_form(
         "features/sign_in/login.html",
         form,
@@ -81,7 +81,7 @@ def logout() -> ResponseReturnValue:
     security_log.record("Signed out", current_account())
     sign_out()
     session[_HAS_JUST_SIGNED_OUT] = True
-    flash("You are signed out.")
+    flash(gettext("You are signed out."))
     response = see_other("accounts.login")
     # Not "cookies": that would forget a known device, and sign the person out of the domain's other sites.
     response.headers["Clear-Site-Data"] = '"storage"'
@@ -97,6 +97,6 @@ def account() -> ResponseReturnValue:
             own_account = current_account()
             service.change_password(own_account, form.data["current_password"], form.data["password"])
             sign_in(own_account, has_given_code=True)  # when this browser signed in
-            flash("Your password is changed, and your other devices are signed out.")
+            flash(gettext("Your password is changed, and your other devices are signed out."))
             return see_other("accounts.account")
     return render_form("features/sign_in/account.html", form)
