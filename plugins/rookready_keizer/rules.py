@@ -15,6 +15,7 @@ from rookready.sdk import (
     Table,
     gettext,
     lazy_gettext,
+    lazy_pgettext,
     ngettext,
     pair_in_order,
 )
@@ -22,7 +23,10 @@ from rookready_keizer.scoring import Scoring
 from rookready_keizer.season import Season, paired_rounds
 from rookready_keizer.steps import GAMES_COLUMN, VALUE_COLUMN, steps_of
 
-_COLUMNS = (Column(VALUE_COLUMN, lazy_gettext("Value")), Column(GAMES_COLUMN, lazy_gettext("Games")))
+_COLUMNS = (
+    Column(VALUE_COLUMN, lazy_pgettext("of a place in a Keizer table", "Value")),
+    Column(GAMES_COLUMN, lazy_gettext("Games")),
+)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from rookready.sdk import Step, fraction_text, gettext, ngettext, number_text
+from rookready.sdk import Step, fraction_text, gettext, ngettext, number_text, pgettext
 from rookready_keizer.scoring import Reason, Scoring
 from rookready_keizer.season import Entry, Season
 
@@ -66,7 +66,7 @@ def _step(player: int, entry: Entry, season: Season, scoring: Scoring) -> Step:
 def _reason_text(reason: Reason, scoring: Scoring) -> str:
     match reason:
         case Reason.BYE:
-            return gettext("Bye")
+            return pgettext("a round without an opponent", "Bye")
         case Reason.OUTSIDER:
             return gettext("A game with someone outside the competition counts as a bye")
         case Reason.CLUB_DUTY:

@@ -2,7 +2,7 @@
 
 from wtforms import Form
 
-from rookready.sdk import Description, Partial, Settings, hookimpl, lazy_gettext
+from rookready.sdk import Description, Partial, Settings, hookimpl, lazy_gettext, lazy_pgettext
 from rookready_ladder.climb import Movement
 from rookready_ladder.rules import Ladder
 from rookready_ladder.settings import LadderSettings
@@ -11,7 +11,7 @@ from rookready_ladder.settings import LadderSettings
 @hookimpl
 def rookready_describe() -> Description:
     return Description(
-        "Ladder",
+        lazy_pgettext("kind of competition", "Ladder"),
         lazy_gettext("Beat someone above you and take their rung. It has no points and shows no rating."),
     )
 

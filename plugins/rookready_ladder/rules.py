@@ -59,8 +59,12 @@ class Ladder(CompetitionRules):
         tonight = _meetings_in_this_event(results)
         # Without a change of neighbours, the same two would meet every week and nobody could climb past them.
         lately = dict.fromkeys(_meetings_of_the_event_before(results), 0) | tonight
-        choices = [pair_in_order(results, order, kept_apart, avoided) for avoided in (lately, tonight)]
-        return min(choices, key=lambda boards: self._count_out_of_reach(ladder, boards))
+        varied = pair_in_order(results, order, kept_apart, lately)
+        out_of_reach = self._count_out_of_reach(ladder, varied)
+        if not out_of_reach:
+            return varied
+        nearest = pair_in_order(results, order, kept_apart, tonight)
+        return nearest if self._count_out_of_reach(ladder, nearest) < out_of_reach else varied
 
     def _count_out_of_reach(self, ladder: Sequence[int], boards: Sequence[Board]) -> int:
         gaps = [

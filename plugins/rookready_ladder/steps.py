@@ -38,7 +38,7 @@ def _own_game_text(cause: Cause, game: SeasonGame, player: int) -> str:
     if cause is Cause.GAME_OUT_OF_REACH:
         return gettext("%(outcome)s, too many rungs apart to count", outcome=outcome)
     if cause is Cause.GAME_WITH_OUTSIDER:
-        return gettext("%(outcome)s against someone who is not on the ladder", outcome=outcome)
+        return gettext("%(outcome)s, but the opponent is not on the ladder", outcome=outcome)
     return outcome
 
 

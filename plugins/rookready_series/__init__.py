@@ -2,7 +2,7 @@
 
 from wtforms import Form
 
-from rookready.sdk import Description, Partial, Settings, fraction_text, hookimpl, lazy_gettext
+from rookready.sdk import Description, Partial, Settings, fraction_text, hookimpl, lazy_gettext, lazy_pgettext
 from rookready_series.rules import Series
 from rookready_series.settings import SeriesSettings
 
@@ -10,7 +10,7 @@ from rookready_series.settings import SeriesSettings
 @hookimpl
 def rookready_describe() -> Description:
     return Description(
-        "Series",
+        lazy_pgettext("kind of competition", "Series"),
         lazy_gettext("A Grand Prix: points from each event add up, and the worst events can be dropped."),
     )
 
@@ -27,5 +27,7 @@ def rookready_competition(settings: Settings) -> Series:
 
 @hookimpl
 def rookready_explanation(settings: Settings) -> Partial:
-    place_points = ", ".join(fraction_text(points) for points in settings["place_points"])
+    texts = [fraction_text(points) for points in settings["place_points"]]
+    has_decimal_comma = any("," in text for text in texts)
+    place_points = ("; " if has_decimal_comma else ", ").join(texts)
     return Partial("_explanation.html", {"fraction_text": fraction_text, "place_points": place_points})

@@ -5,7 +5,7 @@ from rookready.core.attendance.answer_models import EntryTerms, SignUp
 from rookready.core.attendance.sign_up_list import section_of
 from rookready.core.clubs.audit import Action, Facts
 from rookready.core.clubs.models import Topic
-from rookready.sdk import lazy_gettext
+from rookready.sdk import lazy_gettext, lazy_pgettext
 
 TERMS_SET = Action("sign_up.terms_set", Topic.EVENT, lazy_gettext("Set the terms of entry for %(event)s"))
 ENTERED = Action("sign_up.entered", Topic.EVENT, lazy_gettext("Entered %(member)s for %(event)s"))
@@ -24,7 +24,7 @@ WISHES_CHANGED = Action(
 IS_OPEN = Term("sign_up.is_open", lazy_gettext("Members can enter themselves"))
 CLOSES_ON = Term("sign_up.closes_on", lazy_gettext("Last day to enter"))
 CLOSES_AT = Term("sign_up.closes_at", lazy_gettext("Until what time"))
-PLACES = Term("sign_up.places", lazy_gettext("Places"))
+PLACES = Term("sign_up.places", lazy_pgettext("how many players may enter", "Places"))
 MOST_BYES = Term("sign_up.most_byes", lazy_gettext("Byes that a player may ask for"))
 BYE_RESULT = Term("sign_up.bye_result", lazy_gettext("Such a bye gives"))
 LAST_ROUND_BYE = Term("sign_up.last_round_bye", lazy_gettext("Allow a bye in the last round"))

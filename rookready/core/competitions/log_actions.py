@@ -4,7 +4,7 @@ from rookready.base.terms import Plural, Term
 from rookready.core.clubs.audit import Action
 from rookready.core.clubs.models import Topic
 from rookready.core.competitions.models import Feed
-from rookready.sdk import Away, lazy_gettext
+from rookready.sdk import Away, lazy_gettext, lazy_pgettext
 
 CREATED = Action("competition.created", Topic.EVENT, lazy_gettext("Created the competition %(name)s"))
 CHANGED = Action("competition.changed", Topic.EVENT, lazy_gettext("Changed the competition %(name)s"))
@@ -20,7 +20,7 @@ PAIRING_CHOSEN = Action(
 )
 
 # The labels of changes
-NAME = Term("competition.name", lazy_gettext("Name"))
+NAME = Term("competition.name", lazy_pgettext("of a thing", "Name"))
 FIRST_DAY = Term("competition.first_day", lazy_gettext("First day"))
 LAST_DAY = Term("competition.last_day", lazy_gettext("Last day"))
 FEED = Term("competition.feed", lazy_gettext("Which events count"))

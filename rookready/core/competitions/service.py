@@ -1,6 +1,5 @@
 """Making, changing and deleting a competition."""
 
-import calendar
 from dataclasses import replace
 
 from sqlalchemy import delete, select
@@ -17,6 +16,7 @@ from rookready.core.competitions.queries import competition_called, events_betwe
 from rookready.core.competitions.set_up import SetUp, set_up_of
 from rookready.core.events.coming import IS_ON_RECORD
 from rookready.core.events.models import Event
+from rookready.core.events.repeats import WEEKDAYS
 from rookready.core.events.titles import event_title
 from rookready.core.members.models import Member
 from rookready.core.members.roster import people_among
@@ -198,7 +198,7 @@ def _facts(club: Club, set_up: SetUp) -> dict[object, object]:
         log_actions.LAST_DAY: set_up.last_day,
         log_actions.FEED: log_actions.FEEDS[set_up.feed],
         log_actions.EVENT_NAME: set_up.event_name,
-        log_actions.WEEKDAY: None if set_up.weekday is None else calendar.day_name[set_up.weekday],
+        log_actions.WEEKDAY: None if set_up.weekday is None else WEEKDAYS[set_up.weekday],
         log_actions.CHOSEN_EVENTS: [event_title(event) for event in db.session.scalars(chosen)],
         log_actions.LETS_GUESTS_IN: set_up.lets_guests_in,
         log_actions.PAIRS_NIGHTS: set_up.pairs_nights,

@@ -14,7 +14,7 @@ from rookready.core.members.roster import Person, former_member_ids, member_ids_
 from rookready.core.plugins.hooks import ClubHooks
 from rookready.core.ratings.cache import ledger_of
 from rookready.core.ratings.table import RatingsTable
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, whole_text
 from rookready.sdk.text import listed, tidy
 
 MAX_START_ORDER = 2000
@@ -40,7 +40,7 @@ class NameFinder:
         if not found:
             raise Refusal(gettext("“%(name)s” isn't on the roster.", name=name[:_LONGEST_NAME_SHOWN]))
         if len(found) > 1:
-            choices = listed((f"“{person.label}”" for person in found), gettext("or"))
+            choices = listed((f"“{person.label}”" for person in found), "or")
             raise Refusal(
                 gettext("Several members are called %(name)s. Write %(choices)s.", name=name, choices=choices)
             )
@@ -51,7 +51,9 @@ def by_names(club: Club, lines: Iterable[str]) -> list[int]:
     """One name a line. Every unknown or repeated one is named in the refusal."""
     names = [(number, tidy(line)) for number, line in enumerate(lines, 1) if tidy(line)]
     if len(names) > MAX_START_ORDER:
-        raise Refusal(gettext("A start order can have up to %(most)s names.", most=f"{MAX_START_ORDER:,}"))
+        raise Refusal(
+            gettext("A start order can have up to %(most)s names.", most=whole_text(MAX_START_ORDER))
+        )
     finder = NameFinder(club)
     line_of: dict[int, int] = {}
     problems = []

@@ -1,7 +1,9 @@
 """The days on which a rule falls. They are plain dates, so a change of the clocks can't move them."""
 
 from datetime import date, datetime, time, timedelta
+from typing import cast
 
+from babel.support import LazyProxy
 from dateutil import rrule
 
 from rookready.base.terms import Term
@@ -25,6 +27,13 @@ REPEAT_TITLES = {
 
 def weekday_name(weekday: int) -> str:
     return date_parts_text(_A_MONDAY + timedelta(days=weekday), "EEEE")
+
+
+#: For the log, which words a weekday for each reader. Monday is the first.
+WEEKDAYS = [
+    Term(f"weekday.{weekday}", cast(str, LazyProxy(weekday_name, weekday, enable_cache=False)))
+    for weekday in range(7)
+]
 
 
 def days_of(rule: NightRule, first: date, last: date) -> list[date]:

@@ -3,7 +3,7 @@
 from rookready.base.terms import Term
 from rookready.core.clubs.audit import Action
 from rookready.core.clubs.models import Topic
-from rookready.sdk import lazy_gettext
+from rookready.sdk import lazy_gettext, lazy_pgettext
 
 CATEGORY_ADDED = Action("category.added", Topic.SETTING, lazy_gettext("Added the category %(name)s"))
 CATEGORY_CHANGED = Action("category.changed", Topic.SETTING, lazy_gettext("Changed the category %(name)s"))
@@ -11,7 +11,7 @@ CATEGORY_DELETED = Action("category.deleted", Topic.SETTING, lazy_gettext("Delet
 PRIZES_CHANGED = Action("prizes.changed", Topic.EVENT, lazy_gettext("Changed the prizes of %(contest)s"))
 
 # The labels of changes
-NAME = Term("category.name", lazy_gettext("Name"))
+NAME = Term("category.name", lazy_pgettext("of a thing", "Name"))
 RULE = Term("category.rule", lazy_gettext("Who is in it"))
 IS_SHARED = Term("category.is_shared", lazy_gettext("Show the whole club who is in it"))
 PRIZES = Term("prizes.list", lazy_gettext("Prizes"))

@@ -11,7 +11,15 @@ from rookready.core.attendance.sign_ups import Terms
 from rookready.core.events.models import round_title
 from rookready.core.events.plan_fields import TimeOfDayField
 from rookready.core.events.results import Result
-from rookready.sdk import ChoiceField, DayField, WholeNumberField, gettext, lazy_gettext, ngettext
+from rookready.sdk import (
+    ChoiceField,
+    DayField,
+    WholeNumberField,
+    gettext,
+    lazy_gettext,
+    lazy_pgettext,
+    ngettext,
+)
 
 MOST_PLACES = 2000
 MOST_BYES = 10
@@ -20,7 +28,7 @@ MOST_BYES = 10
 class TermsForm(Form):
     is_open = BooleanField(lazy_gettext("Members can enter themselves"))
     places = WholeNumberField(
-        lazy_gettext("Places"),
+        lazy_pgettext("how many players may enter", "Places"),
         1,
         MOST_PLACES,
         required=False,

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date, time, timedelta
 
 from flask import get_template_attribute, render_template
-from flask_babel import format_date
 from markupsafe import Markup
 
 from rookready.core.attendance.answer_deadlines import entry_deadline, has_begun, is_ahead, takes_entries
@@ -23,8 +22,9 @@ from rookready.core.clubs.home_cards import home_card
 from rookready.core.competitions.absences import reasons_seen_by
 from rookready.core.events.coming import coming_events, is_cancelled
 from rookready.core.events.models import Event, Kind, Status
+from rookready.core.events.repeats import weekday_name
 from rookready.core.members.roster import Person, people_among
-from rookready.sdk import gettext
+from rookready.sdk import date_parts_text, gettext
 
 _MOST_TOURNAMENTS_AT_HOME = 3
 #: How far ahead the home page looks for cancelled nights when no night is planned after them.
@@ -56,7 +56,7 @@ class Panel:
             is_staff=is_staff,
             known=answers_for(self.event),
             is_open=is_ahead(current_club(), self.event),
-            weekday=format_date(self.event.starts_on, "EEEE"),
+            weekday=weekday_name(self.event.starts_on.weekday()),
         )
         return Markup(page)
 
@@ -94,7 +94,7 @@ def deadline_words(event: Event, terms: EntryTerms) -> str:
     if not takes_entries(club, event, terms):
         return gettext("Entries are closed.")
     deadline = entry_deadline(club, event, terms)
-    day = format_date(deadline.date(), "EEE d MMM")
+    day = date_parts_text(deadline.date(), "MMMEd")
     if deadline.time() != time.max:
         return gettext("Entries close on %(day)s at %(time)s.", day=day, time=f"{deadline:%H:%M}")
     if deadline.date() == event.starts_on:

@@ -9,7 +9,7 @@ from rookready.core.events.models import MAX_CANCEL_REASON, MAX_EVENT_NAME
 from rookready.core.events.plan_fields import PlanForm, TimeOfDayField
 from rookready.core.events.repeats import REPEAT_TITLES, weekday_name
 from rookready.features.calendar.service import RuleDetails
-from rookready.sdk import ChoiceField, DayField, lazy_gettext
+from rookready.sdk import ChoiceField, DayField, lazy_gettext, lazy_pgettext
 
 
 class VenueForm(Form):
@@ -23,15 +23,18 @@ class VenueForm(Form):
 
 
 class RuleForm(PlanForm):
-    name = TextField(lazy_gettext("Name"), MAX_EVENT_NAME, lazy_gettext("Give it a name."))
+    name = TextField(lazy_pgettext("of a thing", "Name"), MAX_EVENT_NAME, lazy_gettext("Give it a name."))
     weekday = ChoiceField(lazy_gettext("Day of the week"))
     repeat = ChoiceField(lazy_gettext("How often"))
     first_day = DayField(
-        lazy_gettext("From"),
+        lazy_pgettext("first day of a period", "From"),
         required=True,
         description=lazy_gettext("Fortnights count from the first night."),
     )
-    last_day = DayField(lazy_gettext("Until"), description=lazy_gettext("Leave it blank to go on for good."))
+    last_day = DayField(
+        lazy_pgettext("last day of a period", "Until"),
+        description=lazy_gettext("Leave it blank to go on for good."),
+    )
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -53,7 +56,7 @@ class RuleForm(PlanForm):
 
 class HolidayForm(Form):
     name = TextField(
-        lazy_gettext("Name"),
+        lazy_pgettext("of a thing", "Name"),
         MAX_HOLIDAY_NAME,
         lazy_gettext("Give it a name."),
         description=lazy_gettext("Such as “Summer break”. Members see it under Events."),

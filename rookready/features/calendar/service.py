@@ -3,7 +3,6 @@
 Whatever takes nights out of the calendar gives those that it has kept or cancelled instead.
 """
 
-import calendar
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 
@@ -15,7 +14,7 @@ from rookready.core.events.calendar_models import Holiday, NightRule, Repeat
 from rookready.core.events.coming import coming_events, coming_holidays, hours_text, is_cancelled
 from rookready.core.events.models import Event
 from rookready.core.events.plans import PlanDetails, check_hours, rule_night_of
-from rookready.core.events.repeats import REPEAT_TITLES, days_of
+from rookready.core.events.repeats import REPEAT_TITLES, WEEKDAYS, days_of
 from rookready.features.calendar import log_actions, planning
 from rookready.sdk import Refusal, gettext
 
@@ -102,7 +101,7 @@ def _write(details: RuleDetails, rule: NightRule) -> None:
 def _facts(rule: NightRule) -> audit.Facts:
     return {
         event_words.NAME: rule.name,
-        log_actions.WEEKDAY: calendar.day_name[rule.weekday],
+        log_actions.WEEKDAY: WEEKDAYS[rule.weekday],
         log_actions.REPEAT: REPEAT_TITLES[rule.repeat],
         event_words.FIRST_DAY: rule.first_day,
         event_words.LAST_DAY: rule.last_day,

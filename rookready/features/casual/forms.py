@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
-from flask_babel import format_date
 from wtforms import BooleanField, HiddenField, RadioField
 from wtforms.validators import InputRequired, Regexp
 
 from rookready.base.web.forms import Form, OptionalChoiceField
 from rookready.core.clubs.models import Club
 from rookready.core.events.fixtures import Fixture
+from rookready.core.events.repeats import weekday_name
 from rookready.core.events.results import PLAYED, Result
 from rookready.core.events.time_control_field import TimeControlField
 from rookready.core.members.models import Member
@@ -20,7 +20,15 @@ from rookready.features.casual.models import MAX_TOKEN, OBJECTION_BY_RESULT, Cas
 from rookready.features.casual.played import Played, with_colours_swapped
 from rookready.features.casual.reporting import reportable_days
 from rookready.features.casual.wording import objection_words, outcome_words
-from rookready.sdk import ChoiceField, DayField, gettext, lazy_gettext
+from rookready.sdk import (
+    ChoiceField,
+    DayField,
+    date_parts_text,
+    gettext,
+    lazy_gettext,
+    lazy_pgettext,
+    pgettext,
+)
 
 _CLOCK_HINT = lazy_gettext("Such as 10+5. Leave it blank if there was no clock.")
 #: Each outcome for the reporting player, as the result that it is when they have White.
@@ -67,7 +75,12 @@ class ReportForm(Form):
 
 
 def _day_words(club: Club, day: date) -> str:
-    written = str(format_date(day, "EEEE d MMM"))
+    written = pgettext(
+        "as in Monday 5 Mar",
+        "%(weekday)s %(day)s",
+        weekday=weekday_name(day.weekday()),
+        day=date_parts_text(day, "MMMd"),
+    )
     if day == club.today():
         return gettext("Today, %(day)s", day=written)
     if day == club.today() - timedelta(days=1):
@@ -123,7 +136,7 @@ class DecisionForm(DirectorsForm):
 
 
 class CorrectionForm(DirectorsForm):
-    rated = BooleanField(lazy_gettext("Rated"))
+    rated = BooleanField(lazy_pgettext("whether a game counts for ratings", "Rated"))
     version = HiddenField(validators=[InputRequired(), Regexp(r"[0-9]{1,9}\Z")])
 
 

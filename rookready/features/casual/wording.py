@@ -2,7 +2,7 @@
 
 from rookready.core.events.results import Result
 from rookready.features.casual.models import CasualReport, Objection, State
-from rookready.sdk import gettext
+from rookready.sdk import gettext, pgettext
 
 
 def outcome_words(result: Result, white: str, black: str) -> str:
@@ -28,7 +28,7 @@ def state_words(state: State) -> str:
     words = {
         State.WAITING: gettext("Waiting"),
         State.DISPUTED: gettext("Disputed"),
-        State.COUNTED: gettext("Counts"),
+        State.COUNTED: pgettext("state of a casual game", "Counts"),
         State.TAKEN_BACK: gettext("Taken back"),
         State.THROWN_OUT: gettext("Thrown out"),
         State.DUPLICATE: gettext("Recorded already"),

@@ -4,14 +4,16 @@ from wtforms.validators import Length
 from rookready.base.web.forms import Form, TextField
 from rookready.core.events.plan_fields import DescriptionField
 from rookready.features.notices.service import NoticeDetails
-from rookready.sdk import DayField, lazy_gettext
+from rookready.sdk import DayField, lazy_gettext, lazy_pgettext
 
 MAX_TITLE = 100
 MAX_TEXT = 4000
 
 
 class NoticeForm(Form):
-    title = TextField(lazy_gettext("Title"), MAX_TITLE, lazy_gettext("Give the notice a title."))
+    title = TextField(
+        lazy_pgettext("of a notice", "Title"), MAX_TITLE, lazy_gettext("Give the notice a title.")
+    )
     text = DescriptionField(
         lazy_gettext("Text"),
         [Length(max=MAX_TEXT, message=lazy_gettext("Keep this to %(max)d characters or fewer."))],
@@ -38,7 +40,7 @@ class NoticeForm(Form):
 class NewNoticeForm(NoticeForm):
     #: The service checks the choice, under the club's lock.
     group = SelectField(
-        lazy_gettext("For"),
+        lazy_pgettext("whom a notice is for", "For"),
         validate_choice=False,
         description=lazy_gettext("A child's notice goes to their guardians."),
     )

@@ -13,7 +13,7 @@ from rookready.core.clubs.actions import Actor, club_transaction, user_action
 from rookready.core.clubs.models import Club, Topic
 from rookready.features.notices.audience import EVERYONE, Audiences, members_in, showing_notices
 from rookready.features.notices.models import Mailbox, Notice
-from rookready.sdk import Refusal, gettext, lazy_gettext
+from rookready.sdk import Refusal, gettext, lazy_gettext, lazy_pgettext
 
 MOST_SHOWING = 30
 _LONGEST_SHOWING = timedelta(days=366)
@@ -25,7 +25,7 @@ _POSTED_IN_PUBLIC = audit.Action(
     "notice.posted_in_public", Topic.MEMBER, lazy_gettext("Posted the public notice “%(title)s”")
 )
 _PUBLIC = Term("notice.public", lazy_gettext("Public"))
-_TITLE = Term("notice.title", lazy_gettext("Title"))
+_TITLE = Term("notice.title", lazy_pgettext("of a notice", "Title"))
 _LAST_DAY = Term("notice.last_day", lazy_gettext("Show until"))
 
 

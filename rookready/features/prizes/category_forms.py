@@ -13,7 +13,7 @@ from rookready.core.members.models import HIGHEST_RATING, LOWEST_RATING
 from rookready.core.prizes import log_actions
 from rookready.core.prizes.category_service import CategoryDetails
 from rookready.core.prizes.models import MAX_CATEGORY_NAME, Basis, Category
-from rookready.sdk import ChoiceField, DayField, WholeNumberField, lazy_gettext
+from rookready.sdk import ChoiceField, DayField, WholeNumberField, lazy_gettext, lazy_pgettext
 
 _OLDEST = 120
 
@@ -25,7 +25,9 @@ def _shared_field(warning: str) -> BooleanField:
 class CategoryForm(Form):
     basis: Basis
 
-    name = TextField(lazy_gettext("Name"), MAX_CATEGORY_NAME, lazy_gettext("Give the category a name."))
+    name = TextField(
+        lazy_pgettext("of a thing", "Name"), MAX_CATEGORY_NAME, lazy_gettext("Give the category a name.")
+    )
 
     def __init__(self, club: Club, **options: Any) -> None:
         super().__init__(**options)

@@ -14,7 +14,7 @@ from rookready.core.prizes.categories import categories_of
 from rookready.core.prizes.lists import keeps_teams_apart, prize_list_of
 from rookready.core.prizes.models import DEFAULT_TEAM_SIZE, MAX_REWARD, Contest, Prize
 from rookready.core.prizes.service import PrizeDetails, PrizeRules
-from rookready.sdk import Refusal, WholeNumberField, gettext, lazy_gettext
+from rookready.sdk import Refusal, WholeNumberField, gettext, lazy_gettext, lazy_pgettext
 
 _LOWEST_PLACE = 100
 _LARGEST_TEAM = 50
@@ -23,8 +23,8 @@ _ACROSS_SECTIONS = "across"
 
 class PrizeForm(Form):
     place = WholeNumberField(lazy_gettext("Place"), 1, _LOWEST_PLACE, default=1)
-    category = OptionalChoiceField(lazy_gettext("Among"))
-    section = OptionalChoiceField(lazy_gettext("Given"))
+    category = OptionalChoiceField(lazy_pgettext("which category a prize is for", "Among"))
+    section = OptionalChoiceField(lazy_pgettext("in which sections a prize is given", "Given"))
     reward = TextField(
         lazy_gettext("What the winner gets"),
         MAX_REWARD,

@@ -2,23 +2,18 @@
 
 from typing import Any
 
-from flask import abort, url_for
+from flask import url_for
 
-from rookready.core.clubs.current import current_club, in_club_or_404
-from rookready.core.competitions.kinds import kinds_on
-from rookready.core.competitions.models import Competition
+from rookready.core.clubs.current import in_club_or_404
+from rookready.core.competitions.current import competition_or_404
 from rookready.core.events.models import Event
 from rookready.core.prizes.models import Contest
 
 
 def contest_or_404(event_id: int | None = None, competition_id: int | None = None) -> Contest:
-    """A competition whose plugin is off is out of sight."""
     if event_id:
         return in_club_or_404(Event, event_id)
-    competition = in_club_or_404(Competition, competition_id or 0)
-    if competition.kind not in kinds_on(current_club()):
-        abort(404)
-    return competition
+    return competition_or_404(competition_id or 0)
 
 
 def contest_url(endpoint: str, contest: Contest, **values: Any) -> str:

@@ -4,7 +4,6 @@ from itertools import groupby
 
 from flask import Blueprint, Response, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import format_date
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
@@ -24,7 +23,6 @@ from rookready.features.public.tables.front import front_tables
 
 pages = Blueprint("public", __name__, url_prefix=SITE_PREFIX)
 pages.app_context_processor(layout_context)
-pages.add_app_template_filter(format_date, "date_as")
 
 _DATES_ON_FRONT = 5
 _NOTICES_ON_FRONT = 3

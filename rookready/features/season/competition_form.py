@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from babel.dates import get_day_names
 from flask import request
-from flask_babel import get_locale
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, HiddenField, RadioField, TextAreaField
 
@@ -20,6 +18,7 @@ from rookready.core.competitions.models import MAX_COMPETITION_NAME, Competition
 from rookready.core.competitions.queries import competitions_between, events_between
 from rookready.core.competitions.set_up import SetUp
 from rookready.core.events.models import MAX_EVENT_NAME
+from rookready.core.events.repeats import weekday_name
 from rookready.core.members.roster import people_among
 from rookready.core.plugins.hooks import ClubHooks
 from rookready.core.ratings.headline import headline_system
@@ -65,8 +64,7 @@ class CompetitionForm(Form):
         self.settings = self._settings_form(is_sent=request.method == "POST" and "formdata" not in options)
         super().__init__(data=self._opening_values(), **options)
         self.feed.choices = {feed.value: str(term) for feed, term in log_actions.FEEDS.items()}
-        day_names = get_day_names(locale=get_locale())
-        self.weekday.offer({str(number): day_names[number] for number in range(7)})
+        self.weekday.offer({str(number): weekday_name(number) for number in range(7)})
         self.chosen_events.offer(self._event_choices())
         self._earlier = {str(each.id): each for each in competitions_between(kind.club) if each is not own}
         self.earlier.offer({key: each.name for key, each in reversed(self._earlier.items())})

@@ -10,6 +10,7 @@ from rookready.base.web.paging import page_of, requested_page
 from rookready.core.clubs.current import current_club, current_viewer
 from rookready.core.clubs.downloads import download
 from rookready.core.clubs.home_cards import home_card
+from rookready.core.competitions.current import competition_or_404
 from rookready.core.competitions.service import no_event_fits
 from rookready.core.competitions.sheets import table_sheet
 from rookready.core.competitions.tables import table_of
@@ -20,7 +21,7 @@ from rookready.core.ratings.table_query import requested_day
 from rookready.features.season.account import account_of
 from rookready.features.season.failures import show_failure
 from rookready.features.season.own_places import own_places_card
-from rookready.features.season.table_query import competition_or_404, requested_table
+from rookready.features.season.table_query import requested_table
 from rookready.sdk import gettext
 
 pages = Blueprint("competitions", __name__, url_prefix=f"{CLUB_PREFIX}/competitions")

@@ -13,6 +13,7 @@ from rookready.core.clubs.current import current_actor, current_club, in_club_or
 from rookready.core.clubs.models import Club
 from rookready.core.competitions import nights
 from rookready.core.competitions.absences import absences_from, set_absence
+from rookready.core.competitions.current import competition_or_404
 from rookready.core.competitions.log_actions import REASONS
 from rookready.core.competitions.queries import competitions_fed_by
 from rookready.core.competitions.tables import table_of
@@ -20,7 +21,6 @@ from rookready.core.events.models import Event, Section
 from rookready.core.members.models import Member
 from rookready.core.members.roster import Person, people_among
 from rookready.core.plugins.hooks import PluginFailure
-from rookready.features.season.table_query import competition_or_404
 from rookready.sdk import Away
 
 pages = Blueprint("nights", __name__, url_prefix=f"{CLUB_PREFIX}/sections/<id:section_id>")

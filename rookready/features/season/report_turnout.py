@@ -15,7 +15,7 @@ from rookready.core.competitions.seasons import Season
 from rookready.core.events.results import PLAYED
 from rookready.core.ratings.chart import DayAxis, Scale, Tick
 from rookready.core.ratings.ledger import Ledger
-from rookready.sdk import rounded
+from rookready.sdk import date_parts_text, rounded
 
 _DAY = timedelta(days=1)
 _MOST_STEPS = 5
@@ -105,7 +105,9 @@ def draw_turnout(turnout: Turnout, season: Season) -> TurnoutChart:
         bars.append(Bar(left, scale.from_top(week.members), width, scale.at(week.members), week))
     # Every month has its middle within a few days of one of these.
     middles = [season.first_day + (15 + month * 365 // 12) * _DAY for month in range(12)]
-    return TurnoutChart(bars, scale.upright_ticks, [Tick(axis.at(day), f"{day:%b}") for day in middles])
+    return TurnoutChart(
+        bars, scale.upright_ticks, [Tick(axis.at(day), date_parts_text(day, "LLL")) for day in middles]
+    )
 
 
 def _scale_up_to(highest: int) -> Scale:

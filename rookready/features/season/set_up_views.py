@@ -12,6 +12,7 @@ from rookready.base.web.navigation import CLUB_PREFIX, htmx, see_other
 from rookready.core.clubs.current import current_actor, current_club, current_viewer
 from rookready.core.clubs.form_edits import FormEdit
 from rookready.core.competitions import log_actions, service
+from rookready.core.competitions.current import competition_or_404
 from rookready.core.competitions.kinds import kinds_on, rules_from, takes_casual_games_at_first
 from rookready.core.competitions.models import Competition
 from rookready.core.competitions.seasons import Season
@@ -24,7 +25,6 @@ from rookready.core.members.roster import people_among
 from rookready.core.plugins.hooks import PluginFailure
 from rookready.features.season.competition_form import CompetitionForm
 from rookready.features.season.failures import show_failure
-from rookready.features.season.table_query import competition_or_404
 from rookready.sdk import Refusal, WholeNumberField, gettext, lazy_gettext
 
 pages = Blueprint("competition_set_up", __name__, url_prefix=f"{CLUB_PREFIX}/competitions")

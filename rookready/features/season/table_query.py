@@ -1,12 +1,11 @@
-"""Reading which competition, day and players a URL asks for. A table's page, its paper and its files share this."""
+"""Reading which day and players a URL asks for. A table's page, its paper and its files share this."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flask import abort, request
+from flask import request
 
-from rookready.core.clubs.current import current_club, current_viewer, in_club_or_404
-from rookready.core.competitions.kinds import kinds_on
+from rookready.core.clubs.current import current_club, current_viewer
 from rookready.core.competitions.models import Competition
 from rookready.core.competitions.tables import CompetitionTable, table_of
 from rookready.core.members.shortlist import search_words
@@ -32,14 +31,6 @@ class Shown:
     def query(self) -> dict[str, object]:
         """The values that ask for the same day and category in another URL."""
         return {"as_of": self.found.as_of, "category": self.category.id if self.category else None}
-
-
-def competition_or_404(competition_id: int) -> Competition:
-    """One whose plugin is off is out of sight."""
-    competition = in_club_or_404(Competition, competition_id)
-    if competition.kind not in kinds_on(current_club()):
-        abort(404)
-    return competition
 
 
 def requested_table(competition: Competition) -> Shown:

@@ -1,5 +1,6 @@
 from importlib.metadata import version
 
+from babel.units import format_unit
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 from flask_babel import format_timedelta
@@ -14,8 +15,20 @@ from rookready.core.accounts.logins import current_account
 from rookready.features.server import status
 from rookready.features.server.backup.overview import overview_for
 from rookready.sdk import Refusal, gettext
+from rookready.sdk.translation import reader_locale
 
 pages = Blueprint("server_status", __name__, url_prefix="/server")
+
+
+@pages.app_template_filter()
+def file_size(size: int) -> str:
+    """A number of bytes as the reader writes it: 1.5 MB, or 1,5 Mo."""
+    amount = size / 1000
+    for unit in ("kilobyte", "megabyte", "gigabyte", "terabyte"):
+        if amount < 1000 or unit == "terabyte":
+            break
+        amount /= 1000
+    return format_unit(amount, f"digital-{unit}", "short", "0.0", reader_locale())
 
 
 @pages.get("")
@@ -33,7 +46,7 @@ def show() -> str:
         jobs=status.job_status(current_account()),
         failed_job_days=status.FAILED_JOB_DAYS,
         plugin_failures=status.plugin_failures(current_account()),
-        time_since=lambda moment: format_timedelta(utc_now() - moment),
+        time_ago=lambda moment: format_timedelta(moment - utc_now(), add_direction=True),
     )
 
 

@@ -16,7 +16,7 @@ GAME_COLUMN_LABELS = {
     "player": lazy_gettext("Player"),
     "opponent": lazy_gettext("Opponent"),
     "colour": lazy_gettext("The player's colour"),
-    "winner": lazy_gettext("Winner"),
+    "winner": lazy_pgettext("what a column of a file holds", "Winner"),
     "loser": lazy_gettext("Loser"),
     "draw": lazy_gettext("Drawn (yes or no)"),
     "white score": lazy_gettext("White's score"),

@@ -36,8 +36,8 @@ class Overview:
             return gettext("The last backup is dated in the future. Check this computer's clock.")
         if age < timedelta(minutes=1):
             return gettext("The last backup was made just now.")
-        length = format_timedelta(age, threshold=1, locale=get_locale() or "en")
-        return gettext("The last backup was made %(length)s ago.", length=length)
+        ago = format_timedelta(-age, threshold=1, add_direction=True, locale=get_locale() or "en")
+        return gettext("The last backup was made %(ago)s.", ago=ago)
 
 
 def overview_for(owner: Account) -> Overview:

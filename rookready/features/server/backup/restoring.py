@@ -129,17 +129,22 @@ def _folder_in(archive: zipfile.ZipFile) -> str:
     for name in archive.namelist():
         if name.rpartition("/")[2] == MANIFEST:
             return name.removesuffix(MANIFEST)
-    raise ValueError(f"it has no {MANIFEST}")
+    raise ValueError(gettext("it has no %(file)s", file=MANIFEST))
 
 
 def _check_versions(connection: Connection, manifest: Manifest, branches: Mapping[str, Branch]) -> None:
     if manifest["format"] != BACKUP_VERSION and manifest["format"].startswith(BACKUP_MARK):
         raise Refusal(gettext("This backup was made by a newer Rook Ready. Upgrade to restore it."))
     if manifest["format"] != BACKUP_VERSION or CORE.version_table not in manifest["revisions"]:
-        raise ValueError("it is something else")
+        raise ValueError(gettext("it is something else"))
     for name, revision in manifest["revisions"].items():
         if name in branches and not knows(connection, branches[name], revision):
-            raise Refusal(f"This backup was made by a newer {branches[name].owner}. Upgrade to restore it.")
+            raise Refusal(
+                gettext(
+                    "This backup was made by a newer %(program)s. Upgrade to restore it.",
+                    program=branches[name].owner,
+                )
+            )
 
 
 def _drop_empty_tables(connection: Connection) -> None:
@@ -147,7 +152,10 @@ def _drop_empty_tables(connection: Connection) -> None:
     found = own_tables(connection)
     if found.tables and CORE.version_table not in found.tables:
         raise Refusal(
-            f"This database has another program's tables: {listed(found.tables)}. Restore into a new one."
+            gettext(
+                "This database has another program's tables: %(tables)s. Restore into a new one.",
+                tables=listed(found.tables),
+            )
         )
     if connection.dialect.name == "postgresql" and found.tables:
         # Or a running server could save a first account between the look at a table and its dropping.
@@ -156,7 +164,10 @@ def _drop_empty_tables(connection: Connection) -> None:
     for table in found.sorted_tables:
         if is_backed_up(table) and connection.execute(select(table).limit(1)).first():
             raise Refusal(
-                "This installation has data, which is never overwritten. Restore into a new data folder or database."
+                gettext(
+                    "This installation has data, which is never overwritten. "
+                    "Restore into a new data folder or database."
+                )
             )
     found.drop_all(connection)
 
@@ -171,7 +182,7 @@ def _check_every_table_exists(manifest: Manifest, tables: Iterable[Table], skip_
 def _check_references(connection: Connection) -> None:
     """SQLite's foreign keys are off while its schema changes. PostgreSQL has checked each row as it came."""
     if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise ValueError("a row belongs to one that is missing")
+        raise ValueError(gettext("a row belongs to one that is missing"))
 
 
 def _row_from(line: bytes, decoders: Mapping[str, Callable[[Any], Any] | None]) -> dict[str, Any]:
@@ -190,5 +201,5 @@ def _load(connection: Connection, part: IO[bytes], table: Table, facts: TableFac
         connection.execute(insert(table), [_row_from(line, decoders) for line in lines])
         count += len(lines)
     if count != facts["rows"]:
-        raise ValueError("rows are missing")
+        raise ValueError(gettext("rows are missing"))
     continue_after(connection, table, facts["last_id"])
