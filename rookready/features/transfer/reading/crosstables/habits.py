@@ -21,7 +21,7 @@ def without_stand_ins(
     stand_ins = {
         each.number: each.side.name
         for each in entrants
-        if is_a_usual_bye(each.side.name) or loose_key(each.side.name) in words
+        if loose_key(each.side.name) in words or (is_a_usual_bye(each.side.name) and not _won_a_game(each))
     }
     for name in dict.fromkeys(stand_ins.values()):
         text = gettext("“%(name)s” is no player, so the games against it are read as byes.", name=name)
@@ -35,6 +35,11 @@ def without_stand_ins(
         for entrant in entrants
         if entrant.number not in stand_ins
     ]
+
+
+def _won_a_game(entrant: Entrant) -> bool:
+    """Bye is a surname too, and only a person can win."""
+    return any(cell.opponent and cell.score is Score.WIN for cell in entrant.cells.values())
 
 
 def with_signs_as_results(entrants: Sequence[Entrant], games: FileGames) -> list[Entrant]:
