@@ -18,7 +18,7 @@ from rookready.features.server.backup.automatic import (
     back_up_if_due,
     choose_second_folder,
 )
-from rookready.features.server.backup.folders import backups_in
+from rookready.features.server.backup.folders import KEPT_DAYS, backups_in
 from rookready.features.server.backup.second_folder import own_part_of
 from rookready.features.server.backup.state import backups_folder, changing_state, read_state
 from tests.support.kit import ClubKit
@@ -93,6 +93,24 @@ def test_changes_are_backed_up_hourly_and_before_stopping(app, kit, owner, clock
     ClubKit(app, "east")
     back_up_before_stopping()
     assert numbers(own_part_of(str(stick))) == numbers() == [3, 2, 1]
+
+
+@pytest.mark.slow
+def test_a_backup_that_the_owner_made_outlasts_the_hourly_ones_but_not_its_day(app, owner, clock):
+    back_up_if_due()
+    owner.post(f"{PAGE}/make")
+    for slug in ("south", "east", "west", "centre"):
+        ClubKit(app, slug)
+        clock.shift(CHANGES_SAVED_EVERY)
+        back_up_if_due()
+    assert numbers() == [6, 5, 4, 2, 1]
+    assert "made with “Back up now”" in owner.get(PAGE).words
+
+    for _ in range(KEPT_DAYS):
+        assert 2 in numbers()
+        clock.shift(DAY)
+        back_up_if_due()
+    assert 2 not in numbers()
 
 
 @pytest.mark.slow

@@ -65,7 +65,7 @@ def back_up_before_stopping() -> None:
 def back_up_now() -> State:
     """Make a backup and its copy. The state says whether either failed."""
     with changing_state(_PAGE_WAIT_SECONDS) as state:
-        _try_to_back_up(state)
+        _try_to_back_up(state, is_manual=True)
         _try_to_copy(state)
     return state
 
@@ -84,12 +84,12 @@ def choose_second_folder(typed: str) -> State:
     return state
 
 
-def make_backup(state: State, *, is_before_upgrade: bool = False) -> None:
+def make_backup(state: State, *, is_before_upgrade: bool = False, is_manual: bool = False) -> None:
     """Older backups are thinned out only once the new one has been read back."""
     folder = backups_folder()
     folder.mkdir(mode=0o700, exist_ok=True)
     number = max([state.last_number, *(backup.number for backup in backups_in(folder))]) + 1
-    path = folder / Backup(number, utc_now(), is_before_upgrade).name
+    path = folder / Backup(number, utc_now(), is_before_upgrade, is_manual).name
     write_archive(path)
     check_or_delete(path)
     state.last_number = number
@@ -112,9 +112,9 @@ def _is_due() -> bool:
     return False
 
 
-def _try_to_back_up(state: State) -> None:
+def _try_to_back_up(state: State, *, is_manual: bool = False) -> None:
     try:
-        make_backup(state)
+        make_backup(state, is_manual=is_manual)
     except Exception as error:  # whatever it is, the owner must hear of it
         log.exception("The backup failed.")
         state.failure = Failure.of(error, state.failure)

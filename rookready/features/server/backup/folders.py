@@ -12,9 +12,10 @@ KEPT_DAYS = 7
 KEPT_WEEKS = 5
 KEPT_MONTHS = 12
 KEPT_UPGRADES = 3
+KEPT_MANUAL = 3
 
 _TIME_FORMAT = "%Y-%m-%d-%H%M%S"
-_NAME = re.compile(r"rookready-([0-9-]{17})-no([1-9][0-9]{0,8})(-before-upgrade)?\.zip")
+_NAME = re.compile(r"rookready-([0-9-]{17})-no([1-9][0-9]{0,8})(-before-upgrade)?(-manual)?\.zip")
 
 
 @dataclass(frozen=True, order=True)
@@ -24,10 +25,13 @@ class Backup:
     #: In UTC.
     made_at: datetime
     is_before_upgrade: bool = False
+    #: Whether the owner chose “Back up now”.
+    is_manual: bool = False
 
     @property
     def name(self) -> str:
         ending = "-before-upgrade" if self.is_before_upgrade else ""
+        ending += "-manual" if self.is_manual else ""
         return f"rookready-{self.made_at:{_TIME_FORMAT}}-no{self.number}{ending}.zip"
 
 
@@ -39,7 +43,7 @@ def backups_in(folder: Path) -> list[Backup]:
         if match and path.is_file():
             with suppress(ValueError):  # no such day
                 made_at = datetime.strptime(match[1], _TIME_FORMAT)  # noqa: DTZ007
-                found.append(Backup(int(match[2]), made_at, bool(match[3])))
+                found.append(Backup(int(match[2]), made_at, bool(match[3]), bool(match[4])))
     return sorted(found, reverse=True)
 
 
@@ -54,9 +58,14 @@ def worth_keeping(backups: Iterable[Backup]) -> set[Backup]:
     kept_months = {_month(backup) for backup in monthly}
     # These go with their month too, or an erased name could stay for ever.
     upgrades = [each for each in newest_first if each.is_before_upgrade and _month(each) in kept_months]
+    daily = _first_of_each(_day, newest_first, KEPT_DAYS)
+    kept_days = {_day(backup) for backup in daily}
+    # One that was made before a risky change must outlast the hourly ones that follow it.
+    manual = [each for each in newest_first if each.is_manual and _day(each) in kept_days]
     return {
         *newest_first[:KEPT_NEWEST],
-        *_first_of_each(_day, newest_first, KEPT_DAYS),
+        *manual[:KEPT_MANUAL],
+        *daily,
         *_first_of_each(_week, newest_first, KEPT_WEEKS),
         *monthly,
         *upgrades[:1],
