@@ -87,10 +87,12 @@ def _has_initials(word: str) -> bool:
 
 
 def _is_surname_and_initials(first: str, last: str) -> bool:
-    """As in “Peterson J”, “QUENBY J” or “Quenby JM”, but not “Kim L”."""
+    """As in “Peterson J”, “QUENBY J” or “Quenby JM”, but not “Kim L” or “Wei LI”."""
     if len(_letters(last)) == 1:
         return first.isupper() or not _may_be_given_name(first)
-    return len(_letters(last)) == 2 and last.isupper() and not first.isupper()
+    if len(_letters(last)) == 2 and last.isupper() and not first.isupper():
+        return not (marked_by_capitals(f"{first} {last}") and _may_be_given_name(first))
+    return False
 
 
 def _may_be_given_name(word: str) -> bool:
