@@ -42,6 +42,7 @@ def test_no_score_tells_that_a_childs_absence_was_excused(kit):
     assert scores(kit, made)["Bob Birch"] > before["Bob Birch"]
     assert stranger.get(path).text == page.text
     assert "only their place" in page.words
+    assert "only their place" in stranger.get("").words
 
 
 def test_a_series_names_guests_as_the_public_sees_them_and_has_no_column_for_casual_games(kit):
