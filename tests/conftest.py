@@ -150,7 +150,11 @@ def empty_database(request, monkeypatch, database_server):
 
 @pytest.fixture(scope="session")
 def compiled_templates(tmp_path_factory):
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    """The workers share it, so that each template is compiled once in a run."""
+    own_folder = tmp_path_factory.getbasetemp()
+    folder = (own_folder.parent if "PYTEST_XDIST_WORKER" in os.environ else own_folder) / "templates"
+    folder.mkdir(exist_ok=True)
+    return FileSystemBytecodeCache(str(folder))
 
 
 @pytest.fixture(scope="session")

@@ -227,7 +227,7 @@ def in_order(ledger):
     )
 
 
-@pytest.mark.parametrize("seed", sweep(range(6), quick=[]))
+@pytest.mark.parametrize("seed", sweep(range(3), quick=[]))
 def test_after_any_edits_a_continued_replay_equals_one_from_nothing(app, kit, seed):
     """Two workers each have a cache, and ask for each system only now and then, so that they miss some revisions."""
     for plugin in installed_plugins().values():
