@@ -83,7 +83,7 @@ def test_place_points_may_have_spaces_fractions_and_a_last_comma():
     assert rules("series", place_points=" ").place_points == ()
 
 
-@pytest.mark.parametrize("typed", ["10,eight,6", "10,,6", "10 8 6", "10;8;6", "10,-8", "1001", "1/0", ","])
+@pytest.mark.parametrize("typed", ["10,eight,6", "10,,6", "10 8 6", "10|8|6", "10,-8", "1001", "1/0", ","])
 def test_bad_place_points_are_refused_by_name(typed):
     with pytest.raises(ValueError, match=re.escape(f"place_points: “{typed}” is not a list of numbers")):
         rules("series", place_points=typed)
