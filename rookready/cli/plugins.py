@@ -31,7 +31,7 @@ def list_(name: str | None, slug: str) -> None:
             settings = stored_values(filled_form(found.form, stored_settings(actor.club, found.name)))
             click.echo("\t".join((found.name, state, found.title, _as_typed(settings))))
             if status.problem:
-                tell(f"The plugin {found.name} {status.problem}")
+                tell(status.problem)
 
 
 @plugin.command()

@@ -12,12 +12,16 @@ class TimeZoneField(ChoiceField):
     def __init__(self, **options: Any) -> None:
         zones = {zone: zone.replace("_", " ") for zone in time_zones()}
         super().__init__(
-            "Time zone", zones, default="UTC", description="It decides what “today” is.", **options
+            lazy_gettext("Time zone"),
+            zones,
+            default="UTC",
+            description=lazy_gettext("It decides what “today” is."),
+            **options,
         )
 
 
 class ClubForm(Form):
-    name = TextField("Club name", MAX_CLUB_NAME, "Enter the club's name.")
+    name = TextField(lazy_gettext("Club name"), MAX_CLUB_NAME, lazy_gettext("Enter the club's name."))
     time_zone = TimeZoneField()
 
 

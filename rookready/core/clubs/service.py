@@ -13,12 +13,12 @@ from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, user_action
 from rookready.core.clubs.models import MAX_CLUB_NAME, MAX_SLUG, Club, Topic
 from rookready.core.clubs.months import MONTHS
-from rookready.sdk import Refusal, gettext, lazy_gettext
+from rookready.sdk import Refusal, gettext, lazy_gettext, lazy_pgettext
 
 RATINGS_ARE_OPEN = Term("club.ratings_are_open", lazy_gettext("Let members see each other's club ratings"))
 ACTIVE_MONTHS = Term("club.active_months", lazy_gettext("Months that a player stays active"))
 SEASON_STARTS = Term("club.season_starts", lazy_gettext("The season starts in"))
-_NAME = Term("club.name", lazy_gettext("Name"))
+_NAME = Term("club.name", lazy_pgettext("of a thing", "Name"))
 _TIME_ZONE = Term("club.time_zone", lazy_gettext("Time zone"))
 LANGUAGE = Term("club.language", lazy_gettext("The club's language"))
 _LANGUAGE_CHANGED = audit.Action(
@@ -65,17 +65,22 @@ def find_club(slug: str) -> Club | None:
 def create_club(slug: str, name: str, time_zone: str = "UTC") -> Club:
     if not _SLUG.fullmatch(slug) or len(slug) > MAX_SLUG:
         raise Refusal(
-            f"A club's short name has up to {MAX_SLUG} lower-case letters, digits and hyphens, as in north-end.",
+            gettext(
+                "A club's short name has up to %(most)s lower-case letters, digits and hyphens, as in north-end.",
+                most=MAX_SLUG,
+            ),
             "slug",
         )
     if not 0 < len(name) <= MAX_CLUB_NAME:
-        raise Refusal(f"A club's name needs 1 to {MAX_CLUB_NAME} characters.", "name")
+        raise Refusal(gettext("A club's name needs 1 to %(most)s characters.", most=MAX_CLUB_NAME), "name")
     club = Club(slug=slug, name=name, time_zone=time_zone, language=current_language())
     db.session.add(club)
     try:
         db.session.flush()
     except IntegrityError:
-        raise Refusal(f"There is already a club with the short name {slug}.", "slug") from None
+        raise Refusal(
+            gettext("There is already a club with the short name %(slug)s.", slug=slug), "slug"
+        ) from None
     return club
 
 

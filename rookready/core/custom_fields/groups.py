@@ -65,15 +65,24 @@ class FieldGroups:
         return MemberGroup(key, value_title(self.field, texts[0]), self._has(CustomValue.text.in_(texts)))
 
     def _broad_groups(self) -> list[MemberGroup]:
-        groups = [("given", gettext("filled in"), self._has()), ("blank", gettext("not given"), ~self._has())]
+        label = self.field.label
+        groups = [
+            ("given", gettext("%(field)s: filled in", field=label), self._has()),
+            ("blank", gettext("%(field)s: not given", field=label), ~self._has()),
+        ]
         if self.field.kind is FieldKind.DATE:
             today = self.today.isoformat()
-            groups.append(("past", gettext("before today"), self._has(CustomValue.text < today)))
-            groups.append(("ahead", gettext("today or later"), self._has(CustomValue.text >= today)))
-        return [
-            MemberGroup(f"{self.field.id}-{key}", f"{self.field.label}: {words}", condition)
-            for key, words, condition in groups
-        ]
+            groups.append(
+                ("past", gettext("%(field)s: before today", field=label), self._has(CustomValue.text < today))
+            )
+            groups.append(
+                (
+                    "ahead",
+                    gettext("%(field)s: today or later", field=label),
+                    self._has(CustomValue.text >= today),
+                )
+            )
+        return [MemberGroup(f"{self.field.id}-{key}", title, condition) for key, title, condition in groups]
 
     def _has(self, *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
         holders = select(CustomValue.member_id).where(CustomValue.field_id == self.field.id, *conditions)

@@ -6,7 +6,7 @@ from typing import Any
 from rookready.base.web.forms import OptionalChoiceField, TextField
 from rookready.core.custom_fields.models import MAX_VALUE, CustomField, FieldKind
 from rookready.core.custom_fields.values import CustomValues
-from rookready.sdk import DayField
+from rookready.sdk import DayField, gettext
 
 
 def value_inputs(values: CustomValues) -> dict[str, Any]:
@@ -20,4 +20,4 @@ def value_input(field: CustomField, text: str) -> object:
         keyboard = {"inputmode": "decimal"} if field.kind is FieldKind.NUMBER else None
         return TextField(field.label, MAX_VALUE, default=text, render_kw=keyboard)
     options = {each: field.shown(each) for each in field.choices or ("yes", "no")}
-    return OptionalChoiceField(field.label, {"": "Not given"} | options, default=text)
+    return OptionalChoiceField(field.label, {"": gettext("Not given")} | options, default=text)

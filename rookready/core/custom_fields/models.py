@@ -4,6 +4,7 @@ import re
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
+from fractions import Fraction
 
 from sqlalchemy import JSON, ForeignKey, String, Text
 from sqlalchemy.orm import Mapped, mapped_column
@@ -13,8 +14,8 @@ from rookready.base.access.viewer import Scope, Viewer
 from rookready.base.database import NEVER_REUSE_IDS, Base, stored_enum
 from rookready.base.terms import Term
 from rookready.core.clubs.models import OfAClub
-from rookready.sdk import Refusal, lazy_gettext
-from rookready.sdk.text import day_text, fold, listed
+from rookready.sdk import Refusal, gettext, lazy_gettext, lazy_pgettext
+from rookready.sdk.text import day_text, fold, fraction_text, listed
 
 MAX_LABEL = 40
 MAX_VALUE = 500
@@ -23,6 +24,7 @@ _SPREADSHEET_DIGITS = 15
 _YES_WORDS = ("yes", "y", "true", "1", "x", "✓", "✔")
 _NO_WORDS = ("no", "n", "false", "0")
 _YES_NO = dict.fromkeys(_YES_WORDS, "yes") | dict.fromkeys(_NO_WORDS, "no")
+_YES_NO_TERMS = {"yes": Term("field.yes", lazy_gettext("Yes")), "no": Term("field.no", lazy_gettext("No"))}
 
 
 class FieldKind(StrEnum):
@@ -39,10 +41,10 @@ class FieldKind(StrEnum):
 
 _KIND_TERMS = {
     FieldKind.TEXT: Term("field.kind.text", lazy_gettext("Text")),
-    FieldKind.NUMBER: Term("field.kind.number", lazy_gettext("Number")),
+    FieldKind.NUMBER: Term("field.kind.number", lazy_pgettext("kind of member field", "Number")),
     FieldKind.DATE: Term("field.kind.date", lazy_gettext("Date")),
     FieldKind.YES_NO: Term("field.kind.yes_no", lazy_gettext("Yes or no")),
-    FieldKind.CHOICE: Term("field.kind.choice", lazy_gettext("Choice")),
+    FieldKind.CHOICE: Term("field.kind.choice", lazy_pgettext("kind of member field", "Choice")),
 }
 
 
@@ -117,9 +119,18 @@ class CustomField(OfAClub, Base):
         return self.edited_by.scope(viewer)
 
     def shown(self, text: str) -> str:
+        if text and self.kind is FieldKind.NUMBER:
+            return fraction_text(Fraction(text))
+        fact = self.as_fact(text)
+        return day_text(fact) if isinstance(fact, date) else str(fact)
+
+    def as_fact(self, text: str) -> str | date | Term:
+        """A stored text as the log keeps it, which is the same whoever changed it."""
         if text and self.kind is FieldKind.DATE:
-            return day_text(date.fromisoformat(text))
-        return text.capitalize() if self.kind is FieldKind.YES_NO else text
+            return date.fromisoformat(text)
+        if text and self.kind is FieldKind.YES_NO:
+            return _YES_NO_TERMS[text]
+        return text
 
     def as_cell(self, text: str) -> str | date | Decimal:
         """A stored text as a spreadsheet should have it. A number that a cell would round stays text."""
@@ -141,18 +152,40 @@ class CustomField(OfAClub, Base):
         allowed = _YES_NO if self.kind is FieldKind.YES_NO else {fold(each): each for each in self.choices}
         if fold(typed) not in allowed:
             options = listed(dict.fromkeys(allowed.values()), "or")
-            raise Refusal(f"{self.label} can be {options}, not “{typed}”.", self.form_name)
+            raise Refusal(
+                gettext(
+                    "%(field)s can be %(options)s, not “%(typed)s”.",
+                    field=self.label,
+                    options=options,
+                    typed=typed,
+                ),
+                self.form_name,
+            )
         return allowed[fold(typed)]
 
     def _clean_number(self, typed: str) -> str:
         plain = typed.replace("−", "-")
         if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", plain):
-            readings = f"{plain.replace(',', '')} or {plain.replace(',', '.')}"
+            whole, decimal = plain.replace(",", ""), plain.replace(",", ".")
             raise Refusal(
-                f"For {self.label}, “{typed}” could be {readings}. Write one of those.", self.form_name
+                gettext(
+                    "For %(field)s, “%(typed)s” could be %(whole)s or %(decimal)s. Write one of those.",
+                    field=self.label,
+                    typed=typed,
+                    whole=whole,
+                    decimal=decimal,
+                ),
+                self.form_name,
             )
         if not re.fullmatch(r"[+-]?([0-9]{1,15}([.,][0-9]{1,10})?|[.,][0-9]{1,10})", plain):
-            raise Refusal(f"{self.label} must be a number such as 12 or 7.5, not “{typed}”.", self.form_name)
+            raise Refusal(
+                gettext(
+                    "%(field)s must be a number such as 12 or 7.5, not “%(typed)s”.",
+                    field=self.label,
+                    typed=typed,
+                ),
+                self.form_name,
+            )
         return f"{Decimal(plain.replace(',', '.')).normalize():f}"
 
 

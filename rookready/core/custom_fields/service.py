@@ -15,8 +15,8 @@ from rookready.core.custom_fields.models import MAX_LABEL, Audience, CustomField
 from rookready.core.custom_fields.values import club_fields, value_counts
 from rookready.core.members.headings import ROSTER_COLUMNS
 from rookready.core.plugins.member_fields import plugin_fields
-from rookready.sdk import Refusal, lazy_gettext
-from rookready.sdk.text import counted, fold
+from rookready.sdk import Refusal, gettext, lazy_gettext, lazy_pgettext, ngettext
+from rookready.sdk.text import fold
 
 MAX_FIELDS = 50
 MAX_CHOICES = 100
@@ -32,7 +32,7 @@ _DELETED = audit.Action(
         "Deleted the member field %(field)s with %(num)s values",
     ),
 )
-_NAME = Term("field.name", lazy_gettext("Name"))
+_NAME = Term("field.name", lazy_pgettext("of a thing", "Name"))
 _KIND = Term("field.kind", lazy_gettext("Kind"))
 _CHOICES = Term("field.choices", lazy_gettext("Choices"))
 _SEEN_BY = Term("field.seen_by", lazy_gettext("Seen by"))
@@ -58,9 +58,9 @@ def save_field(
     _check_label(actor, field, details.label)
     choices = _checked_choices(details)
     if details.edited_by.is_wider_than(details.seen_by):
-        raise Refusal("Whoever may edit a field must also be able to see it.", "edited_by")
+        raise Refusal(gettext("Whoever may edit a field must also be able to see it."), "edited_by")
     if field is None and len(club_fields(actor.club)) >= MAX_FIELDS:
-        raise Refusal(f"A club can have up to {MAX_FIELDS} fields of its own.")
+        raise Refusal(gettext("A club can have up to %(most)s fields of its own.", most=MAX_FIELDS))
     before = _facts(field) if field else None
     field = field or CustomField(id=new_id, club_id=actor.club.id)
     field.label = details.label
@@ -86,13 +86,13 @@ def delete_field(actor: Actor, field: CustomField) -> None:
 
 def _check_label(actor: Actor, field: CustomField | None, label: str) -> None:
     if not any(map(str.isalnum, label)) or len(label) > MAX_LABEL:
-        raise Refusal(f"A field needs a name of up to {MAX_LABEL} characters.", "label")
+        raise Refusal(gettext("A field needs a name of up to %(most)s characters.", most=MAX_LABEL), "label")
     taken = list(ROSTER_COLUMNS)
     for each in plugin_fields(actor):
-        taken += [str(each.field.label), each.heading]
+        taken += [each.english_label, each.heading]
     taken += [other.label for other in club_fields(actor.club) if other is not field]
     if fold(label) in map(fold, taken):
-        raise Refusal(f"Members already have a field called “{label}”.", "label")
+        raise Refusal(gettext("Members already have a field called “%(label)s”.", label=label), "label")
 
 
 def _checked_choices(details: FieldDetails) -> list[str]:
@@ -101,7 +101,11 @@ def _checked_choices(details: FieldDetails) -> list[str]:
     choices = list({fold(choice): choice for choice in details.choices if choice}.values())
     if not 2 <= len(choices) <= MAX_CHOICES or max(map(len, choices)) > MAX_CHOICE_LENGTH:
         raise Refusal(
-            f"List 2 to {MAX_CHOICES} choices, one a line, of up to {MAX_CHOICE_LENGTH} characters each.",
+            gettext(
+                "List 2 to %(most)s choices, one a line, of up to %(length)s characters each.",
+                most=MAX_CHOICES,
+                length=MAX_CHOICE_LENGTH,
+            ),
             "choices",
         )
     return choices
@@ -113,9 +117,14 @@ def _convert_values(field: CustomField) -> None:
         try:
             row.text = field.clean(date.fromisoformat(row.text) if field.kind is FieldKind.DATE else row.text)
         except (Refusal, ValueError):
-            holders = counted(value_counts(field)[row.text], "member has", "members have")
+            message = ngettext(
+                "%(num)s member has “%(value)s”, which wouldn't fit. Change that first.",
+                "%(num)s members have “%(value)s”, which wouldn't fit. Change that first.",
+                value_counts(field)[row.text],
+                value=row.text,
+            )
             where = "choices" if field.kind is FieldKind.CHOICE else "kind"
-            raise Refusal(f"{holders} “{row.text}”, which wouldn't fit. Change that first.", where) from None
+            raise Refusal(message, where) from None
 
 
 def _facts(field: CustomField) -> audit.Facts:

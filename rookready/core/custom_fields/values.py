@@ -135,8 +135,8 @@ def store_text(member: Member, field: CustomField, row: CustomValue | None, text
 def entry_for_changed_values(
     actor: Actor, member: Member, changes: Mapping[CustomField, tuple[str, str]]
 ) -> AuditEntry | None:
-    before = {field.label: field.shown(old) for field, (old, _new) in changes.items()}
-    after = {field.label: field.shown(new) for field, (_old, new) in changes.items()}
+    before = {field.label: field.as_fact(old) for field, (old, _new) in changes.items()}
+    after = {field.label: field.as_fact(new) for field, (_old, new) in changes.items()}
     return audit.entry_for(actor, DETAILS_CHANGED(member=member.name), before, after, [member.id])
 
 

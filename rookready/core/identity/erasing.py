@@ -26,7 +26,7 @@ from rookready.core.members.ownership import account_data_owners, member_data_ow
 from rookready.core.members.roster import own_entry
 from rookready.core.members.service import keeping_an_admin
 from rookready.core.members.traces import Traces
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 ERASED_PERSON = "an erased person"
 
@@ -76,9 +76,9 @@ def erase_member(
 def erase_guest(actor: Actor, entries: Collection[Entry], mentions: Collection[str] | None = None) -> None:
     with _erasure(actor):
         if not entries:
-            raise Refusal("Tick at least one event.", "entries")
+            raise Refusal(gettext("Tick at least one event."), "entries")
         if any(entry.member_id for entry in entries):
-            raise Refusal("Someone has just linked these games to a member.")
+            raise Refusal(gettext("Someone has just linked these games to a member."))
         names = {entry.guest_name for entry in entries}
         clear_mentions(actor.club, Identity.of_guest(min(names)), mentions)
         _blank_guests(entries)
@@ -90,7 +90,9 @@ def erase_guardian(actor: Actor, account: Account, mentions: Collection[str] | N
     with _erasure(actor):
         _check_not_oneself(actor, account)
         if own_entry(actor.club, account.id):
-            raise Refusal(f"{account.name} is also a member. Erase them from their own profile.")
+            raise Refusal(
+                gettext("%(name)s is also a member. Erase them from their own profile.", name=account.name)
+            )
         names = {account.name, *account.every_address}
         contacts = account.every_address
         clear_mentions(actor.club, Identity.of_guardian(account), mentions)
@@ -101,7 +103,7 @@ def erase_guardian(actor: Actor, account: Account, mentions: Collection[str] | N
 
 def _check_not_oneself(actor: Actor, account: Account | None) -> None:
     if account and account.id == actor.account_id:
-        raise Refusal("You can't erase yourself. Ask another admin to.")
+        raise Refusal(gettext("You can't erase yourself. Ask another admin to."))
 
 
 def _names_of(member: Member, ids: Collection[int]) -> set[str]:

@@ -42,9 +42,9 @@ def guest_links_query(club: Club) -> Select[GuestLink]:
 def link_guest(actor: Actor, entries: Sequence[Entry], member: Member | None) -> Member:
     """Make a guest's games the member's own, so that they count. Without a member, the guest becomes one."""
     if not entries:
-        raise Refusal("Tick at least one event.", "entries")
+        raise Refusal(gettext("Tick at least one event."), "entries")
     if any(entry.member_id for entry in entries):
-        raise Refusal("Someone has just linked these games.")
+        raise Refusal(gettext("Someone has just linked these games."))
     member = member or add_member(actor, MemberDetails(*split_name(entries[0].guest_name)))
     member.check_not_erased()
     namesakes = members_by_name(actor.club)

@@ -10,7 +10,8 @@ from rookready.base.database import db
 from rookready.core.clubs.models import Club
 from rookready.core.events.models import Entry, Event, Game, Section
 from rookready.core.members.names import loose_key
-from rookready.sdk.text import counted, day_text
+from rookready.sdk import ngettext
+from rookready.sdk.text import day_text
 
 ERASED_GUEST = "Erased guest"
 
@@ -28,8 +29,17 @@ class Visit:
     games: int
 
     def __str__(self) -> str:
-        home = f", from {self.home_club}" if self.home_club else ""
-        return f"{self.event_name}, {day_text(self.day)}: {counted(self.games, 'game')}{home}"
+        values = {"event": self.event_name, "day": day_text(self.day), "club": self.home_club}
+        if self.home_club:
+            return ngettext(
+                "%(event)s, %(day)s: %(num)s game, from %(club)s",
+                "%(event)s, %(day)s: %(num)s games, from %(club)s",
+                self.games,
+                **values,
+            )
+        return ngettext(
+            "%(event)s, %(day)s: %(num)s game", "%(event)s, %(day)s: %(num)s games", self.games, **values
+        )
 
 
 def visits_by_guest(club: Club) -> dict[str, list[Visit]]:

@@ -15,7 +15,7 @@ from rookready.core.members.member_data import Details
 from rookready.core.members.models import Member
 from rookready.core.members.ownership import member_data_owners
 from rookready.core.members.service import keeping_an_admin
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 
 def merges_into(member: Member) -> list[Merge]:
@@ -67,7 +67,7 @@ def undo_merge(actor: Actor, merge: Merge) -> Member:
     """Returns the member who is back."""
     kept = db.session.get(Member, merge.kept_id)
     if kept is None or merges_into(kept)[0] is not merge:
-        raise Refusal("A later merge builds on this one. Undo that first.")
+        raise Refusal(gettext("A later merge builds on this one. Undo that first."))
     with keeping_an_admin(actor.club), _logged_about(kept, merge.duplicate_id):
         duplicate = Details.rebuild(merge.duplicate_id, kept, merge.memo[Details.key])
         db.session.add(duplicate)
@@ -84,11 +84,13 @@ def _check(kept: Member, duplicate: Member) -> None:
     kept.check_not_erased()
     duplicate.check_not_erased()
     if kept is duplicate:
-        raise Refusal("Choose two different members.")
+        raise Refusal(gettext("Choose two different members."))
     if kept.account_id and duplicate.account_id:
-        raise Refusal("Both have an account, and a member can have only one. Unlink the one that isn't used.")
+        raise Refusal(
+            gettext("Both have an account, and a member can have only one. Unlink the one that isn't used.")
+        )
     if kept.account in duplicate.guardians or duplicate.account in kept.guardians:
-        raise Refusal("One of them is the other's guardian, so they can't be one person.")
+        raise Refusal(gettext("One of them is the other's guardian, so they can't be one person."))
 
 
 def _check_nothing_is_left(duplicate: Member) -> None:

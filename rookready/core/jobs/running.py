@@ -20,7 +20,7 @@ from rookready.core.clubs.models import Club
 from rookready.core.jobs.declaring import CORE_JOBS, Progress, background_task
 from rookready.core.jobs.models import ACCOUNT_ARGUMENT, NO_PLUGIN, JobRow, JobStatus
 from rookready.core.jobs.queue import job_queue
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, pgettext
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class _Pulse:
     def __init__(self, engine: Engine, job_id: int) -> None:
         self._engine = engine
         self._job_id = job_id
-        self._latest = (0.0, "Starting")
+        self._latest = (0.0, pgettext("state of a job", "Starting"))
         self._ended = threading.Event()
         self._cancelled = False
 
@@ -55,8 +55,8 @@ class _Pulse:
 
     def report(self, fraction: float, message: str) -> None:
         if self._cancelled:
-            raise Refusal("It was cancelled.")
-        self._latest = (fraction, message)
+            raise Refusal(gettext("It was cancelled."))
+        self._latest = (fraction, str(message))  # the thread that writes it has no language
 
     @contextmanager
     def beating(self) -> Iterator[None]:
@@ -87,7 +87,9 @@ def run_job(job_id: int) -> None:
 
 def _start(job_id: int) -> None:
     pulse = _Pulse(db.engine, job_id)
-    if not pulse.write(JobStatus.WAITING, status=JobStatus.RUNNING, message="Starting"):
+    if not pulse.write(
+        JobStatus.WAITING, status=JobStatus.RUNNING, message=pgettext("state of a job", "Starting")
+    ):
         return
     g.job_id = job_id
     job_queue().running_job_ids.add(job_id)
@@ -121,7 +123,7 @@ def mark_done(result: object) -> None:
     """
     this_job = update(JobRow).where(JobRow.id == g.job_id, JobRow.status == JobStatus.RUNNING)
     if db.session.connection().execute(this_job.values(_done(as_json_value(result)))).rowcount == 0:
-        raise Refusal("It was cancelled.")
+        raise Refusal(gettext("It was cancelled."))
 
 
 def _done(result: object) -> dict[str, Any]:

@@ -5,23 +5,26 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any, Literal
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 
 from rookready.base.database import db, utc_now
 from rookready.base.storage_trouble import storage_trouble
+from rookready.base.translation import in_language
 from rookready.core.clubs.actions import Actor, user_action
 from rookready.core.clubs.models import Club
 from rookready.core.jobs.declaring import Arguments, CoreJob
 from rookready.core.jobs.models import ACCOUNT_ARGUMENT, NO_PLUGIN, JobRow, JobStatus
 from rookready.core.jobs.queue import job_queue
 from rookready.core.jobs.running import run_job
-from rookready.sdk import Job, Refusal, gettext
+from rookready.sdk import Job, Refusal, gettext, lazy_gettext
 
 log = logging.getLogger(__name__)
 
 #: Longer than SQLite's busy timeout, so that waiting for a lock isn't taken for an interruption.
 SILENT_SECONDS = 45
-_INTERRUPTED = "It was interrupted, probably by a restart of the server or a full disk. Start it again."
+_INTERRUPTED = lazy_gettext(
+    "It was interrupted, probably by a restart of the server or a full disk. Start it again."
+)
 #: The result of a job that an erasure stopped.
 ENDED_BY_ERASURE = {"ended_by": "erasure"}
 
@@ -31,7 +34,7 @@ def job_as_seen(club: Club, row: JobRow) -> Job:
     message = row.message
     if _is_silent(row):
         status = "failed"
-        message = _INTERRUPTED
+        message = str(_INTERRUPTED)
     day = club.local_time(row.created_at).date()
     return Job(row.id, row.title, status, row.progress, message, row.result, day)
 
@@ -102,12 +105,14 @@ def _add_row(actor: Actor, plugin: str, name: str, title: str, arguments: Mappin
     """In a club, a plugin has one job at a time, and the core has one of each name."""
     for job in jobs_of(actor.club, plugin, name if plugin == NO_PLUGIN else None):
         if job.status in ("waiting", "running"):
-            raise Refusal(f"“{job.title}” hasn't finished yet. Wait for it, or cancel it.")
+            raise Refusal(
+                gettext("“%(title)s” hasn't finished yet. Wait for it, or cancel it.", title=job.title)
+            )
     row = JobRow(
         club_id=actor.club.id,
         plugin=plugin,
         name=name,
-        title=title,
+        title=str(title),
         arguments=dict(arguments),
         actor_name=actor.name,
     )
@@ -119,19 +124,20 @@ def _add_row(actor: Actor, plugin: str, name: str, title: str, arguments: Mappin
 def cancel_job(actor: Actor, row: JobRow) -> None:
     if row.status in (JobStatus.WAITING, JobStatus.RUNNING):
         row.status = JobStatus.FAILED
-        row.message = f"It was cancelled by {actor.name}."
+        with in_language(row.language):
+            row.message = gettext("It was cancelled by %(name)s.", name=actor.name)
 
 
 def clear_jobs_for_erasure(club: Club) -> None:
     """Delete the club's jobs. The core's unfinished ones name only who started them, and stay to say why they ended."""
     is_kept = (JobRow.plugin == NO_PLUGIN) & JobRow.status.in_([JobStatus.WAITING, JobStatus.RUNNING])
     db.session.execute(delete(JobRow).where(JobRow.club_id == club.id, ~is_kept))
-    message = gettext("It was stopped because someone was erased from the club.")
-    db.session.execute(
-        update(JobRow)
-        .where(JobRow.club_id == club.id)
-        .values(status=JobStatus.FAILED, message=message, result=ENDED_BY_ERASURE, actor_name="")
-    )
+    for row in db.session.scalars(select(JobRow).where(JobRow.club_id == club.id)).all():
+        row.status = JobStatus.FAILED
+        row.result = ENDED_BY_ERASURE
+        row.actor_name = ""
+        with in_language(row.language):
+            row.message = gettext("It was stopped because someone was erased from the club.")
 
 
 @user_action

@@ -13,7 +13,7 @@ from flask import current_app
 
 from rookready.core.clubs.models import Club
 from rookready.core.clubs.scratch import drop_abandoned_scratch, drop_scratch_of
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 MAX_UPLOAD_BYTES = 100_000_000
 _KEPT_SECONDS = 24 * 3600
@@ -65,5 +65,5 @@ def drop_upload(club: Club, token: str) -> None:
 def find_upload(club: Club, token: str) -> Path:
     path = _folder() / f"{club.id}-{token}"
     if not re.fullmatch(r"[0-9a-f]{32}", token) or not path.is_file():
-        raise Refusal("The uploaded file is no longer here. Choose it again.")
+        raise Refusal(gettext("The uploaded file is no longer here. Choose it again."))
     return path

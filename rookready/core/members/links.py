@@ -48,10 +48,10 @@ def invite(
             )
         )
     if member.archived_on:
-        raise Refusal(f"{member.name} is archived. Bring them back to the roster first.")
+        raise Refusal(gettext("%(name)s is archived. Bring them back to the roster first.", name=member.name))
     if not as_guardian:
         if member.account_id:
-            raise Refusal(f"{member.name} already has an account. Unlink it first.")
+            raise Refusal(gettext("%(name)s already has an account. Unlink it first.", name=member.name))
         _withdraw_own_invitations(member)
     token = token or new_token()
     add_invitation(actor, member, token, as_guardian=as_guardian)
@@ -127,7 +127,7 @@ def sign_up_by_invitation(invitation: Invitation, email: str, name: str, passwor
 def _accept(actor: Actor, invitation_id: int, account: Account) -> None:
     invitation = db.session.scalar(select(Invitation).where(Invitation.id == invitation_id))
     if invitation is None:
-        raise Refusal("This invitation has just been used or withdrawn.")
+        raise Refusal(gettext("This invitation has just been used or withdrawn."))
     if invitation.as_guardian:
         _withdraw_spare_slips(actor, invitation)
     db.session.delete(invitation)
@@ -151,12 +151,16 @@ def _withdraw_spare_slips(actor: Actor, used: Invitation) -> None:
 def link_account(actor: Actor, member: Member, account: Account) -> None:
     member.check_not_erased()
     if member.account_id not in (None, account.id):
-        raise Refusal(f"{member.name} already has another account.")
+        raise Refusal(gettext("%(name)s already has another account.", name=member.name))
     existing = own_entry(actor.club, account.id)
     if existing and existing is not member:
         raise Refusal(
-            f"This account is already {existing.name} in this club. "
-            f"To look after {member.name} with it, ask an admin for a guardian's invitation."
+            gettext(
+                "This account is already %(other)s in this club. "
+                "To look after %(name)s with it, ask an admin for a guardian's invitation.",
+                other=existing.name,
+                name=member.name,
+            )
         )
     member.account = account
     _withdraw_own_invitations(member)
@@ -176,7 +180,7 @@ def unlink_account(actor: Actor, member: Member) -> None:
 def add_guardian(actor: Actor, member: Member, account: Account) -> None:
     member.check_not_erased()
     if member.account_id == account.id:
-        raise Refusal(f"{member.name} can't be their own guardian.", "account")
+        raise Refusal(gettext("%(name)s can't be their own guardian.", name=member.name), "account")
     if account not in member.guardians:
         member.guardians.append(account)
         _record(actor, member, log_actions.GUARDIAN_ADDED, guardian=account.name, email=account.email)

@@ -12,7 +12,7 @@ from rookready.core.clubs.revision import FeedsRatings
 from rookready.core.members.addresses import split_addresses
 from rookready.core.members.births import Born
 from rookready.core.members.names import MAX_NAME, MAX_NAME_PART, full_name
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold
 
 MAX_PHONE = 40
@@ -85,7 +85,9 @@ class Member(FeedsRatings, Base):
     def check_not_erased(self) -> None:
         if self.erased_on:
             raise Refusal(
-                "This person was erased. What is left only keeps their opponents' ratings as they were."
+                gettext(
+                    "This person was erased. What is left only keeps their opponents' ratings as they were."
+                )
             )
 
     def matters_by_existing(self) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, tidy
 
 MAX_NAME_PART = 60
@@ -43,11 +43,14 @@ def split_name(name: str) -> tuple[str, str]:
 
 def check_name(first: str, last: str) -> None:
     if not first and not last:
-        raise Refusal("A member needs a name.", "first_name")
+        raise Refusal(gettext("A member needs a name."), "first_name")
     if not any(character.isalnum() for character in first + last):
-        raise Refusal(f"“{full_name(first, last)}” isn't a name.", "first_name")
+        raise Refusal(gettext("“%(name)s” isn't a name.", name=full_name(first, last)), "first_name")
     if max(len(first), len(last)) > MAX_NAME_PART:
-        raise Refusal(f"A first or last name can have up to {MAX_NAME_PART} characters.", "first_name")
+        raise Refusal(
+            gettext("A first or last name can have up to %(most)s characters.", most=MAX_NAME_PART),
+            "first_name",
+        )
 
 
 def name_key(name: str) -> str:

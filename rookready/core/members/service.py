@@ -51,7 +51,7 @@ class MemberDetails:
     def check(self, today: date) -> None:
         check_name(self.first_name, self.last_name)
         if self.birth_date and self.birth_date > today:
-            raise Refusal("A birth date can't be in the future.", "birth_date")
+            raise Refusal(gettext("A birth date can't be in the future."), "birth_date")
         if self.birth_year and self.birth_year > today.year:
             raise Refusal(gettext("A year of birth can't be in the future."), "birth_year")
 
@@ -90,7 +90,9 @@ def keeping_an_admin(club: Club, field: str | None = None) -> Iterator[None]:
     had_one = db.session.scalar(admins) is not None
     yield
     if had_one and db.session.scalar(admins) is None:
-        raise Refusal("The club needs an admin who can sign in. Make someone else an admin first.", field)
+        raise Refusal(
+            gettext("The club needs an admin who can sign in. Make someone else an admin first."), field
+        )
 
 
 def entries_for_changed_details(

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select
 
 from rookready import sdk
 from rookready.base.database import db
+from rookready.base.translation import in_english
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, club_transaction
 from rookready.core.clubs.models import Club
@@ -97,6 +98,7 @@ class PluginContext:
             yield
             announce(data_changed, self.actor)
 
+    @in_english()
     def log(
         self, summary: str, member_id: int | None = None, changes: Iterable[tuple[str, str, str]] = ()
     ) -> None:

@@ -19,16 +19,38 @@ from rookready.core.clubs.change_stamp import UNSHOWN
 from rookready.core.clubs.models import Club, ClubPlugin
 from rookready.core.plugins.registry import PLUGIN_ERRORS, Plugin, describe_error, installed_plugins
 from rookready.core.plugins.settings import checked_form
-from rookready.sdk import Partial, Refusal, Settings
+from rookready.sdk import Partial, Refusal, Settings, gettext
 from rookready.sdk.text import listed
 
 log = logging.getLogger(__name__)
 
+_BEFORE_PART = "in its "
+
+
+def failure_text(name: str, detail: str) -> str:
+    """`detail` is as `guard` stores it. The part's name and the error are for the plugin's author, and stay English."""
+    part, _, error = detail.removeprefix(_BEFORE_PART).partition(". ")
+    return gettext(
+        "The plugin %(name)s failed in its %(english_part)s. %(error)s",
+        name=name,
+        english_part=part,
+        error=error,
+    )
+
+
+def load_failure_text(plugin: Plugin) -> str:
+    return gettext("The plugin %(name)s failed to load. %(error)s", name=plugin.name, error=plugin.load_error)
+
 
 class PluginFailure(Refusal):
     def __init__(self, plugin: Plugin, detail: str) -> None:
-        super().__init__(f"The plugin {plugin.name} failed {detail}")
+        super().__init__(detail)
         self.plugin = plugin
+        self._detail = detail
+
+    def __str__(self) -> str:
+        """Worded only when it is shown, since readers of several languages may share one failure."""
+        return failure_text(self.plugin.name, self._detail)
 
 
 @dataclass(frozen=True)
@@ -83,7 +105,7 @@ class ClubHooks:
                 raise
             if isinstance(error, DBAPIError) and not in_transaction():
                 db.session.rollback()  # PostgreSQL answers nothing more until then
-            detail = f"in its {part}. {describe_error(error)}"
+            detail = f"{_BEFORE_PART}{part}. {describe_error(error)}"
             self._remember(detail, error)
             raise PluginFailure(self.plugin, detail) from error
 
@@ -125,14 +147,27 @@ def required_plugin(club: Club, name: str) -> ClubHooks:
     plugin = usable_plugin(name)
     if hooks := enabled_plugin(club, name):
         return hooks
-    advice = f"Turn it on with: rookready plugin enable {name} --club {club.slug}"
-    raise Refusal(f"{plugin.title} is off for {club.name}. {advice}")
+    command = f"rookready plugin enable {name} --club {club.slug}"
+    raise Refusal(
+        gettext(
+            "%(plugin)s is off for %(club)s. Turn it on with: %(command)s",
+            plugin=plugin.title,
+            club=club.name,
+            command=command,
+        )
+    )
 
 
 def usable_plugin(name: str) -> Plugin:
     plugin = installed_plugins().get(name)
     if plugin is None:
-        raise Refusal(f"No plugin called “{name}” is installed. There are: {listed(installed_plugins())}.")
+        raise Refusal(
+            gettext(
+                "No plugin called “%(name)s” is installed. There are: %(names)s.",
+                name=name,
+                names=listed(installed_plugins()),
+            )
+        )
     if plugin.load_error:
-        raise Refusal(f"The plugin {name} failed to load. {plugin.load_error}")
+        raise Refusal(load_failure_text(plugin))
     return plugin

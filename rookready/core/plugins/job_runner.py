@@ -8,13 +8,13 @@ from rookready.core.jobs.models import JobRow
 from rookready.core.jobs.running import as_json_value
 from rookready.core.plugins.context import context_for
 from rookready.core.plugins.hooks import enabled_plugin
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 
 
 def run_plugin_job(actor: Actor, progress: Progress, job: JobRow) -> Any:
     hooks = enabled_plugin(actor.club, job.plugin)
     if hooks is None:
-        raise Refusal(f"The plugin {job.plugin} is off.")
+        raise Refusal(gettext("The plugin %(plugin)s is off.", plugin=job.plugin))
     context = context_for(actor, hooks, progress)
     with hooks.guard("job", refusals_pass=True):
         run = hooks.plugin.actions.jobs[job.name]

@@ -43,6 +43,11 @@ class PluginField:
         with in_english():
             return str(self.field.heading or self.field.label)
 
+    @cached_property
+    def english_label(self) -> str:
+        with in_english():
+            return str(self.field.label)
+
     def value(self, member_id: int) -> str:
         with self.hooks.guard("member fields"):
             return str(self.owner.values(member_id).get(self.field.key, ""))
@@ -57,8 +62,7 @@ class PluginField:
 
     def log_entry(self, actor: Actor, member: Member, before: str, after: str) -> AuditEntry | None:
         """The entry for this change, not yet saved. None if it is no change."""
-        with in_english():
-            label = str(self.field.label)
+        label = self.english_label
         what = FIELD_CHANGED(field=label, member=member.name)
         return audit.entry_for(actor, what, {label: before}, {label: after}, [member.id])
 

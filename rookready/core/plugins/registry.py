@@ -16,6 +16,7 @@ from sqlalchemy import Engine
 from wtforms import FieldList, Form, FormField
 
 from rookready.base.schema import BeforeUpgrade, Branch, migrate, plugin_branch
+from rookready.base.translation import in_english
 from rookready.sdk import Actions, Description
 from rookready.sdk.hooks import PROJECT, Hooks
 
@@ -51,6 +52,12 @@ class Plugin:
     @property
     def title(self) -> str:
         return str(self.given_title)
+
+    @property
+    def english_title(self) -> str:
+        """For the log, whose text is the same whoever made the change."""
+        with in_english():
+            return self.title
 
     @property
     def summary(self) -> str:

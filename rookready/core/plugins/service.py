@@ -14,10 +14,10 @@ from rookready.core.clubs.actions import Actor, user_action
 from rookready.core.clubs.audit import Action
 from rookready.core.clubs.models import Club, ClubPlugin, Topic
 from rookready.core.plugins.changes import announce, settings_changed
-from rookready.core.plugins.hooks import plugin_row, usable_plugin
+from rookready.core.plugins.hooks import failure_text, load_failure_text, plugin_row, usable_plugin
 from rookready.core.plugins.registry import Plugin, installed_plugins
 from rookready.core.plugins.settings import checked_form
-from rookready.sdk import lazy_gettext
+from rookready.sdk import gettext, lazy_gettext
 from rookready.sdk._forms import filled_form, stored_values
 
 _SETTINGS_CHANGED = Action(
@@ -33,6 +33,7 @@ class PluginStatus:
     plugin: Plugin
     enabled: bool
     installed: bool
+    #: A whole sentence that names the plugin.
     problem: str | None
     failed_at: datetime | None
 
@@ -54,11 +55,11 @@ def _status(club: Club, name: str) -> PluginStatus:
     problem = None
     failed_at = None
     if not is_installed:
-        problem = "is no longer installed. Its settings are kept."
+        problem = gettext("The plugin %(name)s is no longer installed. Its settings are kept.", name=name)
     elif plugin.load_error:
-        problem = f"failed to load. {plugin.load_error}"
+        problem = load_failure_text(plugin)
     elif row and row.failure:
-        problem = f"failed {row.failure}"
+        problem = failure_text(name, row.failure)
         failed_at = row.failed_at
     return PluginStatus(plugin, bool(row and row.enabled), is_installed, problem, failed_at)
 
@@ -77,7 +78,7 @@ def save_plugin_settings(actor: Actor, plugin: Plugin, changes: Mapping[str, Any
         actor.club.plugins.append(row)
     new_form = checked_form(plugin, {**row.settings, **changes})
     old_form = filled_form(plugin.form, row.settings)
-    audit.record(actor, _SETTINGS_CHANGED(plugin=plugin.title), _facts(old_form), _facts(new_form))
+    audit.record(actor, _SETTINGS_CHANGED(plugin=plugin.english_title), _facts(old_form), _facts(new_form))
     row.settings = row.settings | stored_values(new_form)  # keeps what another version of the plugin stored
     row.failure = row.failed_at = None
     announce(settings_changed, actor)
@@ -92,7 +93,7 @@ def _facts(form: Form) -> audit.Facts:
 @user_action
 def enable_plugin(actor: Actor, plugin: Plugin, changes: Mapping[str, Any] | None = None) -> None:
     row = save_plugin_settings(actor, plugin, changes or {})
-    audit.record(actor, _TURNED_ON(plugin=plugin.title), {_ON: row.enabled}, {_ON: True})
+    audit.record(actor, _TURNED_ON(plugin=plugin.english_title), {_ON: row.enabled}, {_ON: True})
     row.enabled = True
 
 
@@ -103,7 +104,9 @@ def disable_plugin(actor: Actor, name: str) -> None:
     if row is None:
         usable_plugin(name)  # it was never on, but a mistyped name is still refused
         return
-    audit.record(actor, _TURNED_OFF(plugin=_plugin_called(name).title), {_ON: row.enabled}, {_ON: False})
+    audit.record(
+        actor, _TURNED_OFF(plugin=_plugin_called(name).english_title), {_ON: row.enabled}, {_ON: False}
+    )
     row.enabled = False
     row.failure = row.failed_at = None
     announce(settings_changed, actor)

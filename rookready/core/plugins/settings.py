@@ -7,7 +7,7 @@ from typing import Any
 from wtforms import BooleanField, Form
 
 from rookready.core.plugins.registry import PLUGIN_ERRORS, Plugin, describe_error
-from rookready.sdk import Refusal
+from rookready.sdk import Refusal, gettext
 from rookready.sdk._forms import filled_form, problems, stored_values
 from rookready.sdk.text import listed
 
@@ -23,7 +23,11 @@ def checked_form(plugin: Plugin, stored: Mapping[str, Any]) -> Form:
             return form
     except PLUGIN_ERRORS as error:
         raise Refusal(
-            f"The plugin {plugin.name} failed in its settings form. {describe_error(error)}"
+            gettext(
+                "The plugin %(name)s failed in its settings form. %(error)s",
+                name=plugin.name,
+                error=describe_error(error),
+            )
         ) from error
     raise Refusal(problems(form))
 

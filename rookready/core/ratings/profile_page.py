@@ -14,7 +14,7 @@ from rookready.core.plugins.hooks import ClubHooks, enabled_plugins
 from rookready.core.ratings.headline import headline_first
 from rookready.sdk import gettext, lazy_gettext
 
-_ROLE_TITLES = {
+ROLE_TITLES = {
     Role.ADMIN: lazy_gettext("Admin"),
     Role.COACH: lazy_gettext("Coach"),
     Role.DIRECTOR: lazy_gettext("Director"),
@@ -37,7 +37,7 @@ def render_profile(member: Member, history: Markup | None = None) -> str:
 
 
 def _number_and_roles(member: Member) -> str:
-    roles = [str(_ROLE_TITLES[role]) for role in member.staff_roles]
+    roles = [str(ROLE_TITLES[role]) for role in member.staff_roles]
     return " · ".join([gettext("Member no. %(number)s", number=member.id), *roles])
 
 

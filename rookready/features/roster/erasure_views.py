@@ -17,7 +17,7 @@ from rookready.core.identity.rewrites import rewrite_is_owed
 from rookready.core.members.models import Member
 from rookready.core.members.names import loose_key
 from rookready.features.roster.identity_forms import EraseForm, MentionsForm
-from rookready.sdk import Refusal, lazy_gettext
+from rookready.sdk import Refusal, gettext, lazy_gettext
 
 pages = Blueprint("erasures", __name__, url_prefix=f"{CLUB_PREFIX}/members/<id:member_id>")
 
@@ -40,10 +40,10 @@ def member(member_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form):
             if loose_key(form.data["name"]) != loose_key(member.name):
-                raise Refusal(f"Type {member.name} to confirm.", "name")
+                raise Refusal(gettext("Type %(name)s to confirm.", name=member.name), "name")
             entries = [in_club_or_404(Entry, int(key)) for key in form.data["as_guest"] or ()]
             erasing.erase_member(current_actor(), member, entries, form.chosen_mentions())
-            flash("They are erased. Nobody else's rating has changed.")
+            flash(gettext("They are erased. Nobody else's rating has changed."))
             tell_if_unfinished()
             return see_other("members.profile", member_id=member_id)
     children = certain_children(club, Identity.of_member(member))
@@ -60,7 +60,7 @@ def guardian(member_id: int, account_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_flashed():
             erasing.erase_guardian(current_actor(), guardian, form.chosen_mentions())
-            flash("The guardian is erased.")
+            flash(gettext("The guardian is erased."))
             tell_if_unfinished()
         return see_other("links.access", member_id=member_id)
     return render_form(

@@ -14,6 +14,7 @@ from rookready.core.custom_fields import service as custom_fields
 from rookready.core.custom_fields.models import CustomField
 from rookready.core.custom_fields.values import club_fields, value_counts
 from rookready.features.roster.field_forms import FieldForm
+from rookready.sdk import gettext
 
 pages = Blueprint("fields", __name__, url_prefix=f"{CLUB_PREFIX}/settings/fields")
 
@@ -40,7 +41,7 @@ def edit(field_id: int) -> ResponseReturnValue:
 @requires(Permission.MANAGE_MEMBERS)
 def delete(field_id: int) -> ResponseReturnValue:
     custom_fields.delete_field(current_actor(), in_club_or_404(CustomField, field_id))
-    flash("The field is deleted.")
+    flash(gettext("The field is deleted."))
     return see_other(".index")
 
 
@@ -58,7 +59,7 @@ def _edit(field: CustomField | None) -> ResponseReturnValue:
         with refusal_shown_on(form):
             with edit.caught_up():
                 saved = custom_fields.save_field(current_actor(), field, form.details())
-            flash(f"{saved.label} is saved.")
+            flash(gettext("%(field)s is saved.", field=saved.label))
             return see_other(".index")
     filled = sum(value_counts(field).values()) if field else 0
     return render_form("features/roster/field.html", form, custom=field, filled=filled)

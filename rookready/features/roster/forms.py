@@ -21,9 +21,9 @@ from rookready.sdk import ChoiceField, DayField, Refusal, WholeNumberField, gett
 from rookready.sdk.fields import LATEST_DAY
 
 ROLE_LABELS = {
-    Role.ADMIN.value: "Admin: manages everything",
-    Role.COACH.value: "Coach: sees every member's details and ratings",
-    Role.DIRECTOR.value: "Director: runs events and records results",
+    Role.ADMIN.value: lazy_gettext("Admin: manages everything"),
+    Role.COACH.value: lazy_gettext("Coach: sees every member's details and ratings"),
+    Role.DIRECTOR.value: lazy_gettext("Director: runs events and records results"),
 }
 
 
@@ -47,30 +47,35 @@ class AddressesField(TextField):
 
 
 class ContactForm(Form):
-    email = EmailField("Email", description="For the club's records. It doesn't sign anyone in.")
-    phone = TextField("Phone", MAX_PHONE, render_kw={"type": "tel"})
-    parent_name = TextField("Parent's name", MAX_NAME)
-    parent_email = AddressesField(
-        "Parent's email", description=lazy_gettext("For both parents, put a comma between the addresses.")
+    email = EmailField(
+        lazy_gettext("Email"), description=lazy_gettext("For the club's records. It doesn't sign anyone in.")
     )
-    parent_phone = TextField("Parent's phone", MAX_PHONE, render_kw={"type": "tel"})
+    phone = TextField(lazy_gettext("Phone"), MAX_PHONE, render_kw={"type": "tel"})
+    parent_name = TextField(lazy_gettext("Parent's name"), MAX_NAME)
+    parent_email = AddressesField(
+        lazy_gettext("Parent's email"),
+        description=lazy_gettext("For both parents, put a comma between the addresses."),
+    )
+    parent_phone = TextField(lazy_gettext("Parent's phone"), MAX_PHONE, render_kw={"type": "tel"})
 
 
 class MemberForm(ContactForm):
-    first_name = TextField("First name", MAX_NAME_PART, "Enter a name.")
-    last_name = TextField("Last name", MAX_NAME_PART)
-    birth_date = DayField("Birth date")
+    first_name = TextField(lazy_gettext("First name"), MAX_NAME_PART, lazy_gettext("Enter a name."))
+    last_name = TextField(lazy_gettext("Last name"), MAX_NAME_PART)
+    birth_date = DayField(lazy_gettext("Birth date"))
     birth_year = WholeNumberField(
         lazy_gettext("Or only the year"), EARLIEST_BIRTH_YEAR, LATEST_DAY.year, required=False
     )
     club_rating = WholeNumberField(
-        "Club-recorded rating",
+        lazy_gettext("Club-recorded rating"),
         LOWEST_RATING,
         HIGHEST_RATING,
         required=False,
-        description="Their strength before their first game here. Changing it recalculates all their games.",
+        description=lazy_gettext(
+            "Their strength before their first game here. Changing it recalculates all their games."
+        ),
     )
-    staff_roles = TickListField("Roles", choices=ROLE_LABELS)
+    staff_roles = TickListField(lazy_gettext("Roles"), choices=ROLE_LABELS)
 
     def validate_birth_year(self, field: Field) -> None:
         day = self.birth_date.data
@@ -104,8 +109,10 @@ def _filled(form_class: type[Form], member: Member | None, options: dict[str, An
 
 
 class InviteForm(Form):
-    kind = ChoiceField("Invite", {"member": "the member", "guardian": "a guardian"})
-    email = EmailField("Send it to")
+    """The page writes these inputs and their labels itself."""
+
+    kind = ChoiceField("", {"member": "", "guardian": ""})
+    email = EmailField("")
     #: Different each time that the page is opened, so that sending the same form again can be told.
     opening = HiddenField()
     #: The id of the member's newest open invitation when the page was opened.
@@ -113,8 +120,13 @@ class InviteForm(Form):
 
 
 class AddGuardianForm(Form):
-    account = ChoiceField("Someone who already has an account in this club")
+    account = ChoiceField(lazy_gettext("Someone who already has an account in this club"))
 
 
 class GuardianSignUpForm(NewAccountForm):
-    name = TextField("Your own name", MAX_NAME, "Enter your name.", render_kw={"autocomplete": "name"})
+    name = TextField(
+        lazy_gettext("Your own name"),
+        MAX_NAME,
+        lazy_gettext("Enter your name."),
+        render_kw={"autocomplete": "name"},
+    )

@@ -101,7 +101,7 @@ def link(entry_id: int) -> ResponseReturnValue:
     )
     form.entries.offer({str(visit.entry_id): str(visit) for visit in visits})
     choices = {str(key): members[key].label for key in similar} | {
-        NEW_MEMBER: f"A new member, {visits[0].name}"
+        NEW_MEMBER: gettext("A new member, %(name)s", name=visits[0].name)
     }
     offered = shortlist(members.values(), always=[request.form.get("member", type=int)])
     form.member.offer(UNCHOSEN | choices | {str(person.id): person.label for person in offered.people})
@@ -149,7 +149,7 @@ def erase(entry_id: int) -> ResponseReturnValue:
     ]
     with refusal_flashed():
         erase_guest(current_actor(), entries, request.form.getlist("mentions"))
-        flash("The guest is erased.")
+        flash(gettext("The guest is erased."))
         tell_if_unfinished()
     return see_other(".index")
 

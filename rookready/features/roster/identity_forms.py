@@ -12,9 +12,10 @@ NEW_MEMBER = "new"
 
 
 class LinkGuestForm(Form):
-    member = ChoiceField("Whose games are they?")
+    member = ChoiceField(lazy_gettext("Whose games are they?"))
     entries = TickListField(
-        "Their events", description="Untick any where this was someone else of that name."
+        lazy_gettext("Their events"),
+        description=lazy_gettext("Untick any where this was someone else of that name."),
     )
 
 
@@ -40,8 +41,12 @@ class MentionsForm(Form):
 
 class EraseForm(MentionsForm):
     as_guest = TickListField(
-        "Also erase the guest of this name", description="Untick any where it was someone else."
+        lazy_gettext("Also erase the guest of this name"),
+        description=lazy_gettext("Untick any where it was someone else."),
     )
     name = TextField(
-        "Type their name to confirm", MAX_NAME, "Type their name.", render_kw={"autocomplete": "off"}
+        lazy_gettext("Type their name to confirm"),
+        MAX_NAME,
+        lazy_gettext("Type their name."),
+        render_kw={"autocomplete": "off"},
     )

@@ -46,7 +46,7 @@ def access(member_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form):
             links.add_guardian(current_actor(), member, candidates[form.data["account"]])
-            flash("The guardian is added.")
+            flash(gettext("The guardian is added."))
             return see_other(".access", member_id=member_id)
     invitations = links.open_invitations(member)
     return render_form(
@@ -73,7 +73,7 @@ def invite(member_id: int) -> ResponseReturnValue:
     form = InviteForm()
     with refusal_flashed():
         if not form.validate():
-            raise Refusal(next(iter(form.email.errors), "Choose whom to invite."))
+            raise Refusal(next(iter(form.email.errors), gettext("Choose whom to invite.")))
         as_guardian = form.data["kind"] == "guardian"
         request_key = f"{member_id} {form.data['kind']} {form.data['opening']}"
         earlier_key, seed = session.get(_LAST_INVITATION, ("", ""))
@@ -112,7 +112,7 @@ def _send_invitation(address: str, member: Member, facts: Mapping[str, object]) 
             inviter=current_actor().name,
             **facts,
         )
-        flash(f"The invitation was sent to {address}.")
+        flash(gettext("The invitation was sent to %(address)s.", address=address))
 
 
 @pages.post(f"{_MEMBER}/invitations/<id:invitation_id>/withdraw")
@@ -121,7 +121,7 @@ def withdraw(member_id: int, invitation_id: int) -> ResponseReturnValue:
     invitations = links.open_invitations(in_club_or_404(Member, member_id))
     invitation = next((found for found in invitations if found.id == invitation_id), None) or abort(404)
     links.withdraw_invitation(current_actor(), invitation)
-    flash("The invitation is withdrawn. Its link no longer works.")
+    flash(gettext("The invitation is withdrawn. Its link no longer works."))
     return see_other(".access", member_id=member_id)
 
 
@@ -131,7 +131,7 @@ def unlink(member_id: int) -> ResponseReturnValue:
     member = in_club_or_404(Member, member_id)
     with refusal_flashed():
         links.unlink_account(current_actor(), member)
-        flash(f"The account is unlinked from {member.name}.")
+        flash(gettext("The account is unlinked from %(name)s.", name=member.name))
         if member_id == current_viewer().member_id:
             return see_other("home.start")
     return see_other(".access", member_id=member_id)
@@ -144,7 +144,9 @@ def remove_guardian(member_id: int, account_id: int) -> ResponseReturnValue:
     guardian = next((account for account in member.guardians if account.id == account_id), None) or abort(404)
     was_child = is_child(member, current_club().today())
     cleared_parent = links.remove_guardian(current_actor(), member, guardian)
-    flash(f"{guardian.name} is no longer a guardian of {member.name}.")
+    flash(
+        gettext("%(guardian)s is no longer a guardian of %(name)s.", guardian=guardian.name, name=member.name)
+    )
     if cleared_parent and member.parent_email:
         flash(
             gettext(
@@ -174,8 +176,10 @@ def remove_guardian(member_id: int, account_id: int) -> ResponseReturnValue:
 def accept(token: str) -> ResponseReturnValue:
     invitation = links.find_invitation(token)
     if invitation is None:
-        advice = "It has been used, has expired or was withdrawn. Sign in, or ask a club admin for a new one."
-        return error_page(404, "This invitation no longer works", advice)
+        advice = gettext(
+            "It has been used, has expired or was withdrawn. Sign in, or ask a club admin for a new one."
+        )
+        return error_page(404, gettext("This invitation no longer works"), advice)
     member = invitation.member
     account = signed_in_account()
     form = Form() if account else _sign_up_form(invitation)
@@ -185,7 +189,7 @@ def accept(token: str) -> ResponseReturnValue:
                 links.accept_invitation(invitation, account)
             else:
                 sign_in(_sign_up(invitation, form))
-            flash(f"Welcome to {member.club.name}.")
+            flash(gettext("Welcome to %(club)s.", club=member.club.name))
             return see_other("home.club", slug=member.club.slug)
     return render_form("features/roster/accept.html", form, member=member, as_guardian=invitation.as_guardian)
 

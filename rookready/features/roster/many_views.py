@@ -19,7 +19,7 @@ from rookready.core.custom_fields.values import club_fields, texts_of
 from rookready.core.members.models import Member
 from rookready.core.members.roster import members_with_roles, people_among
 from rookready.features.roster import many
-from rookready.sdk import Refusal, gettext, ngettext
+from rookready.sdk import Refusal, gettext, ngettext, pgettext
 
 pages = Blueprint("many_members", __name__, url_prefix=f"{CLUB_PREFIX}/members/many")
 
@@ -33,7 +33,7 @@ def offered_actions() -> dict[str, str]:
     if current_viewer().can(Permission.MANAGE_MEMBERS):
         actions |= {
             "invite": gettext("Invite"),
-            "archive": gettext("Archive"),
+            "archive": pgettext("button", "Archive"),
             "restore": gettext("Bring back"),
         }
     return actions

@@ -16,6 +16,7 @@ from rookready.core.members.similar import SimilarNames
 from rookready.core.ratings.cache import ledger_of
 from rookready.core.ratings.preview_page import preview_page, previewable, wants_preview
 from rookready.features.roster.side_by_side import doubts, side_by_side
+from rookready.sdk import gettext
 
 pages = Blueprint("merges", __name__, url_prefix=CLUB_PREFIX)
 
@@ -74,7 +75,13 @@ def confirm_merge(member_id: int, duplicate_id: int) -> ResponseReturnValue:
         return preview_page(save)
     with refusal_flashed():
         done = save()
-        flash(f"{done.duplicate_name} is merged into {kept.name}. To undo it, choose Edit, then Merge.")
+        flash(
+            gettext(
+                "%(duplicate)s is merged into %(kept)s. To undo it, choose Edit, then Merge.",
+                duplicate=done.duplicate_name,
+                kept=kept.name,
+            )
+        )
     return see_other("members.profile", member_id=member_id)
 
 
@@ -84,6 +91,6 @@ def undo_merge(merge_id: int) -> ResponseReturnValue:
     done = in_club_or_404(Merge, merge_id)
     with refusal_flashed():
         member = merging.undo_merge(current_actor(), done)
-        flash(f"The merge is undone, and {member.name} is back.")
+        flash(gettext("The merge is undone, and %(name)s is back.", name=member.name))
         return see_other("members.profile", member_id=member.id)
     return see_other("members.roster")

@@ -11,6 +11,7 @@ from rookready.core.custom_fields.values import values_of
 from rookready.core.events.models import Entry, Event, Game, Round, Section
 from rookready.core.events.titles import event_title
 from rookready.core.members.births import born_apart, born_text
+from rookready.core.members.log_actions import ROLE_NAMES
 from rookready.core.members.models import Member
 from rookready.core.plugins.member_fields import plugin_fields
 from rookready.sdk import gettext, ngettext
@@ -84,7 +85,7 @@ def _details_of(member: Member) -> list[tuple[str, str]]:
         (gettext("Parent's phone"), member.parent_phone),
         (gettext("Recorded rating"), str(member.club_rating or "")),
         *((field.label, field.shown(text)) for field, text in values_of(member).items()),
-        (gettext("Roles"), listed(member.staff_roles)),
+        (gettext("Roles"), listed(str(ROLE_NAMES[role]) for role in member.staff_roles)),
         (gettext("Account"), member.account.email if member.account else ""),
         (gettext("Guardians"), listed(guardian.name for guardian in member.guardians)),
     ]

@@ -18,11 +18,12 @@ from rookready.core.members.names import name_key
 from rookready.core.members.roster import members_by_name, people_among
 from rookready.core.plugins.hooks import enabled_plugins
 from rookready.core.plugins.member_fields import plugin_fields, roster_columns
-from rookready.core.ratings.profile_page import render_profile
+from rookready.core.ratings.profile_page import ROLE_TITLES, render_profile
 from rookready.features.roster.forms import member_form, own_details_form
 from rookready.features.roster.headline_column import headline_column, listed_system, roster_page
 from rookready.features.roster.many_views import offered_actions
 from rookready.features.roster.saving import save_member
+from rookready.sdk import gettext
 
 pages = Blueprint("members", __name__, url_prefix=f"{CLUB_PREFIX}/members")
 
@@ -41,6 +42,7 @@ def roster() -> ResponseReturnValue:
         page=page,
         sort=sort,
         found=found,
+        role_titles=ROLE_TITLES,
         actions=offered_actions(),
         people=people_among(club, member_ids),
         headline=headline_column(system, member_ids),
@@ -61,10 +63,14 @@ def add() -> ResponseReturnValue:
         with refusal_shown_on(form):
             with edit.caught_up():
                 member = save_member(current_actor(), None, form.data, added)
-            flash(f"{member.name} is on the roster.")
+            flash(gettext("%(name)s is on the roster.", name=member.name))
             if len(members_by_name(current_club())[name_key(member.name)]) > 1:
                 flash(
-                    f"Another member has the same name, so lists show this one as no. {member.id}.", "warning"
+                    gettext(
+                        "Another member has the same name, so lists show this one as no. %(number)s.",
+                        number=member.id,
+                    ),
+                    "warning",
                 )
             if "another" in request.form:
                 return see_other(".add")
@@ -95,7 +101,7 @@ def edit(member_id: int) -> ResponseReturnValue:
         with refusal_shown_on(form):
             with edit.caught_up() as changed:
                 save_member(current_actor(), member, {name: form[name].data for name in changed}, added)
-            flash("The changes are saved.")
+            flash(gettext("The changes are saved."))
             return see_other(".profile", member_id=member_id)
     return render_form("features/roster/edit.html", form, member=member, added=added, custom=custom)
 
@@ -118,7 +124,7 @@ def edit_contact(member_id: int) -> ResponseReturnValue:
         with refusal_shown_on(form):
             with edit.caught_up() as changed:
                 save_member(current_actor(), member, {name: form[name].data for name in changed}, ())
-            flash("The details are saved.")
+            flash(gettext("The details are saved."))
             return see_other(".profile", member_id=member_id)
     return render_form("features/roster/contact.html", form, member=member)
 
@@ -134,7 +140,7 @@ def archive(member_id: int) -> ResponseReturnValue:
     member = in_club_or_404(Member, member_id)
     with refusal_flashed():
         service.archive_member(current_actor(), member)
-        flash(f"{member.name} is archived. Their games stay.")
+        flash(gettext("%(name)s is archived. Their games stay.", name=member.name))
         if member_id == current_viewer().member_id:
             return see_other("home.start")
     return see_other(".profile", member_id=member_id)
@@ -145,5 +151,5 @@ def archive(member_id: int) -> ResponseReturnValue:
 def restore(member_id: int) -> ResponseReturnValue:
     member = in_club_or_404(Member, member_id)
     service.restore_member(current_actor(), member)
-    flash(f"{member.name} is back on the roster.")
+    flash(gettext("%(name)s is back on the roster.", name=member.name))
     return see_other(".profile", member_id=member_id)

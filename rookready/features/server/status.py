@@ -94,7 +94,7 @@ def plugin_failures(owner: Account) -> list[Failure]:
             if not status.problem or status.plugin.load_error:
                 continue
             may_see = club.id in own_club_ids or not status.installed
-            detail = f"{status.plugin.name} {status.problem}" if may_see else ""
+            detail = status.problem if may_see else ""
             failures.append(Failure(status.plugin.title, club, detail))
     return failures
 

@@ -31,7 +31,7 @@ def general() -> ResponseReturnValue:
                 service.edit_club(current_actor(), form.data["name"], form.data["time_zone"])
                 service.set_season_start(current_actor(), int(form.data["season_starts"]))
                 service.set_language(current_actor(), form.data["language"])
-            flash("The club's details are saved.")
+            flash(gettext("The club's details are saved."))
             return see_other(".general")
     return render_form("features/settings/general.html", form)
 

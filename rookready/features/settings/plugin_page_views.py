@@ -30,7 +30,7 @@ def page(name: str, page: str) -> ResponseReturnValue:
             answer = found.view(club, asked)
         if isinstance(answer, Redirect):
             if answer.message:
-                flash(answer.message)
+                flash(str(answer.message))
             return go_to(answer.url)
         content = hooks.render_partial(answer, "page", club=club)
     except PluginFailure as failure:

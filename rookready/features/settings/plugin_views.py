@@ -97,7 +97,7 @@ def enable(name: str) -> ResponseReturnValue:
     plugin = _plugin_or_404(name).plugin
     with refusal_flashed():
         plugins.enable_plugin(current_actor(), plugin)
-        flash(f"{plugin.title} is on.")
+        flash(gettext("%(plugin)s is on.", plugin=plugin.title))
     return _back_to_list()
 
 
@@ -106,7 +106,7 @@ def enable(name: str) -> ResponseReturnValue:
 def disable(name: str) -> ResponseReturnValue:
     with refusal_flashed():
         plugins.disable_plugin(current_actor(), name)
-        flash("It is off. Its settings and data are kept for when you turn it on again.")
+        flash(gettext("It is off. Its settings and data are kept for when you turn it on again."))
     return _back_to_list()
 
 
