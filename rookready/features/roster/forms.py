@@ -20,11 +20,13 @@ from rookready.core.plugins.member_fields import MAX_FIELD_LENGTH, PluginField
 from rookready.sdk import ChoiceField, DayField, Refusal, WholeNumberField, gettext, lazy_gettext
 from rookready.sdk.fields import LATEST_DAY
 
-ROLE_LABELS = {
-    Role.ADMIN.value: lazy_gettext("Admin: manages everything"),
-    Role.COACH.value: lazy_gettext("Coach: sees every member's details and ratings"),
-    Role.DIRECTOR.value: lazy_gettext("Director: runs events and records results"),
-}
+
+def _role_labels() -> dict[str, str]:
+    return {
+        Role.ADMIN.value: gettext("Admin: manages everything"),
+        Role.COACH.value: gettext("Coach: sees every member's details and ratings"),
+        Role.DIRECTOR.value: gettext("Director: runs events and records results"),
+    }
 
 
 class AddressesField(TextField):
@@ -75,7 +77,7 @@ class MemberForm(ContactForm):
             "Their strength before their first game here. Changing it recalculates all their games."
         ),
     )
-    staff_roles = TickListField(lazy_gettext("Roles"), choices=ROLE_LABELS)
+    staff_roles = TickListField(lazy_gettext("Roles"), choices=_role_labels)
 
     def validate_birth_year(self, field: Field) -> None:
         day = self.birth_date.data

@@ -4,10 +4,8 @@ import io
 import re
 
 import pytest
-from babel.support import NullTranslations
 
-from rookready.base import translation
-from rookready.base.translation import current_language, in_language
+from rookready.base.translation import in_language
 from rookready.core.events.models import Event
 from rookready.core.identity.models import ImportRecord
 from rookready.core.jobs.queue import job_queue
@@ -15,30 +13,10 @@ from rookready.features.transfer.drafts import start_draft
 from rookready.features.transfer.importing.summaries import reworded
 from rookready_federation.sources import source_text
 from tests.support.federation_lists import fide_text
+from tests.support.languages import german_in_brackets  # noqa: F401
 
 GAMES = b"date,round,white,black,result\n2025-01-07,1,Ann,Bo,1-0\n2025-01-07,1,Ann,Cy,0-1\n"
 GERMAN = {"Accept-Language": "de"}
-
-
-class Bracketed(NullTranslations):
-    def gettext(self, text):
-        return f"«{text}»"
-
-    def ngettext(self, singular, plural, number):
-        return self.gettext(singular if number == 1 else plural)
-
-    def pgettext(self, context, text):
-        return self.gettext(text)
-
-
-@pytest.fixture(autouse=True)
-def german_in_brackets(monkeypatch):
-    def catalogue():
-        return Bracketed() if current_language() == "de" else NullTranslations()
-
-    monkeypatch.setattr(translation, "languages", lambda: ("en", "de"))
-    monkeypatch.setattr(translation._Catalogues, "_merged", lambda self, name: translation.Translations())
-    monkeypatch.setattr("rookready.sdk.translation._catalogue", catalogue)
 
 
 def test_a_draft_has_the_same_questions_and_digest_in_any_language(kit):
