@@ -43,7 +43,8 @@ def test_awkward_passwords_and_senders_arrive_whole(service, monkeypatch):
 @pytest.mark.parametrize("service", ["app", "worker"])
 def test_every_setting_in_the_manual_is_passed_on(service):
     settings = set(re.findall(r"ROOKREADY_[A-Z_]+", MANUAL))
-    assert settings - set(environment_of(service)) == {"ROOKREADY_DATA_DIR"}  # which the image sets
+    # The image sets the data folder, and only `serve` connects phones.
+    assert settings - set(environment_of(service)) == {"ROOKREADY_DATA_DIR", "ROOKREADY_PHONES_ADDRESS"}
 
 
 def test_the_database_has_minutes_for_its_first_start():
