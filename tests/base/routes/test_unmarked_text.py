@@ -24,6 +24,7 @@ ROOT = Path(__file__).parents[3]
 TYPED_COLUMNS = re.compile(
     r"(?!sort_)(\w+_)?name|title|label|text|reason|venue|place|about|slug|consent|note|poster|welcome"
 )
+MARKED_PARAGRAPH = re.compile(r"{% trans .*?{% endtrans %}", re.DOTALL)
 OTHER_SYSTEMS = ("glicko2", "kliwe", "whole_history")
 
 
@@ -93,7 +94,7 @@ def test_the_crawl_notices_a_text_that_is_no_longer_marked(pseudo_world, monkeyp
 
 def written_out(source):
     """A template's own HTML, with a digit in place of everything that it works out."""
-    tokens = jinja2.Environment().lex(source)
+    tokens = jinja2.Environment().lex(MARKED_PARAGRAPH.sub(" ", source))
     stand_ins = {"variable_begin": "0", "block_begin": " "}
     return "".join(text if kind == "data" else stand_ins.get(kind, "") for _line, kind, text in tokens)
 

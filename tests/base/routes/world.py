@@ -188,7 +188,8 @@ class World:
             return self.visitor(who).get(route.url, **options)
         data = {"csrf_token": self._saved.sessions[who][1], **(data or {})}
         page = self.visitor(who).open(route.url, method="POST", data=data, **options)
-        if page.status_code < 400:
+        may_count_as_a_guess = any("password" in name for name in data)
+        if page.status_code < 400 or may_count_as_a_guess:
             self._go_back()
         return page
 
