@@ -5,7 +5,7 @@ Each function returns an empty text if nothing can safely be shown.
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from rookready.core.members.name_order import NEVER_SURNAMES, marked_by_capitals
 from rookready.core.members.names import split_name
@@ -27,6 +27,7 @@ def without_notes(name: str) -> str:
     return " ".join(word for word in words if not _NO_NAME.search(word)).strip(" ,")
 
 
+@lru_cache(maxsize=5000)  # every name of a table is needed again after each result
 def shorten_parts(first_name: str, last_name: str) -> str:
     """First name and initial, for a roster entry, whose fields say which part is which."""
     given, surname = _words(first_name), _words(last_name)
