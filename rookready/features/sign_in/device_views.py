@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.web.navigation import see_other
 from rookready.core.accounts import logins
+from rookready.core.members.roster import clubs_of
 from rookready.features.sign_in.devices import describe
 from rookready.sdk import gettext
 
@@ -18,7 +19,7 @@ def index() -> ResponseReturnValue:
     this_one = logins.current_login()
     others = [login for login in logins.logins_of(this_one.account) if login is not this_one]
     devices = [describe(login, this_one) for login in [this_one, *others]]
-    return render_template("features/sign_in/devices.html", devices=devices)
+    return render_template("features/sign_in/devices.html", devices=devices, clubs=clubs_of(this_one.account))
 
 
 @pages.post("/end")
