@@ -2,7 +2,7 @@
 
 from wtforms import Form
 
-from rookready.sdk import Description, History, Partial, Settings, hookimpl, lazy_gettext
+from rookready.sdk import ClubKind, Description, History, Partial, Settings, hookimpl, lazy_gettext
 from rookready_elo.calculator import Elo, unpacked
 from rookready_elo.example import worked_example
 from rookready_elo.settings import EloSettings
@@ -13,6 +13,7 @@ def rookready_describe() -> Description:
     return Description(
         lazy_gettext("Club Elo"),
         lazy_gettext("The classic chess rating. It moves when a tournament or club night is completed."),
+        suits=tuple(ClubKind),
     )
 
 

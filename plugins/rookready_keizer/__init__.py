@@ -2,7 +2,7 @@
 
 from wtforms import Form
 
-from rookready.sdk import Description, Partial, Settings, fraction_text, hookimpl, lazy_gettext
+from rookready.sdk import ClubKind, Description, Partial, Settings, fraction_text, hookimpl, lazy_gettext
 from rookready_keizer.rules import Keizer
 from rookready_keizer.scoring import Scoring
 from rookready_keizer.settings import KeizerSettings
@@ -13,6 +13,7 @@ def rookready_describe() -> Description:
     return Description(
         "Keizer",
         lazy_gettext("Members come when they can, and a win is worth more the higher the opponent stands."),
+        suits=(ClubKind.ADULTS, ClubKind.MIXED),
     )
 
 

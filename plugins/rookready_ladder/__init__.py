@@ -2,7 +2,7 @@
 
 from wtforms import Form
 
-from rookready.sdk import Description, Partial, Settings, hookimpl, lazy_gettext, lazy_pgettext
+from rookready.sdk import ClubKind, Description, Partial, Settings, hookimpl, lazy_gettext, lazy_pgettext
 from rookready_ladder.climb import Movement
 from rookready_ladder.rules import Ladder
 from rookready_ladder.settings import LadderSettings
@@ -13,6 +13,7 @@ def rookready_describe() -> Description:
     return Description(
         lazy_pgettext("kind of competition", "Ladder"),
         lazy_gettext("Beat someone above you and take their rung. It has no points and shows no rating."),
+        suits=(ClubKind.JUNIORS, ClubKind.MIXED),
     )
 
 

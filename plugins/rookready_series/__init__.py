@@ -2,7 +2,16 @@
 
 from wtforms import Form
 
-from rookready.sdk import Description, Partial, Settings, fraction_text, hookimpl, lazy_gettext, lazy_pgettext
+from rookready.sdk import (
+    ClubKind,
+    Description,
+    Partial,
+    Settings,
+    fraction_text,
+    hookimpl,
+    lazy_gettext,
+    lazy_pgettext,
+)
 from rookready_series.rules import Series
 from rookready_series.settings import SeriesSettings
 
@@ -12,6 +21,7 @@ def rookready_describe() -> Description:
     return Description(
         lazy_pgettext("kind of competition", "Series"),
         lazy_gettext("A Grand Prix: points from each event add up, and the worst events can be dropped."),
+        suits=(ClubKind.ADULTS,),
     )
 
 

@@ -38,7 +38,7 @@ from rookready.sdk.history import (
     RevisedOpponent,
     Start,
 )
-from rookready.sdk.hooks import Description, hookimpl
+from rookready.sdk.hooks import ClubKind, Description, hookimpl
 from rookready.sdk.pairing import pair_in_order
 from rookready.sdk.season import Away, Bye, Placing, Results, SeasonEvent, SeasonGame, SeasonRound
 from rookready.sdk.text import (
@@ -76,6 +76,7 @@ __all__ = [
     "ChoiceField",
     "Clock",
     "ClubContext",
+    "ClubKind",
     "Column",
     "CompetitionRules",
     "CorrectionEntry",

@@ -1,7 +1,8 @@
 """The hooks that a plugin can implement. Each is optional, except `rookready_describe`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -20,10 +21,21 @@ hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
 
+class ClubKind(StrEnum):
+    """The answers to the question that a new club is asked."""
+
+    ADULTS = "adults"
+    JUNIORS = "juniors"
+    MIXED = "mixed"
+    RATINGS_ONLY = "ratings_only"
+
+
 @dataclass(frozen=True)
 class Description:
     title: str
     summary: str
+    #: A new club of one of these kinds starts with the plugin on.
+    suits: Collection[ClubKind] = ()
 
 
 class Hooks(Protocol):

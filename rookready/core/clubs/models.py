@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from rookready.base.database import NEVER_REUSE_IDS, Base, stored_enum, utc_now
 from rookready.base.terms import Stored
 from rookready.base.translation import ENGLISH, MAX_LANGUAGE_CODE, in_language
+from rookready.sdk import ClubKind
 
 MAX_SLUG = 40
 MAX_CLUB_NAME = 100
@@ -27,6 +28,8 @@ class Club(Base):
     name: Mapped[str] = mapped_column(String(MAX_CLUB_NAME))
     time_zone: Mapped[str] = mapped_column(String(64), default="UTC")
     language: Mapped[str] = mapped_column(String(MAX_LANGUAGE_CODE), server_default=ENGLISH)
+    #: What its founder said it is, if they did. It chooses the first steps on the home page, and nothing else.
+    kind: Mapped[ClubKind | None] = mapped_column(stored_enum(ClubKind))
     ratings_are_open: Mapped[bool] = mapped_column(default=False)
     #: The name of the rating system that the club chose to lead with; see `ratings/headline.py`.
     headline_system: Mapped[str | None] = mapped_column(String(100))

@@ -17,7 +17,7 @@ from wtforms import FieldList, Form, FormField
 
 from rookready.base.schema import BeforeUpgrade, Branch, migrate, plugin_branch
 from rookready.base.translation import in_english
-from rookready.sdk import Actions, Description
+from rookready.sdk import Actions, ClubKind, Description
 from rookready.sdk.hooks import PROJECT, Hooks
 
 log = logging.getLogger(__name__)
@@ -47,6 +47,7 @@ class Plugin:
     templates: Path | None = None
     actions: Actions = field(default_factory=Actions)
     migrations: Path | None = None
+    suits: frozenset[ClubKind] = frozenset()
     load_error: str | None = None
 
     @property
@@ -127,8 +128,9 @@ class PluginRegistry:
             raise TypeError("rookready_actions must return Actions")
         migrations = Path(hooks["rookready_migrations"]()) if "rookready_migrations" in hooks else None
         templates = Path(module.__file__).parent / "templates"
+        suits = frozenset(ClubKind(kind) for kind in description.suits)
         return Plugin(
-            name, description.title, description.summary, form, hooks, templates, actions, migrations
+            name, description.title, description.summary, form, hooks, templates, actions, migrations, suits
         )
 
     def branches(self) -> dict[str, Branch]:

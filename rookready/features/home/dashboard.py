@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from rookready.base.access.permissions import Permission
@@ -12,15 +11,15 @@ from rookready.base.access.viewer import Viewer
 from rookready.base.database import db
 from rookready.core.clubs.models import Club
 from rookready.core.events.coming import is_still_to_come
-from rookready.core.events.models import IS_LISTED, Event, Status
+from rookready.core.events.models import Event, Status
 from rookready.core.events.queries import event_sizes, events_query
-from rookready.core.members.models import Member
-from rookready.core.members.roster import Person, accounts_in, people_among
+from rookready.core.members.roster import Person, people_among
 from rookready.core.plugins.hooks import ClubHooks
 from rookready.core.plugins.service import PluginStatus, plugin_statuses
 from rookready.core.ratings.game_list import latest_entry
 from rookready.core.ratings.headline import headline_first
 from rookready.core.ratings.period import RECENT_DAYS, Period
+from rookready.features.home.first_steps import Step, first_steps
 from rookready.features.home.home_ratings import Climbers, OwnRating, climbers, own_ratings
 from rookready.features.home.last_week import WeekCard, week_card
 from rookready.sdk import EventEntry
@@ -45,8 +44,7 @@ class Dashboard:
     sizes: Mapping[int, tuple[int, int]]
     week: WeekCard | None
     climbers: Climbers | None
-    #: Whether each of an admin's first steps is done. It is empty once they all are.
-    first_steps: Mapping[str, bool]
+    first_steps: Sequence[Step]
     plugin_problems: Sequence[PluginStatus]
     days: int = RECENT_DAYS
 
@@ -63,7 +61,7 @@ def build_dashboard(club: Club, viewer: Viewer) -> Dashboard:
         sizes=event_sizes(events),
         week=week_card(club, viewer),
         climbers=climbers(systems, viewer, period) if sees_climbers else None,
-        first_steps=_first_steps(club, has_ratings=bool(systems)) if is_admin else {},
+        first_steps=first_steps(club, has_ratings=bool(systems)) if is_admin else [],
         # These are read after the ratings, so that a system that has just failed there is among them.
         plugin_problems=_plugin_problems(club) if is_admin else [],
     )
@@ -91,20 +89,6 @@ def _family(club: Club, viewer: Viewer, systems: Sequence[ClubHooks], period: Pe
         else:
             family.append(found)
     return family
-
-
-def _first_steps(club: Club, has_ratings: bool) -> dict[str, bool]:
-    completed = (
-        select(Event.id).where(Event.club_id == club.id, Event.status == Status.COMPLETED, IS_LISTED).limit(1)
-    )
-    second_member = select(Member.id).where(Member.club_id == club.id).offset(1).limit(1)
-    steps = {
-        "members": db.session.scalar(second_member) is not None,
-        "ratings": has_ratings,
-        "event": db.session.scalar(completed) is not None,
-        "invite": len(accounts_in(club)) > 1,
-    }
-    return {} if all(steps.values()) else steps
 
 
 def _plugin_problems(club: Club) -> list[PluginStatus]:

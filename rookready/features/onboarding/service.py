@@ -16,7 +16,8 @@ from rookready.core.members.models import Member
 from rookready.core.members.names import MAX_NAME_PART, name_key, split_name
 from rookready.core.members.roster import members_by_name, own_entry
 from rookready.core.members.service import MemberDetails, add_member, edit_member, restore_member
-from rookready.sdk import Refusal, gettext
+from rookready.features.onboarding.club_kinds import start_as
+from rookready.sdk import ClubKind, Refusal, gettext
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class NewClub:
     name: str
     slug: str = ""
     time_zone: str = "UTC"
+    #: Without a kind, nothing is turned on.
+    kind: ClubKind | None = None
 
 
 @transaction()
@@ -59,7 +62,10 @@ def found_club(founder: Account, details: NewClub) -> Club:
         message = gettext("There is already a club of this name. To make a second one, give it a short name.")
         raise Refusal(message, "slug")
     club = create_club(details.slug or suggest_slug(details.name), details.name, details.time_zone)
-    give_role(Actor(club, founder.name, founder.id), founder, Role.ADMIN, founder.name)
+    actor = Actor(club, founder.name, founder.id)
+    give_role(actor, founder, Role.ADMIN, founder.name)
+    if details.kind:
+        start_as(actor, details.kind)
     return club
 
 

@@ -2,6 +2,8 @@ from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
+from wtforms import RadioField
+from wtforms.validators import Optional
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.database import db
@@ -15,7 +17,8 @@ from rookready.core.clubs.forms import ClubForm
 from rookready.core.clubs.models import MAX_SLUG
 from rookready.core.members.names import MAX_NAME_PART
 from rookready.features.onboarding import service
-from rookready.sdk import ChoiceField, gettext, lazy_gettext
+from rookready.features.onboarding.club_kinds import STARTS, what_it_turns_on
+from rookready.sdk import ChoiceField, ClubKind, gettext, lazy_gettext
 
 pages = Blueprint("onboarding", __name__)
 
@@ -29,9 +32,22 @@ class NewClubForm(ClubForm):
         ),
         render_kw={"autocapitalize": "none"},
     )
+    kind = RadioField(
+        lazy_gettext("What kind of club is it?"),
+        [Optional()],
+        choices=[(kind.value, start.label) for kind, start in STARTS.items()],
+        description=lazy_gettext(
+            "You can change all of this in Settings. Whichever you choose, nothing is made public."
+        ),
+    )
+
+    def hint_for(self, answer: str) -> str:
+        return what_it_turns_on(ClubKind(answer))
 
     def details(self) -> service.NewClub:
-        return service.NewClub(self.data["name"], self.data["slug"].lower(), self.data["time_zone"])
+        data = self.data
+        kind = ClubKind(data["kind"]) if data["kind"] else None
+        return service.NewClub(data["name"], data["slug"].lower(), data["time_zone"], kind)
 
 
 class OwnerForm(NewAccountForm):
