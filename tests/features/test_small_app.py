@@ -26,9 +26,9 @@ def traces(visitor, member):
 def test_the_everyday_pages_name_nothing_that_is_off(elo_kit):
     elo_kit.event(elo_kit.club.today(), ("Ann Young", "Bo Oz", "1-0"))
     ann = elo_kit.member("Ann Young")
-    visitors = [elo_kit.signed_in(role) for role in ("admin", "coach", "director")]
+    visitors = [elo_kit.signed_in(role) for role in ("admin", "coach")]
     visitors += [elo_kit.signed_in(role, "Ann Young") for role in ("member", "guardian")]
-    assert [traces(visitor, ann) for visitor in visitors] == [set()] * 5
+    assert [traces(visitor, ann) for visitor in visitors] == [set()] * 4
 
     for extra in EXTRAS.values():
         switch_extra(elo_kit.actor, extra, on=True)

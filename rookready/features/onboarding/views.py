@@ -35,11 +35,14 @@ class NewClubForm(ClubForm):
     kind = RadioField(
         lazy_gettext("What kind of club is it?"),
         [Optional()],
-        choices=[(kind.value, start.label) for kind, start in STARTS.items()],
         description=lazy_gettext(
             "You can change all of this in Settings. Whichever you choose, nothing is made public."
         ),
     )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.kind.choices = {kind.value: str(start.label) for kind, start in STARTS.items()}
 
     def hint_for(self, answer: str) -> str:
         return what_it_turns_on(ClubKind(answer))
