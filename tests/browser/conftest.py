@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -10,6 +9,8 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
+
+from tests.support.chromium import chromium_path
 
 PHONE = {"width": 360, "height": 740}
 # Carrying every element that passed out of the browser takes nearly as long as the check itself.
@@ -36,12 +37,7 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(scope="module")
 def browser():
-    # The headless shell starts much sooner than the whole browser.
-    path = (
-        shutil.which("chromium-headless-shell")
-        or shutil.which("chromium")
-        or shutil.which("chromium-browser")
-    )
+    path = chromium_path()
     if path is None:
         pytest.skip("Chromium isn't on the PATH")
     with sync_playwright() as playwright:
