@@ -1,11 +1,10 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from rookready.base.database import db
 from rookready.core.events.models import Event
 from rookready.core.events.standings import standings
+from tests.browser.wording import Wording
 from tests.support.hall import Hall, names
 
 FOCUSED = """() => {
@@ -16,52 +15,59 @@ DESK = {"viewport": {"width": 1280, "height": 800}}
 
 
 @pytest.mark.slow
-def test_a_night_on_a_phone(elo_kit, served, check_page):
+@pytest.mark.parametrize(("language", "round_2"), [("en", "Round 2"), ("de", "Runde 2")])
+def test_a_night_on_a_phone(elo_kit, served, check_page, language, round_2):
+    say = Wording(language)
     for name in ("Ann Young", "Bo " + "W" * 42, "Cy Oz", "Di Ek", "Ed Late"):
         elo_kit.member(name)
     page, ann = (
-        served(elo_kit.signed_in("admin"), has_touch=True),
-        served(elo_kit.signed_in("member", "Ann Young")),
+        served(elo_kit.signed_in("admin"), has_touch=True, locale=language),
+        served(elo_kit.signed_in("member", "Ann Young"), locale=language),
     )
+
+    all_in = say("%(done)s of %(total)s in", done=3, total=3)
 
     def tap(name, role="button"):
         page.get_by_role(role, name=name).first.tap()
 
-    tap("Start tonight")
+    tap(say("Start tonight"))
     for name in ("Ann Young", "Bo W", "Cy Oz", "Di Ek"):
         tap(name)
-    expect(page.locator("#tally")).to_contain_text("4 here")
-    page.get_by_label("Name", exact=True).fill("Gil Guest")
-    tap("Add as a guest")
+    expect(page.locator("#tally")).to_contain_text(say.counted("%(num)s here", 4))
+    page.get_by_label(say("Name"), exact=True).fill("Gil Guest")
+    tap(say("Add as a guest"))
     check_page(page)
-    tap("To the boards", "link")
-    tap("Pair round 1")
-    expect(page.get_by_text("Full-point bye")).to_be_visible()
-    tap("Players", "link")
+    tap(say("To the boards"), "link")
+    tap(say("Pair round %(number)s", number=1))
+    expect(page.get_by_text(say("Full-point bye"))).to_be_visible()
+    tap(say("Players"), "link")
     tap("Ed Late")
-    expect(page.locator("#tally")).to_contain_text("6 here")
-    tap("To the boards", "link")
-    tap("Pair them now")
+    expect(page.locator("#tally")).to_contain_text(say.counted("%(num)s here", 6))
+    tap(say("To the boards"), "link")
+    tap(say("Pair them now"))
     expect(page.locator(".board")).to_have_count(3)
     check_page(page)
 
-    ann.get_by_role("button", name="You won").click(timeout=15_000)  # her board has appeared by itself
+    ann.get_by_role("button", name=say("You won")).click(timeout=15_000)  # her board has appeared by itself
     check_page(ann)
-    tap(re.compile("^Confirm"))
-    expect(page.get_by_role("button", name="Ann Young won")).to_have_attribute("aria-pressed", "true")
+    hers = page.locator(".board").filter(has_text="Ann Young")
+    is_white = "Ann Young" in hers.locator(".side.white").inner_text()
+    tap(say("Confirm %(result)s", result="1–0" if is_white else "0–1"))
+    won = say("%(name)s won with White" if is_white else "%(name)s won with Black", name="Ann Young")
+    expect(page.get_by_role("button", name=won)).to_have_attribute("aria-pressed", "true")
     other = page.locator(".board").filter(has_not_text="Ann Young").first
     other.locator(".side.white").tap()
-    other.get_by_role("button", name="Undo").tap()
+    other.get_by_text(say("Undo"), exact=True).tap()
     expect(other.locator("[aria-pressed=true]")).to_have_count(0)
     for board in page.locator(".board").filter(has_not_text="Ann Young").all():
         board.locator(".draw").tap()
-    expect(page.locator("#news")).to_have_text("3 of 3 in")
-    tap("Pair round 2")
-    expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
+    expect(page.locator("#news")).to_have_text(all_in)
+    tap(say("Pair round %(number)s", number=2))
+    expect(page.get_by_role("heading", name=round_2)).to_be_visible()
     for board in page.locator(".board").all():
         board.locator(".draw").tap()
-    expect(page.locator("#news")).to_have_text("3 of 3 in")
-    tap("Complete the night")
+    expect(page.locator("#news")).to_have_text(all_in)
+    tap(say("Complete the night"))
     expect(page.get_by_role("row", name="Ann Young")).to_contain_text("+")
     check_page(page)
 
