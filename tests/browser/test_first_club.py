@@ -46,6 +46,7 @@ def test_from_an_empty_folder_to_phones_in_the_hall_and_on_to_another_computer(
     with running("serve", tmp_path / "another") as set_up_link:
         restore(admin, set_up_link, backup)
         see_the_round(phone, urljoin(set_up_link, urlsplit(public_link).path))
+        phone.goto("about:blank")
 
 
 def set_up(page, check):
