@@ -49,6 +49,11 @@ def checked_in(club: Club, first: date, last: date, member_id: int | None = None
     return _visits([*paired, _at_nights(club, first, last, member_id)])
 
 
+def ticked_on(club: Club, day: date) -> set[int]:
+    """The ids of the members whom a coach has marked as here."""
+    return {member_id for (member_id, _day), came in _marks(club, day, day, None).items() if came}
+
+
 def latest_possible_day(club: Club) -> date | None:
     """Nobody has come after this day. It is None if nobody has come at all."""
     has_entries = Event.sections.any(Section.entries.any())

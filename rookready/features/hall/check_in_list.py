@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from rookready.base.access.permissions import Permission
 from rookready.base.access.viewer import Viewer
 from rookready.base.database import db
 from rookready.core.attendance.expected import expectation_at
+from rookready.core.attendance.register import ticked_on
+from rookready.core.clubs.extras import REGISTER
 from rookready.core.clubs.models import Club
-from rookready.core.events.models import IS_LISTED, Entry, Event, Section, Status
+from rookready.core.events.models import IS_LISTED, Entry, Event, Kind, Section, Status
 from rookready.core.events.queries import entry_labels
 from rookready.core.events.wishes import bye_requests, kept_apart
 from rookready.core.members.alphabet import alphabetically
@@ -37,6 +40,8 @@ class Chip:
 
 @dataclass(frozen=True)
 class Chips:
+    #: Those whom a coach ticked in the day's register.
+    in_register: list[Chip]
     #: Those who said yes, usually come, or have a place in the tournament.
     expected: list[Chip]
     waiting: list[Chip]
@@ -85,7 +90,8 @@ def chips(club: Club, viewer: Viewer, section: Section) -> Chips:
     """In a large club, only the regulars get a chip, or else those whom the URL's search finds."""
     entries = {entry.member_id: entry for entry in section.entries}
     expectation = expectation_at(club, section)
-    foreseen = {*entries, *expectation.expected, *expectation.waiting}
+    ticked = _ticked_in_register(club, viewer, section.event)
+    foreseen = {*entries, *ticked, *expectation.expected, *expectation.waiting}
     regulars = {*_recent_member_ids(club), *foreseen}
     candidates = [
         person
@@ -105,13 +111,16 @@ def chips(club: Club, viewer: Viewer, section: Section) -> Chips:
         guests = [entry for entry in guests if all(word in fold(entry.guest_name) for word in words)]
     hints = namesake_hints(club, viewer, section, members.people)
     first = [guest_chip(entry) for entry in guests]
+    in_register: list[Chip] = []
     expected: list[Chip] = []
     waiting: list[Chip] = []
     others: list[Chip] = []
     not_coming: list[Chip] = []
     for person in members.people:
         chip = member_chip(person, entries.get(person.id), hints, picker)
-        if person.id in expectation.expected:
+        if person.id in ticked:
+            in_register.append(chip)
+        elif person.id in expectation.expected:
             expected.append(chip)
         elif person.id in expectation.waiting:
             waiting.append(chip)
@@ -121,7 +130,15 @@ def chips(club: Club, viewer: Viewer, section: Section) -> Chips:
             first.append(chip)
         else:
             others.append(chip)
-    return Chips(expected, waiting, first, others, not_coming, members, picker, is_large_club)
+    return Chips(in_register, expected, waiting, first, others, not_coming, members, picker, is_large_club)
+
+
+def _ticked_in_register(club: Club, viewer: Viewer, event: Event) -> set[int]:
+    """A register that was taken before the night was started has checked nobody in."""
+    is_undivided_night = event.kind == Kind.NIGHT and len(event.sections) == 1
+    if is_undivided_night and REGISTER.is_on(club) and viewer.can(Permission.TAKE_REGISTER):
+        return ticked_on(club, event.starts_on)
+    return set()
 
 
 def _recent_member_ids(club: Club) -> set[int | None]:
