@@ -60,7 +60,10 @@ def test_a_separate_worker_shows_progress_and_killing_it_changes_nothing(kit, ad
         db.session.execute(update(JobRow).values(alive_at=utc_now() - timedelta(seconds=SILENT_SECONDS + 1)))
     assert admin.get("jobs/1", htmx=True).headers["HX-Refresh"] == "true"
     assert "It was interrupted" in admin.get(url).words
-    assert (stored(kit, "Al A", "uscf"), job_queue().run_next()) == (["900"], False)
+    asked = len(federations.requests)
+    while job_queue().run_next():
+        pass  # the worker may have left upkeep waiting, such as its first backup
+    assert (stored(kit, "Al A", "uscf"), len(federations.requests)) == (["900"], asked)
     assert admin.post(OVERVIEW, {"sync": "yes"}).status_code == 303
 
 
