@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rookready.core.events.formats import rules_of
-from rookready.core.events.models import Game, Round, Section
+from rookready.core.events.models import Game, Round, Section, Status
 from rookready.core.events.results import Result
 from rookready.core.events.standings import Standings, standings
 from rookready.sdk import fold
@@ -19,8 +19,8 @@ def public_standings(section: Section, names: Mapping[int, str]) -> Standings:
     table = standings(section)
     if section.tie_breaks and not table.tie_breaks:
         table = replace(table, note="")  # the reason why there are none can name a player
-    if rules_of(section).is_played_in_any_order and section.paired_rounds:
-        playing = set(section.entries)
+    if rules_of(section).is_played_in_any_order and section.event.status is not Status.DRAFT:
+        playing = set(section.entries)  # starting it pairs everyone
     else:  # anyone else has only been checked in, or has asked for a bye
         playing = {entry for game in section.games if not game.requested for entry in game.players}
     lines = [line for line in table.lines if line.entry in playing]

@@ -35,6 +35,10 @@ class WallSection:
     #: It stands in the round's place where the games are played in any order.
     grid: Grid | None
 
+    @property
+    def is_played_in_any_order(self) -> bool:
+        return rules_of(self.section).is_played_in_any_order
+
 
 class Seat(NamedTuple):
     """One line of the list in which a player looks for their own name."""

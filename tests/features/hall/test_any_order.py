@@ -15,12 +15,14 @@ from rookready.core.events.service import reopen_event, set_rates_each_game
 from rookready.core.events.standings import standings, standings_title
 from rookready.core.identity.merging import merge_members, undo_merge
 from rookready.features.hall.arrivals import set_present
+from rookready.features.hall.grid_games import start_grid
 from rookready.features.hall.set_up import PairingSettings, save_settings, set_public
 from rookready.features.hall.withdrawals import withdraw_from_grid
 from tests.support.competitions import competition, scores
 from tests.support.grid import GridHall
 from tests.support.hall import Hall, names
 from tests.support.kit import ClubKit
+from tests.support.visitor import Visitor
 
 FOUR = ["Ann", "Bo", "Cy", "Di"]
 
@@ -58,6 +60,17 @@ def test_the_table_counts_played_games_only_and_no_page_names_a_round(kit):
         assert "round" not in " ".join(page.texts("main h1, main h2, main nav")).lower(), path
     assert director.get(f"{hall.url}/standings.csv").text.splitlines()[2].startswith("2,P02,1")
     assert director.get(f"{hall.url}/export.trf").text.count("\n001") == 5
+
+
+def test_the_public_link_has_the_empty_grid_once_it_is_started(app, kit):
+    hall = GridHall.tournament(kit, FOUR, ANY_ORDER)
+    set_public(kit.actor, hall.event, True)
+    stranger, link = Visitor(app), f"/live/{hall.event.public_token}"
+    before = stranger.get(link)
+    assert "The games appear here once play has begun." in before.words
+    assert "Ann" not in before.words
+    start_grid(kit.actor, hall.section)
+    assert len(stranger.get(link).select(".game-grid .open")) == 12
 
 
 def test_two_phones_on_one_cell(kit):
