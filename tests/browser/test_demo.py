@@ -1,7 +1,10 @@
 import re
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
+
+from rookready.demo.cast import SLUG
 
 pytestmark = pytest.mark.slow  # the demo takes a while to make its club
 
@@ -47,6 +50,85 @@ def test_every_kind_of_page_is_accessible_and_fits(enter, check_page, role, opti
             page.goto(url)
             waiting += check_page(page, keep_whole=False)
     assert len(seen) >= (25 if role == "admin" else 10)
+
+
+def crawl_outside_the_club(page, check_page, starts, inside):
+    """Checks one page of each kind whose path begins as in `inside`, and returns the kinds."""
+    waiting, seen = list(starts), set()
+    while waiting:
+        url = waiting.pop(0)
+        path, query = urlsplit(url)[2:4]
+        kind = re.sub(r"/\d+\b", "/ID", path) + "".join(re.findall(r"show=\w+", query))
+        is_a_file = "." in path
+        if path.startswith(inside) and not is_a_file and kind not in seen:
+            seen.add(kind)
+            assert page.goto(url).ok, url
+            waiting += page.eval_on_selector_all("a:not([download])", "all => all.map(link => link.href)")
+            check_page(page, keep_whole=False)
+    return seen
+
+
+def live_link(admin):
+    admin.get_by_role("link", name="Events", exact=True).click()
+    admin.wait_for_url("**/events")
+    for event in admin.locator("main a[href*='/events/']", has_text="Club night").all():
+        page = admin.request.get(urljoin(admin.url, event.get_attribute("href"))).text()
+        section = re.search(r"/clubs/[^/]+/sections/\d+", page)
+        if section:
+            share = admin.request.get(urljoin(admin.url, f"{section[0]}/share")).text()
+            if link := re.search(r"/live/[\w-]+", share):
+                return link[0]
+    pytest.fail("No club night has a public link")
+
+
+@pytest.fixture
+def admin_with_open_ratings(enter):
+    """The demo keeps its ratings closed, and a closed club's site has no page for them."""
+    admin = enter("admin")
+
+    def set_open(are_open):
+        admin.goto(urljoin(admin.url, f"/clubs/{SLUG}/settings/rating"))
+        admin.get_by_label("Let members see each other's club ratings").set_checked(are_open)
+        admin.get_by_role("button", name="Save", exact=True).click()
+        expect(admin.get_by_text("The settings are saved.")).to_be_visible()
+
+    set_open(True)
+    yield admin
+    set_open(False)
+
+
+def test_a_german_strangers_pages_are_accessible_and_fit(admin_with_open_ratings, new_page, check_page):
+    admin = admin_with_open_ratings
+    live, site = live_link(admin), f"/site/{SLUG}"
+    page = new_page(locale="de-DE")
+    page.goto(urljoin(admin.url, f"{site}/"))
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    starts = [f"{site}/", f"{site}/embed/ratings", live]
+    for table in ("results", "competitions"):
+        path = page.locator(f"a[href*='/{table}/']").first.get_attribute("href")
+        starts.append(path.replace(site, f"{site}/embed"))
+    inside = ("/site/", "/live/", "/join/", "/login", "/password")
+    seen = crawl_outside_the_club(page, check_page, [urljoin(admin.url, path) for path in starts], inside)
+    assert {"/password", f"{site}/ratings", f"{site}/results/IDshow=crosstable"} <= seen
+    assert any(kind.endswith("/children") for kind in seen)
+
+    def answer_as_found(route):
+        """The browser logs a 404 as an error, which would fail the test."""
+        response = route.fetch()
+        route.fulfill(response=response, status=200 if response.status == 404 else 500)
+
+    page.route("**/99999", answer_as_found)
+    for path in ("/99999", f"{site}/results/99999"):
+        page.goto(urljoin(admin.url, path))
+        check_page(page)
+
+
+def test_the_accounts_and_the_owners_pages_are_accessible_and_fit(enter, check_page):
+    page = enter("admin", color_scheme="dark")
+    starts = page.eval_on_selector_all(".masthead .menu a", "all => all.map(link => link.href)")
+    starts.append(urljoin(page.url, "/new-club"))
+    seen = crawl_outside_the_club(page, check_page, starts, ("/account", "/server", "/about", "/new-club"))
+    assert {"/account/devices", "/account/two-step", "/server/backups", "/about"} <= seen
 
 
 def test_the_chart_is_read_by_keyboard_and_by_pointing(enter):
