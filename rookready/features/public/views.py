@@ -36,6 +36,12 @@ def front_page_for(slug: str | None) -> str | None:
     return url_for("public.front", slug=sites[0].club.slug) if len(sites) == 1 else None
 
 
+@pages.app_template_global()
+def has_front_page() -> bool:
+    """Whether the installation's own address leads a stranger to a club's site."""
+    return front_page_for(None) is not None
+
+
 @pages.get("/")
 @public_page()
 def front() -> ResponseReturnValue:

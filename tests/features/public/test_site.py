@@ -87,6 +87,17 @@ def test_a_stranger_is_led_to_the_site_and_a_member_to_the_club(kit, app):
     assert [led_to("/"), led_to("/clubs/north/")] == ["/site/south/", "/login"]
 
 
+def test_signing_in_and_a_dead_link_lead_back_to_an_open_site(kit):
+    stranger = open_site(kit)
+
+    def ways_back():
+        return [stranger.get(path).texts("main a[href='/']") for path in ("/login", "/live/revoked")]
+
+    assert ways_back() == [["Go to the front page"]] * 2
+    switch_extra(kit.actor, PUBLIC_SITE, on=False)
+    assert ways_back() == [[], []]
+
+
 def test_the_front_page_has_the_newest_running_events_and_the_last_finished(kit):
     game = ("Ann", "Bo", "1-0")
     for day in range(1, 5):
