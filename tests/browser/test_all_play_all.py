@@ -70,6 +70,7 @@ def test_an_all_play_all_over_several_weeks_on_a_phone(elo_kit, served, check_pa
     page.locator(".game-grid").evaluate("grid => grid.scrollTo(200, 0)")
     ada.reload()
     expect(ada.locator(".own-board h2")).to_have_text(["Still to play"])
+    ada.get_by_text("Show the opponents").tap()
     ada.get_by_text("Black against Cy").tap()
     check_page(ada)
     ada.get_by_role("button", name="You won").first.tap()
