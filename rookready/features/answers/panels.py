@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, time, timedelta
+from typing import NamedTuple
 
 from flask import get_template_attribute, render_template
 from markupsafe import Markup
@@ -10,6 +11,7 @@ from rookready.core.attendance.answer_deadlines import entry_deadline, has_begun
 from rookready.core.attendance.answer_models import EntryTerms
 from rookready.core.attendance.answers import answers_for
 from rookready.core.attendance.sign_up_list import (
+    SignUpList,
     rounds_for_byes,
     section_choices,
     section_of,
@@ -31,18 +33,23 @@ _MOST_TOURNAMENTS_AT_HOME = 3
 _CANCELLATIONS_AHEAD = timedelta(days=14)
 
 
+def _family() -> list[Person]:
+    people = people_among(current_club(), current_viewer().family)
+    return [person for person in people.values() if not person.archived]
+
+
 @dataclass(frozen=True)
 class Panel:
     event: Event
-    #: Where it is shown: "home", "list" or "event". Its forms lead back there.
+    #: Where it is shown: "home", "event", "list", or "list_first" for the list's first night on its day of the week.
+    #: Its forms lead back there.
     place: str
     #: Why the last tap changed nothing.
     problem: str = ""
 
     def render(self) -> Markup:
-        viewer = current_viewer()
-        family = [each for each in people_among(current_club(), viewer.family).values() if not each.archived]
-        is_staff = reasons_seen_by(viewer).everyone
+        family = _family()
+        is_staff = reasons_seen_by(current_viewer()).everyone
         if self.event.kind is Kind.NIGHT:
             return self._night(family, is_staff)
         return self._tournament(family, is_staff)
@@ -68,8 +75,6 @@ class Panel:
         listed = sign_up_list(self.event, terms)
         own = {person.id: listed.of(person.id) for person in family}
         is_open = takes_entries(club, self.event, terms)
-        if self.place == "home" and not self.problem and not is_open and not any(own.values()):
-            return Markup()
         page = render_template(
             "features/answers/_tournament.html",
             panel=self,
@@ -99,7 +104,8 @@ def deadline_words(event: Event, terms: EntryTerms) -> str:
         return gettext("Entries close on %(day)s at %(time)s.", day=day, time=f"{deadline:%H:%M}")
     if deadline.date() == event.starts_on:
         return gettext("Entries close when it begins.")
-    return gettext("The last day to enter is %(day)s.", day=day)
+    # The year keeps a month's abbreviation, which may have a full stop, away from the sentence's end.
+    return gettext("The last day to enter is %(day)s.", day=date_parts_text(deadline.date(), "yMMMEd"))
 
 
 def answers_panel(event: Event) -> Markup:
@@ -118,7 +124,7 @@ def events_ahead(kind: Kind) -> list[Event]:
     return [event for event in coming_events(club) if event.kind is kind and not has_begun(club, event)]
 
 
-@home_card(position=17)
+@home_card(position=14)
 def _next_night_card() -> Markup | None:
     club = current_club()
     if not CALENDAR.is_on(club):
@@ -131,8 +137,37 @@ def _next_night_card() -> Markup | None:
         cards.append(get_template_attribute("features/answers/macros.html", "cancellations")(cancelled))
     if next_night:
         cards.append(Panel(next_night, "home").render())
-    tournaments = [
-        each for each in events_ahead(Kind.TOURNAMENT) if not is_cancelled(each) and terms_of(each)
-    ]
-    shown = [card for each in tournaments if (card := Panel(each, "home").render())]
-    return Markup().join([*cards, *shown[:_MOST_TOURNAMENTS_AT_HOME]]) or None
+    return Markup().join(cards) or None
+
+
+class _TournamentRow(NamedTuple):
+    event: Event
+    #: It is None if members can't enter themselves.
+    listed: SignUpList | None
+    is_open: bool
+    #: Those of the family who have entered.
+    entered: list[Person]
+
+
+def _tournament_row(event: Event, family: list[Person]) -> _TournamentRow:
+    terms = terms_of(event)
+    if terms is None:
+        return _TournamentRow(event, None, is_open=False, entered=[])
+    listed = sign_up_list(event, terms)
+    entered = [person for person in family if listed.of(person.id)]
+    return _TournamentRow(event, listed, takes_entries(current_club(), event, terms), entered)
+
+
+@home_card(position=18)
+def _tournaments_card() -> Markup | None:
+    if not CALENDAR.is_on(current_club()):
+        return None
+    events = [event for event in events_ahead(Kind.TOURNAMENT) if not is_cancelled(event)]
+    if not events:
+        return None
+    family = _family()
+    rows = [_tournament_row(event, family) for event in events]
+    # Those that can be entered, or have been, are the last to be left out.
+    rows.sort(key=lambda row: not (row.is_open or row.entered))
+    shown = sorted(rows[:_MOST_TOURNAMENTS_AT_HOME], key=lambda row: row.event.starts_on)
+    return Markup(render_template("features/answers/_tournaments.html", rows=shown))

@@ -32,7 +32,12 @@ _MOST_NIGHTS_LISTED = 12
 @requires(Permission.VIEW_CLUB)
 def index() -> str:
     nights = [night for night in events_ahead(Kind.NIGHT) if not is_cancelled(night)]
-    panels = [Panel(night, "list").render() for night in nights[:_MOST_NIGHTS_LISTED]]
+    panels = []
+    weekdays_seen = set()
+    for night in nights[:_MOST_NIGHTS_LISTED]:
+        weekday = night.starts_on.weekday()
+        panels.append(Panel(night, "list" if weekday in weekdays_seen else "list_first").render())
+        weekdays_seen.add(weekday)
     return render_template("features/answers/index.html", panels=panels, has_more=len(nights) > len(panels))
 
 
@@ -96,7 +101,7 @@ def _tap(event_id: int, save: Callable[[Event, list[Member]], None]) -> Response
     except Refusal as refusal:
         problem = str(refusal)
     place = request.form.get("place", "")
-    if place not in ("home", "list"):
+    if place not in ("home", "list", "list_first"):
         place = "event"
     if htmx:
         return Panel(event, place, problem).render()

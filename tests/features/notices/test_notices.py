@@ -11,7 +11,7 @@ from rookready.features.notices.models import Notice
 
 
 def on_home_page(visitor):
-    return visitor.get("").texts("#notices h3")
+    return visitor.get("").texts("#notices h3, #notices .row strong")
 
 
 def test_a_notice_reaches_only_its_group_and_tells_nobody_else_of_it(club):
