@@ -14,7 +14,6 @@ from rookready.sdk import (
     OutsideRating,
     Partial,
     hookimpl,
-    in_english,
     lazy_gettext,
 )
 from rookready_federation import commands, demo, jobs, pages
@@ -66,11 +65,9 @@ def rookready_member_panel(club: ClubContext, member: Member) -> Partial:
 @hookimpl
 def rookready_outside_ratings(club: ClubContext) -> Iterator[OutsideRating]:
     first = in_use(club.settings)[0]  # club ratings start from the first federation only
-    with in_english():  # the core stores it
-        source = f"{first.title} {first.kinds[Kind.STANDARD].lower()} rating"
     for member_id, history in Store(club, first).histories().items():
         for mark in history.rated(Kind.STANDARD):
-            yield OutsideRating(member_id, mark.day, mark.rating or 0, source)
+            yield OutsideRating(member_id, mark.day, mark.rating or 0, first.start_name)
 
 
 @hookimpl

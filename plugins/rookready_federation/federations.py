@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rookready.sdk import Refusal, Settings, gettext, lazy_pgettext
+from rookready.sdk import Refusal, Settings, gettext, lazy_gettext, lazy_pgettext
 
 
 class Kind(StrEnum):
@@ -20,6 +20,8 @@ class Federation:
     title: str
     #: Each kind of rating that it has, under its own name for it.
     kinds: Mapping[Kind, str]
+    #: What a club rating is said to have started from. The core stores its English.
+    start_name: str
     digits: range
     #: US Chess writes its IDs with leading zeros, which spreadsheets drop.
     padded_to: int
@@ -63,6 +65,7 @@ USCF = Federation(
         Kind.RAPID: lazy_pgettext("kind of official rating", "Quick"),
         Kind.BLITZ: lazy_pgettext("kind of official rating", "Blitz"),
     },
+    start_name=lazy_gettext("US Chess regular rating"),
     digits=range(6, 9),
     padded_to=8,
     profile="https://ratings.uschess.org/player/",
@@ -75,6 +78,7 @@ FIDE = Federation(
         Kind.RAPID: lazy_pgettext("kind of official rating", "Rapid"),
         Kind.BLITZ: lazy_pgettext("kind of official rating", "Blitz"),
     },
+    start_name=lazy_gettext("FIDE standard rating"),
     digits=range(5, 10),
     padded_to=0,
     profile="https://ratings.fide.com/profile/",
@@ -86,6 +90,7 @@ CFC = Federation(
         Kind.STANDARD: lazy_pgettext("kind of official rating", "Regular"),
         Kind.RAPID: lazy_pgettext("kind of official rating", "Quick"),
     },
+    start_name=lazy_gettext("CFC regular rating"),
     digits=range(6, 7),
     padded_to=0,
     profile="https://www.chess.ca/en/ratings/p/?id=",

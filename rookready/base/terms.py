@@ -6,13 +6,14 @@ A key is stored data: once released, it is never renamed or removed, and its pla
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple, cast
-
-from babel.support import LazyProxy
+from typing import Any, NamedTuple
 
 from rookready.sdk import day_text, lazy_gettext, ngettext
+from rookready.sdk.text import day_of_year, ordinal
+from rookready.sdk.translation import lazy_text
 
-#: A value as JSON: plain text, a list, `{"day": "2026-03-05"}`, or `{"term": key}` with or without `"values"`.
+#: A value as JSON: plain text, a list, `{"day": "2026-03-05"}`, `{"day_of_year": "2026-03-05"}`, `{"place": 1}`,
+#: or `{"term": key}` with or without `"values"`.
 Stored = str | list[Any] | dict[str, Any]
 
 _terms: dict[str, "Term"] = {}
@@ -23,6 +24,18 @@ class Plural(NamedTuple):
 
     one: str
     several: str
+
+
+class Place(NamedTuple):
+    """A value that is worded as 1st or 2nd."""
+
+    number: int
+
+
+class DayOfYear(NamedTuple):
+    """A date that is worded without its year."""
+
+    day: date
 
 
 class Term:
@@ -44,7 +57,7 @@ class Term:
     @property
     def text(self) -> str:
         """Lazy text, for a form that is defined before there is a reader."""
-        return cast(str, LazyProxy(self.__str__, enable_cache=False))
+        return lazy_text(self.__str__)
 
     def with_texts(self, texts: Mapping[str, str]) -> str:
         if isinstance(self._text, Plural):
@@ -81,6 +94,10 @@ def stored(value: object) -> Stored:
         return {"term": value.term.key, "values": {name: stored(each) for name, each in value.values.items()}}
     if isinstance(value, date):
         return {"day": value.isoformat()}
+    if isinstance(value, DayOfYear):
+        return {"day_of_year": value.day.isoformat()}
+    if isinstance(value, Place):
+        return {"place": value.number}
     if isinstance(value, list):
         return [stored(each) for each in value] or ""
     return "" if value is None else str(value)
@@ -93,6 +110,10 @@ def worded(value: Stored) -> str:
         return ", ".join(worded(each) for each in value)
     if "day" in value:
         return day_text(date.fromisoformat(value["day"]))
+    if "day_of_year" in value:
+        return day_of_year(date.fromisoformat(value["day_of_year"]))
+    if "place" in value:
+        return ordinal(value["place"])
     texts = {name: worded(each) for name, each in value.get("values", {}).items()}
     return _terms[value["term"]].with_texts(texts)
 

@@ -14,7 +14,7 @@ from babel.dates import format_date, format_interval
 from babel.lists import format_list
 from babel.numbers import format_percent, get_decimal_symbol
 
-from rookready.sdk.translation import reader_locale
+from rookready.sdk.translation import pgettext, reader_locale
 
 MOST_DECIMALS = 18
 _BRITISH = Locale("en", "GB")
@@ -85,6 +85,18 @@ def number_text(number: Fraction | int) -> str:
     return f"−{text}" if top < 0 and hundredths else text
 
 
+def ordinal(number: int) -> str:
+    """A place: 1st, 2nd. Each language translates the forms that its rule for ordinals uses."""
+    match reader_locale().ordinal_form(number):
+        case "one":
+            return pgettext("place, first form", "%(number)sst", number=number)
+        case "two":
+            return pgettext("place, second form", "%(number)snd", number=number)
+        case "few":
+            return pgettext("place, third form", "%(number)srd", number=number)
+    return pgettext("place, usual form", "%(number)sth", number=number)
+
+
 def fraction_text(number: Fraction | int) -> str:
     """A number exactly, as someone would type it: 2, 0.35, 2/3."""
     return _with_readers_point(stored_fraction(number))
@@ -100,6 +112,11 @@ def stored_fraction(number: Fraction | int) -> str:
 def day_text(day: date) -> str:
     """A date with the month's name, so that nobody can misread it: 5 Mar 2026."""
     return date_parts_text(day, "yMMMd")
+
+
+def day_of_year(day: date) -> str:
+    """A date without its year, for the head of a narrow column: 5 Mar."""
+    return date_parts_text(day, "MMMd")
 
 
 def date_parts_text(day: date, skeleton: str) -> str:

@@ -1,10 +1,10 @@
 """Marking text for translation. Outside an app, text comes back as it is written."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from gettext import NullTranslations
-from typing import cast
+from typing import Self, cast
 
 from babel import Locale
 from babel.numbers import format_decimal
@@ -30,14 +30,34 @@ def pgettext(context: str, text: str, /, **values: object) -> str:
     return translated % values if values else translated
 
 
+class LazyText(LazyProxy):
+    """Text that is worded each time it is used. Flask-Babel's own won't do, since a page takes that as markup."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:
+        """It is the English text's hash, so that a key is found again whoever is reading."""
+        with in_english():
+            return hash(str(self))
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def lazy_text(word: Callable[[], str]) -> str:
+    return cast(str, LazyText(word, enable_cache=False))
+
+
 def lazy_gettext(text: str, /, **values: object) -> str:
     """For text that is written before there is a reader, such as a form's label. Pass it to `str` to store it."""
-    # Not Flask-Babel's lazy string, which a page would take as markup.
-    return cast(str, LazyProxy(lambda: gettext(text, **values), enable_cache=False))
+    return lazy_text(lambda: gettext(text, **values))
 
 
 def lazy_pgettext(context: str, text: str, /, **values: object) -> str:
-    return cast(str, LazyProxy(lambda: pgettext(context, text, **values), enable_cache=False))
+    return lazy_text(lambda: pgettext(context, text, **values))
 
 
 @contextmanager

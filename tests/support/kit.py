@@ -141,7 +141,7 @@ class ClubKit:
     def log(self):
         """The newest entry first, as the page words it."""
         return [
-            LogLine(entry.topic, entry.actor_name, *audit.wording_of(entry), entry.member_ids)
+            LogLine(entry.topic, *audit.wording_of(entry), entry.member_ids)
             for entry in db.session.scalars(audit.log_query(self.club))
         ]
 

@@ -1,10 +1,8 @@
 """Numbers as pages write them."""
 
 import math
-from datetime import date
 
-from rookready.sdk import date_parts_text, decimal_text, pgettext, rounded
-from rookready.sdk.translation import reader_locale
+from rookready.sdk import decimal_text, rounded
 
 
 def signed(value: float, digits: int = 0) -> str:
@@ -27,18 +25,6 @@ def points(value: float) -> str:
     return f"{whole}½" if whole else "½"
 
 
-def ordinal(number: int) -> str:
-    """A place: 1st, 2nd. Each language translates the forms that its rule for ordinals uses."""
-    match reader_locale().ordinal_form(number):
-        case "one":
-            return pgettext("place, first form", "%(number)sst", number=number)
-        case "two":
-            return pgettext("place, second form", "%(number)snd", number=number)
-        case "few":
-            return pgettext("place, third form", "%(number)srd", number=number)
-    return pgettext("place, usual form", "%(number)sth", number=number)
-
-
 def tie_break(value: float) -> str:
     """A tie-break's value: 0, ¾, 2½. Sonneborn-Berger comes in quarters."""
     whole, quarters = divmod(round(value * 4), 4)
@@ -46,8 +32,3 @@ def tie_break(value: float) -> str:
         return str(whole)
     fraction = {1: "¼", 2: "½", 3: "¾"}[quarters]
     return f"{whole}{fraction}" if whole else fraction
-
-
-def day_of_year(day: date) -> str:
-    """A date without its year, for the head of a narrow column: 5 Mar."""
-    return date_parts_text(day, "MMMd")

@@ -10,16 +10,31 @@ from rookready.base.database import IS_AN_ACTION, db, transaction
 from rookready.core.clubs.change_stamp import new_change_stamp
 from rookready.core.clubs.models import Club
 from rookready.core.clubs.revision import ACTING_CLUB
+from rookready.sdk import lazy_gettext
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+#: These are stored in place of an actor's name, and worded when they are shown.
+COMMAND_LINE = "Command line"
+SERVERS_OWNER = "The server's owner"
+ERASED_ACTOR = "An erased person"
+_WORDINGS = {
+    COMMAND_LINE: lazy_gettext("Command line"),
+    SERVERS_OWNER: lazy_gettext("The server's owner"),
+    ERASED_ACTOR: lazy_gettext("An erased person"),
+}
 
 
 @dataclass(frozen=True)
 class Actor:
     club: Club
-    name: str = "Command line"
+    name: str = COMMAND_LINE
     account_id: int | None = None
+
+
+def worded_actor(stored_name: str) -> str:
+    return str(_WORDINGS.get(stored_name, stored_name))
 
 
 def user_action(

@@ -12,7 +12,7 @@ from rookready.base.database import db
 from rookready.base.prepared_writes import Row, row_of
 from rookready.base.terms import Phrase, Plural, Stored, Term, rewritten, stored, worded
 from rookready.base.translation import in_english
-from rookready.core.clubs.actions import Actor
+from rookready.core.clubs.actions import Actor, worded_actor
 from rookready.core.clubs.models import AuditEntry, Club, Topic
 from rookready.sdk.text import fold
 
@@ -29,6 +29,7 @@ class Action(Term):
 
 
 class Wording(NamedTuple):
+    actor: str
     summary: str
     #: The label, the old value and the new one, for each thing that changed.
     changes: list[list[str]]
@@ -118,7 +119,8 @@ def _in_english(value: Stored) -> str:
 
 def wording_of(entry: AuditEntry) -> Wording:
     summary = worded(entry.action) if entry.action else entry.summary
-    return Wording(summary, [[worded(part) for part in change] for change in entry.changes])
+    changes = [[worded(part) for part in change] for change in entry.changes]
+    return Wording(worded_actor(entry.actor_name), summary, changes)
 
 
 def rewrite_texts(entry: AuditEntry, rewrite: Callable[[str], str]) -> None:

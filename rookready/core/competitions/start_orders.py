@@ -10,11 +10,11 @@ from rookready.core.clubs.models import Club
 from rookready.core.competitions.models import Competition
 from rookready.core.competitions.tables import table_of
 from rookready.core.members.names import loose_key, name_key
-from rookready.core.members.roster import Person, former_member_ids, member_ids_by_name, people
+from rookready.core.members.roster import Person, former_member_ids, member_ids_by_name, numbered_name, people
 from rookready.core.plugins.hooks import ClubHooks
 from rookready.core.ratings.cache import ledger_of
 from rookready.core.ratings.table import RatingsTable
-from rookready.sdk import Refusal, gettext, whole_text
+from rookready.sdk import Refusal, gettext, in_english, whole_text
 from rookready.sdk.text import listed, tidy
 
 MAX_START_ORDER = 2000
@@ -32,7 +32,10 @@ class NameFinder:
             self._exact[name_key(person.name)].append(person)
             self._loose[loose_key(person.name)].append(person)
             if person.label != person.name:
-                self._exact[name_key(person.label)].append(person)
+                with in_english():  # as a downloaded table has it
+                    in_files = numbered_name(person.name, person.id)
+                for key in {name_key(person.label), name_key(in_files)}:
+                    self._exact[key].append(person)
 
     def find(self, name: str) -> Person:
         found = self._exact.get(name_key(name)) or self._loose.get(loose_key(name), [])
@@ -102,6 +105,7 @@ def by_lot(club: Club, first_day: date, lot: str) -> list[int]:
     return entrants
 
 
+@in_english()  # the order is stored
 def regulars(club: Club, first_day: date) -> list[int]:
     """The members who were active before the first day, by name. In a club without games, that is everyone."""
     ledger = ledger_of(club)

@@ -21,8 +21,8 @@ MAX_LABEL = 40
 MAX_VALUE = 500
 
 _SPREADSHEET_DIGITS = 15
-_YES_WORDS = ("yes", "y", "true", "1", "x", "✓", "✔")
-_NO_WORDS = ("no", "n", "false", "0")
+_YES_WORDS = ("yes", "ja", "oui", "si", "y", "true", "1", "x", "✓", "✔")
+_NO_WORDS = ("no", "nein", "nee", "non", "n", "false", "0")
 _YES_NO = dict.fromkeys(_YES_WORDS, "yes") | dict.fromkeys(_NO_WORDS, "no")
 _YES_NO_TERMS = {"yes": Term("field.yes", lazy_gettext("Yes")), "no": Term("field.no", lazy_gettext("No"))}
 

@@ -84,13 +84,13 @@ def texts_of(field: CustomField) -> dict[int, str]:
 
 
 def members_by_value(field: CustomField, member_ids: Collection[int]) -> dict[str, list[int]]:
-    """These members by their value as it is shown, in its order. Case and accents make no difference."""
+    """These members by their stored text, in the field's order. Case and accents make no difference."""
     spellings: dict[str, str] = {}
     holders = defaultdict(list)
     for member_id, text in sorted(texts_of(field).items()):
         if member_id in member_ids:
             holders[spellings.setdefault(fold(text), text)].append(member_id)
-    return {field.shown(text): holders[text] for text in sorted(holders, key=field.sort_key)}
+    return {text: holders[text] for text in sorted(holders, key=field.sort_key)}
 
 
 def value_counts(field: CustomField) -> dict[str, int]:

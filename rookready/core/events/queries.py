@@ -9,9 +9,9 @@ from rookready.base.database import db
 from rookready.core.clubs.models import Club
 from rookready.core.events.coming import IS_EDITED_SINGLY, IS_ON_RECORD, todays_nights
 from rookready.core.events.models import IS_LISTED, Entry, Event, Game, Kind, Round, Section, Status
+from rookready.core.members.alphabet import as_written
 from rookready.core.members.roster import Person
 from rookready.sdk import gettext
-from rookready.sdk.text import fold
 
 
 def events_matching(club: Club, kind: str = "", search: str = "") -> Select[Event]:
@@ -75,7 +75,7 @@ def entry_labels(section: Section, people: Mapping[int, Person]) -> dict[int, st
             labels[entry.id] = f"{entry.guest_name} ({entry.home_club})"
         else:
             labels[entry.id] = gettext("%(name)s (guest)", name=entry.guest_name)
-    return dict(sorted(labels.items(), key=lambda item: fold(item[1])))
+    return dict(sorted(labels.items(), key=lambda item: as_written(item[1])))
 
 
 def tonight(club: Club) -> Event | None:

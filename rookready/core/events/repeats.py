@@ -1,14 +1,14 @@
 """The days on which a rule falls. They are plain dates, so a change of the clocks can't move them."""
 
 from datetime import date, datetime, time, timedelta
-from typing import cast
+from functools import partial
 
-from babel.support import LazyProxy
 from dateutil import rrule
 
 from rookready.base.terms import Term
 from rookready.core.events.calendar_models import NightRule, Repeat
 from rookready.sdk import date_parts_text, gettext, lazy_gettext
+from rookready.sdk.translation import lazy_text
 
 _A_MONDAY = date(2024, 1, 1)
 _WEEKS_APART = {Repeat.WEEKLY: 1, Repeat.FORTNIGHTLY: 2}
@@ -30,10 +30,7 @@ def weekday_name(weekday: int) -> str:
 
 
 #: For the log, which words a weekday for each reader. Monday is the first.
-WEEKDAYS = [
-    Term(f"weekday.{weekday}", cast(str, LazyProxy(weekday_name, weekday, enable_cache=False)))
-    for weekday in range(7)
-]
+WEEKDAYS = [Term(f"weekday.{weekday}", lazy_text(partial(weekday_name, weekday))) for weekday in range(7)]
 
 
 def days_of(rule: NightRule, first: date, last: date) -> list[date]:

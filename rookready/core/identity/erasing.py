@@ -12,7 +12,6 @@ from rookready.core.events.member_data import forget_import_keys
 from rookready.core.events.models import Entry
 from rookready.core.identity.answers import forget_answers, without_tag
 from rookready.core.identity.copies import blank_contacts, contacts_of
-from rookready.core.identity.guests import ERASED_GUEST
 from rookready.core.identity.log_actions import GUARDIAN_ERASED, GUEST_ERASED, MEMBER_ERASED
 from rookready.core.identity.mentions import Identity, clear_mentions
 from rookready.core.identity.merging import ids_of
@@ -26,9 +25,11 @@ from rookready.core.members.ownership import account_data_owners, member_data_ow
 from rookready.core.members.roster import own_entry
 from rookready.core.members.service import keeping_an_admin
 from rookready.core.members.traces import Traces
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, lazy_gettext
 
-ERASED_PERSON = "an erased person"
+#: What stands in for a name. It is stored in the club's language.
+_ERASED_GUEST = lazy_gettext("Erased guest")
+_ERASED_PERSON = lazy_gettext("an erased person")
 
 
 @contextmanager
@@ -64,7 +65,7 @@ def erase_member(
         with keeping_an_admin(actor.club):
             for owner in reversed(member_data_owners):
                 owner.erase(actor, member, ids)
-        _blank_guests(guest_entries)
+        _blank_guests(actor.club, guest_entries)
         if account:
             names |= {account.name, *account.every_address}
             contacts |= account.every_address
@@ -81,8 +82,8 @@ def erase_guest(actor: Actor, entries: Collection[Entry], mentions: Collection[s
             raise Refusal(gettext("Someone has just linked these games to a member."))
         names = {entry.guest_name for entry in entries}
         clear_mentions(actor.club, Identity.of_guest(min(names)), mentions)
-        _blank_guests(entries)
-        _redact(actor.club, (), names, (), stand_in=ERASED_GUEST)
+        _blank_guests(actor.club, entries)
+        _redact(actor.club, (), names, (), stand_in=actor.club.worded(_ERASED_GUEST))
         audit.record(actor, GUEST_ERASED())
 
 
@@ -97,7 +98,7 @@ def erase_guardian(actor: Actor, account: Account, mentions: Collection[str] | N
         contacts = account.every_address
         clear_mentions(actor.club, Identity.of_guardian(account), mentions)
         _release_account(actor.club, account)
-        _redact(actor.club, (), names, contacts, stand_in=ERASED_PERSON)
+        _redact(actor.club, (), names, contacts, stand_in=actor.club.worded(_ERASED_PERSON))
         audit.record(actor, GUARDIAN_ERASED())
 
 
@@ -125,11 +126,11 @@ def _redact(
         owner.redact(club, traces)
 
 
-def _blank_guests(entries: Collection[Entry]) -> None:
+def _blank_guests(club: Club, entries: Collection[Entry]) -> None:
     """All of the entries get one stand-in, so that a competition which lets guests in still sees one player."""
     number = min((entry.id for entry in entries), default=0)
     for entry in entries:
-        entry.guest_name = f"{ERASED_GUEST} {number}"
+        entry.guest_name = f"{club.worded(_ERASED_GUEST)} {number}"
         entry.home_club = entry.federation_ids = ""
         entry.erased = True
     forget_import_keys([entry.id for entry in entries])

@@ -13,8 +13,6 @@ from rookready.core.members.names import loose_key
 from rookready.sdk import ngettext
 from rookready.sdk.text import day_text
 
-ERASED_GUEST = "Erased guest"
-
 
 @dataclass(frozen=True)
 class Visit:

@@ -11,7 +11,7 @@ from rookready.base.sheets import Sheet
 from rookready.base.terms import stored
 from rookready.core.accounts.models import Account
 from rookready.core.clubs import audit
-from rookready.core.clubs.actions import Actor
+from rookready.core.clubs.actions import ERASED_ACTOR, Actor
 from rookready.core.clubs.models import AuditEntry, Club, Topic
 from rookready.core.identity.models import (
     ChangeKind,
@@ -174,7 +174,7 @@ class LogActors(AccountDataOwner):
         theirs = select(AuditEntry).where(AuditEntry.club_id == club.id, AuditEntry.account_id == account.id)
         for entry in db.session.scalars(theirs):
             entry.account_id = None
-            entry.actor_name = "An erased person"
+            entry.actor_name = ERASED_ACTOR
 
 
 def _duplicates_names(ids: Collection[int]) -> list[str]:

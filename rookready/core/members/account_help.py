@@ -9,7 +9,7 @@ from rookready.base.database import db, transaction
 from rookready.core.accounts import resets, second_factor
 from rookready.core.accounts.models import Account
 from rookready.core.clubs import audit
-from rookready.core.clubs.actions import Actor, club_transaction
+from rookready.core.clubs.actions import SERVERS_OWNER, Actor, club_transaction
 from rookready.core.clubs.models import Topic
 from rookready.core.members.models import Guardianship, Member
 from rookready.sdk import lazy_gettext
@@ -34,8 +34,6 @@ _TWO_STEP_OFF_FOR_GUARDIAN = audit.Action(
     Topic.ROLE,
     lazy_gettext("Turned off two-step sign-in for a guardian of %(member)s"),
 )
-#: In place of the owner's name, which a club that they aren't in could never erase.
-_OWNER = "The server's owner"
 
 
 @transaction()
@@ -62,4 +60,7 @@ def _log_in_each_club(account: Account, as_member: audit.Action, as_guardian: au
     for member in family_of(account):
         action = as_member if member.account_id == account.id else as_guardian
         with club_transaction(member.club):
-            audit.record(Actor(member.club, _OWNER), action(member=member.name), member_ids=[member.id])
+            # Not the owner's name, which a club that they aren't in could never erase.
+            audit.record(
+                Actor(member.club, SERVERS_OWNER), action(member=member.name), member_ids=[member.id]
+            )

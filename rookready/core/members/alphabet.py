@@ -46,6 +46,11 @@ def filed_under(sort_name: str, name: str) -> str:
     return sort_name
 
 
+def as_written(name: str) -> str:
+    """What to sort by where a list goes by the whole name, first name first."""
+    return filed_under(fold(name), name) if current_language() == "es" else fold(name)
+
+
 def alphabetically(people: Iterable[Named]) -> list[Named]:
     return sorted(people, key=lambda person: filed_under(person.sort_name, person.name))
 

@@ -105,7 +105,8 @@ class Details(MemberDataOwner):
 
     def erase(self, actor: Actor, member: Member, ids: Collection[int]) -> None:
         """The recorded rating stays, since opponents' ratings were worked out from it."""
-        MemberDetails("Erased", f"member {member.id}", club_rating=member.club_rating).write_to(member)
+        first_word, _, rest = member.name_once_erased.partition(" ")
+        MemberDetails(first_word, rest, club_rating=member.club_rating).write_to(member)
         member.reference = new_reference()
         member.archived_on = member.erased_on = actor.club.today()
 

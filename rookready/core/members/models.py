@@ -12,7 +12,7 @@ from rookready.core.clubs.revision import FeedsRatings
 from rookready.core.members.addresses import split_addresses
 from rookready.core.members.births import Born
 from rookready.core.members.names import MAX_NAME, MAX_NAME_PART, full_name
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, lazy_gettext
 from rookready.sdk.text import fold
 
 MAX_PHONE = 40
@@ -81,6 +81,10 @@ class Member(FeedsRatings, Base):
     def staff_roles(self) -> list[Role]:
         held = {row.role for row in self.role_rows}
         return [role for role in STAFF_ROLES if role in held]
+
+    @property
+    def name_once_erased(self) -> str:
+        return self.club.worded(lazy_gettext("Erased member %(number)s", number=self.id))
 
     def check_not_erased(self) -> None:
         if self.erased_on:

@@ -12,11 +12,13 @@ from sqlalchemy.orm import selectinload
 from rookready.base.access.permissions import Role
 from rookready.base.access.viewer import Viewer
 from rookready.base.database import db, in_batches
+from rookready.base.translation import current_language
 from rookready.core.accounts.models import Account
 from rookready.core.clubs.models import Club
-from rookready.core.members.alphabet import alphabetical_column
+from rookready.core.members.alphabet import alphabetical_column, alphabetically
 from rookready.core.members.models import Guardianship, Member, MemberRole
 from rookready.core.members.names import full_name, name_key
+from rookready.sdk import gettext
 from rookready.sdk.text import fold
 
 _MOST_READ_BY_ID = 500
@@ -43,8 +45,8 @@ class Person(NamedTuple):
 
 
 def people(club: Club) -> dict[int, Person]:
-    """Everyone, former members too, in order of last name."""
-    return dict(_everyone_in(_person_rows(Member.club_id == club.id)))
+    """Everyone, former members too, by last name. The order and the labels follow the reader's language."""
+    return dict(_everyone_in(_person_rows(Member.club_id == club.id), current_language()))
 
 
 def people_among(club: Club, member_ids: Collection[int]) -> dict[int, Person]:
@@ -60,8 +62,8 @@ def people_among(club: Club, member_ids: Collection[int]) -> dict[int, Person]:
 
 
 def member_ids_by_name(club: Club, folded_words: Sequence[str] = (), *, current_only: bool) -> list[int]:
-    """The ids of the members whose name has all of these words, in order of last name."""
-    query = select(Member.id).where(Member.club_id == club.id).order_by(Member.sort_name, Member.id)
+    """The ids of the members whose name has all of these words, in the reader's order of last names."""
+    query = select(Member.id).where(Member.club_id == club.id).order_by(alphabetical_column(club), Member.id)
     if current_only:
         query = query.where(Member.archived_on.is_(None))
     for word in folded_words:
@@ -89,19 +91,24 @@ def _person_rows(condition: ColumnElement[bool]) -> _PersonRows:
     return tuple(map(tuple, rows.all()))
 
 
-@lru_cache(maxsize=4)  # keyed by the rows themselves, so it can't be out of date
-def _everyone_in(rows: _PersonRows) -> dict[int, Person]:
+@lru_cache(maxsize=8)  # keyed by the rows themselves, so it can't be out of date
+def _everyone_in(rows: _PersonRows, _language: str) -> dict[int, Person]:
     return _people_in(rows)
 
 
 def _people_in(rows: _PersonRows) -> dict[int, Person]:
     uses = Counter(sort_name for _id, _first, _last, sort_name, *_days in rows)
-    found = {}
+    found = []
     for member_id, first, last, sort_name, archived_on, erased_on in rows:
         name = full_name(first, last)
-        label = f"{name} (no.\N{NO-BREAK SPACE}{member_id})" if uses[sort_name] > 1 else name
-        found[member_id] = Person(member_id, name, label, sort_name, archived_on, erased_on is not None)
-    return found
+        label = numbered_name(name, member_id) if uses[sort_name] > 1 else name
+        found.append(Person(member_id, name, label, sort_name, archived_on, erased_on is not None))
+    return {person.id: person for person in alphabetically(found)}
+
+
+def numbered_name(name: str, member_id: int) -> str:
+    number = gettext("no. %(number)s", number=member_id).replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{name} ({number})"
 
 
 def members_by_name(club: Club) -> defaultdict[str, list[Member]]:

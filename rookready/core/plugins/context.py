@@ -69,7 +69,7 @@ class PluginContext:
         details = select(Member.id, Member.first_name, Member.last_name, Member.birth_date, Member.birth_year)
         rows = {row.id: row for row in db.session.execute(details.where(Member.club_id == self.club_id))}
         members = {}
-        for person in people(self.actor.club).values():
+        for person in sorted(people(self.actor.club).values(), key=lambda each: (each.sort_name, each.id)):
             if row := rows.get(person.id):
                 members[person.id] = sdk.Member(
                     id=person.id,

@@ -14,7 +14,7 @@ from rookready.core.prizes import log_actions
 from rookready.core.prizes.categories import categories_of, is_open
 from rookready.core.prizes.models import Basis, Category, Prize, PrizeList
 from rookready.core.prizes.wording import category_rule
-from rookready.sdk import Refusal, fold, gettext, in_english
+from rookready.sdk import Refusal, fold, gettext
 
 MAX_CATEGORIES = 40
 
@@ -108,7 +108,6 @@ def _check_has_no_prize(category: Category, field: str | None = None) -> None:
         raise Refusal(message, field)
 
 
-@in_english()
 def _facts(category: Category) -> audit.Facts:
     return {
         log_actions.NAME: category.name,

@@ -19,7 +19,7 @@ from rookready.core.prizes.categories import is_open
 from rookready.core.prizes.lists import keeps_teams_apart, prize_list_of, prizes_only_in
 from rookready.core.prizes.models import DEFAULT_TEAM_SIZE, Category, Contest, Prize, PrizeList
 from rookready.core.prizes.wording import prize_title
-from rookready.sdk import Refusal, gettext, in_english
+from rookready.sdk import Refusal, gettext
 
 MAX_PRIZES = 100
 
@@ -173,7 +173,6 @@ def _changing(actor: Actor, contest: Contest) -> Iterator[PrizeList]:
     audit.record(actor, log_actions.PRIZES_CHANGED(contest=title), before, _facts(contest, prize_list))
 
 
-@in_english()
 def _facts(contest: Contest, prize_list: PrizeList) -> audit.Facts:
     field = prize_list.team_field
     return {

@@ -35,8 +35,8 @@ def team_table(prize_list: PrizeList, rankings: Rankings) -> TeamTable | None:
     scorers.sort(key=lambda each: each.score or 0, reverse=True)
     size = prize_list.team_size
     squads = {
-        name: [each for each in scorers if each.key in member_ids]
-        for name, member_ids in members_by_value(field, {each.key for each in scorers}).items()
+        field.shown(text): [each for each in scorers if each.key in member_ids]
+        for text, member_ids in members_by_value(field, {each.key for each in scorers}).items()
     }
 
     def score_of(name: str) -> Fraction:

@@ -1,7 +1,7 @@
 """How categories and prizes are put into words."""
 
-from rookready.base.terms import Phrase, Term
-from rookready.base.web.figures import day_of_year, ordinal
+from rookready.base.terms import DayOfYear, Phrase, Place, Term
+from rookready.core.custom_fields.models import FieldKind
 from rookready.core.prizes.models import Basis, Category, Prize
 from rookready.sdk import gettext, lazy_gettext
 
@@ -25,14 +25,15 @@ def category_rule(category: Category) -> Phrase:
     if category.basis is Basis.FIELD:
         if category.field is None:
             return _FIELD_GONE()
-        return _VALUE(field=category.field.label, value=category.value)
+        value = category.value == "yes" if category.field.kind is FieldKind.YES_NO else category.value
+        return _VALUE(field=category.field.label, value=value)
     if category.basis is Basis.RATING:
         return _AT_THE_START(limits=_limits(category, _RATED_UNDER, _RATED_FROM, _RATED_BETWEEN))
     limits = _limits(category, _AGE_UNDER, _AGE_FROM, _AGE_BETWEEN)
     if category.age_day is None:
         return _AT_THE_START(limits=limits)
     if category.every_year:
-        return _EVERY_YEAR(limits=limits, day=day_of_year(category.age_day))
+        return _EVERY_YEAR(limits=limits, day=DayOfYear(category.age_day))
     return _ON_DAY(limits=limits, day=category.age_day)
 
 
@@ -56,5 +57,5 @@ def unplaced_note(category: Category, names: list[str]) -> str:
 
 def prize_title(prize: Prize) -> Phrase:
     if prize.category:
-        return _PLACE_IN(place=ordinal(prize.place), category=prize.category.name)
-    return _PLACE(place=ordinal(prize.place))
+        return _PLACE_IN(place=Place(prize.place), category=prize.category.name)
+    return _PLACE(place=Place(prize.place))

@@ -9,6 +9,7 @@ from flask import abort, url_for
 from rookready.base.access.permissions import Permission
 from rookready.base.access.viewer import Viewer
 from rookready.base.database import db
+from rookready.core.clubs.actions import worded_actor
 from rookready.core.members.roster import people_among
 from rookready.core.plugins.hooks import ClubHooks
 from rookready.core.ratings.cache import replay_of
@@ -160,7 +161,7 @@ class _HistoryBuilder:
             day=correction.day,
             before=rated.before,
             after=rated.after,
-            by=details.made_by if details else None,
+            by=worded_actor(details.made_by) if details else None,
             reason=details.reason if details else None,
             withdraw_url=withdraw_url,
         )

@@ -20,6 +20,7 @@ from rookready.core.ratings.models import Correction, PinnedStart, StartingRatin
 from rookready.core.ratings.sheets import history_sheet
 from rookready.core.ratings.starts import outside_starts, pin_starts
 from rookready.core.ratings.systems import rating_systems, stored_title
+from rookready.sdk import lazy_pgettext
 
 
 @registered
@@ -105,9 +106,8 @@ class Corrections(MemberRows):
 
     def erase(self, actor: Actor, member: Member, ids: Collection[int]) -> None:
         """The figures stay, since opponents' ratings were worked out from them."""
-        db.session.execute(
-            update(Correction).where(Correction.member_id == member.id).values(reason="Erased")
-        )
+        reason = actor.club.worded(lazy_pgettext("in place of a correction's reason", "Erased"))
+        db.session.execute(update(Correction).where(Correction.member_id == member.id).values(reason=reason))
 
     def redact(self, club: Club, traces: Traces) -> None:
         for correction in db.session.scalars(select(Correction).where(Correction.club_id == club.id)):

@@ -11,13 +11,12 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, cast
 
-from babel.support import LazyProxy
-
 from rookready.core.ratings import revising, start_sources
 from rookready.core.ratings.ledger import KnownRating, Ledger, LedgerCorrection, LedgerGame, Position
 from rookready.core.ratings.timeline import BEGINNING, Step, Timeline
 from rookready.core.ratings.tracks import StartOf, Track, take_steps
 from rookready.sdk import Calculator, Clock, EventCalculator, RevisingCalculator
+from rookready.sdk.translation import LazyText
 
 #: How many of a position's values say which event it is in, where events are rated one after another.
 _EVENT_PART = 3
@@ -34,7 +33,7 @@ class Rules:
         self.day_of_game = attrgetter("day_by_event" if calculator.waits_for_completion else "day")
         #: Each list's title by its key. Titles are worded for each reader, since one replay serves them all.
         self.titles = {
-            key: title if isinstance(title, LazyProxy) else str(title)
+            key: title if isinstance(title, LazyText) else str(title)
             for key, title in calculator.lists.items()
         }
         self.list_keys = list(self.titles) or [""]

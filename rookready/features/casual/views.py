@@ -13,7 +13,6 @@ from rookready.core.clubs.current import current_actor, current_club, current_vi
 from rookready.core.clubs.extras import CASUAL_GAMES
 from rookready.core.clubs.home_cards import home_card
 from rookready.core.events.models import Event, Game, Round, Section
-from rookready.core.members.alphabet import alphabetically
 from rookready.core.members.models import Member
 from rookready.core.members.roster import Person, people, people_among
 from rookready.features.casual import queries, wording
@@ -77,11 +76,7 @@ def opponents() -> ResponseReturnValue:
     if player is None:
         abort(403)
     words = fold(search_text()).split()
-    others = {
-        each.id: each
-        for each in alphabetically(people(club).values())
-        if not each.archived and each.id != player.id
-    }
+    others = {each.id: each for each in people(club).values() if not each.archived and each.id != player.id}
     page = page_of(
         [each for each in others.values() if each.matches(words)], requested_page(), _OPPONENTS_ON_A_PAGE
     )

@@ -69,10 +69,12 @@ def _answer(event: Event, name: str, asked: Request) -> ResponseReturnValue:
             answer = page.view(club, plain_event, asked)
             if isinstance(answer, Download):
                 content = io.BytesIO(answer.content)
-                return send_file(content, answer.media_type, as_attachment=True, download_name=answer.name)
+                return send_file(
+                    content, answer.media_type, as_attachment=True, download_name=str(answer.name)
+                )
         if isinstance(answer, Redirect):
             if answer.message:
-                flash(answer.message)
+                flash(str(answer.message))
             return go_to(answer.url)
         may_change = current_viewer().can(Permission.MANAGE_CLUB)
         html = hooks.render_partial(answer, "event page", club=club, event=plain_event, may_change=may_change)

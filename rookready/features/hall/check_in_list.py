@@ -15,7 +15,6 @@ from rookready.core.clubs.models import Club
 from rookready.core.events.models import IS_LISTED, Entry, Event, Kind, Section, Status
 from rookready.core.events.queries import entry_labels
 from rookready.core.events.wishes import bye_requests, kept_apart
-from rookready.core.members.alphabet import alphabetically
 from rookready.core.members.roster import Person, people
 from rookready.core.members.shortlist import MOST_LISTED, Shortlist, search_words, shortlist
 from rookready.features.hall.namesakes import namesake_hints
@@ -93,11 +92,7 @@ def chips(club: Club, viewer: Viewer, section: Section) -> Chips:
     ticked = _ticked_in_register(club, viewer, section.event)
     foreseen = {*entries, *ticked, *expectation.expected, *expectation.waiting}
     regulars = {*_recent_member_ids(club), *foreseen}
-    candidates = [
-        person
-        for person in alphabetically(people(club).values())
-        if not person.archived or person.id in entries
-    ]
+    candidates = [person for person in people(club).values() if not person.archived or person.id in entries]
     words = search_words()
     picker = picker_for(club, viewer, section.event)
     is_large_club = len(candidates) > MOST_LISTED

@@ -15,7 +15,6 @@ from rookready.core.events.checks import check_has_come
 from rookready.core.events.coming import IS_CANCELLED
 from rookready.core.events.models import Event, Kind, Status
 from rookready.core.events.service import complete_event
-from rookready.core.members.alphabet import alphabetically
 from rookready.core.members.models import Member
 from rookready.core.members.roster import Person, people
 from rookready.core.members.shortlist import MOST_LISTED, Shortlist, shortlist
@@ -43,7 +42,7 @@ def day_sheet(club: Club, day: date) -> DaySheet:
     here = {member_id for member_id, days in lately.items() if day in days}
     candidates = [
         person
-        for person in alphabetically(people(club).values())
+        for person in people(club).values()
         if not person.erased and (person.id in here or not person.archived_on or person.archived_on > day)
     ]
     members = shortlist(candidates, always=lately if len(lately) <= MOST_LISTED else here)

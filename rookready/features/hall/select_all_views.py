@@ -27,8 +27,8 @@ def tap(section_id: int) -> ResponseReturnValue:
     section = in_club_or_404(Section, section_id)
     keys = set(request.form.get("all", request.form.get("none", "")).split())
     member_ids = [member_id for member_id in people(current_club()) if f"m{member_id}" in keys]
-    found = members_with_roles(member_ids)
-    members = [found[member_id] for member_id in member_ids]
+    # They are entered in the same order, whatever the director's language.
+    members = sorted(members_with_roles(member_ids).values(), key=lambda each: (each.sort_name, each.id))
     with refusal_flashed():
         if "all" not in request.form:
             take_out_all(current_actor(), section, members)

@@ -5,13 +5,17 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from flask import request
+
 from rookready.base.access.viewer import Viewer
+from rookready.base.web.navigation import search_text
 from rookready.core.clubs.models import Club
 from rookready.core.custom_fields.groups import value_key, value_options, value_title
 from rookready.core.custom_fields.values import visible_values
-from rookready.core.members.age_groups import AgeGroup, birth_dates
+from rookready.core.members.age_groups import AGE_GROUPS, AgeGroup, birth_dates, find_age_group
 from rookready.core.members.roster import former_member_ids, member_ids_by_name
 from rookready.core.ratings.period import Period
+from rookready.sdk import gettext
 from rookready.sdk.text import fold
 
 #: A custom field with more different values than this is no use as a filter.
@@ -45,6 +49,27 @@ class _FieldValue(NamedTuple):
 
     title: str
     member_ids: set[int]
+
+
+def requested_filters(period: Period) -> Filters:
+    return Filters(
+        period=period,
+        search=search_text(),
+        age_group=find_age_group(request.args.get("age", "")),
+        field=request.args.get("field", ""),
+        view=request.args.get("view", ""),
+        system=request.args.get("system", ""),
+        list_key=request.args.get("list", ""),
+        sort=request.args.get("sort", ""),
+    )
+
+
+def filter_choices(field_choices: Mapping[str, str]) -> dict[str, dict[str, str]]:
+    """What a page's filters by age and by member field offer, under the names that its template uses."""
+    return {
+        "age_choices": {"": gettext("All ages")} | {group.key: group.title for group in AGE_GROUPS},
+        "field_choices": {"": gettext("Any group"), **field_choices},
+    }
 
 
 def narrowed(club: Club, viewer: Viewer, filters: Filters, former_ids: Collection[int] = ()) -> Narrowed:

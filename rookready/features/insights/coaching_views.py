@@ -11,39 +11,23 @@ from flask.typing import ResponseReturnValue
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.translation import in_english
-from rookready.base.web.navigation import CLUB_PREFIX, htmx, local_path, search_text
+from rookready.base.web.navigation import CLUB_PREFIX, htmx, local_path
 from rookready.base.web.paging import PAGE_SIZE, requested_page
 from rookready.core.clubs.current import current_club, current_viewer
 from rookready.core.clubs.downloads import download
-from rookready.core.members.age_groups import AGE_GROUPS, find_age_group
 from rookready.core.members.roster import Person, people
 from rookready.core.members.shortlist import shortlist
 from rookready.core.plugins.hooks import PluginFailure
 from rookready.core.ratings.headline import headline_first, leading_system
-from rookready.core.ratings.period import Period
 from rookready.core.ratings.systems import find_system
 from rookready.features.insights import attendance, coaching
-from rookready.features.insights.coaching_filters import Filters
+from rookready.features.insights.coaching_filters import filter_choices, requested_filters
 from rookready.features.insights.coaching_sheet import coaching_sheet, file_subject
 from rookready.features.insights.members_chart import members_chart
-from rookready.features.insights.period_choice import requested_period
+from rookready.features.insights.period_choice import period_for_file, requested_period
 from rookready.features.insights.trends import MAX_LINES
-from rookready.sdk import Refusal, gettext
 
 pages = Blueprint("coaching", __name__, url_prefix=CLUB_PREFIX)
-
-
-def _requested_filters(period: Period) -> Filters:
-    return Filters(
-        period=period,
-        search=search_text(),
-        age_group=find_age_group(request.args.get("age", "")),
-        field=request.args.get("field", ""),
-        view=request.args.get("view", ""),
-        system=request.args.get("system", ""),
-        list_key=request.args.get("list", ""),
-        sort=request.args.get("sort", ""),
-    )
 
 
 def _system_choices() -> dict[str, str]:
@@ -54,7 +38,7 @@ def _system_choices() -> dict[str, str]:
 @requires(Permission.SEE_ALL_RATINGS)
 def index() -> ResponseReturnValue:
     choice = requested_period(current_club().today())
-    filters = _requested_filters(choice.period)
+    filters = requested_filters(choice.period)
     found = coaching.coaching_list(current_club(), current_viewer(), filters, requested_page(), PAGE_SIZE)
     query = choice.query
     if found.lead:
@@ -69,26 +53,22 @@ def index() -> ResponseReturnValue:
         query=query,
         ticked=request.args.getlist("ticked", int),
         sparklines=coaching.sparklines(found),
-        age_choices={"": gettext("All ages")} | {group.key: group.title for group in AGE_GROUPS},
-        field_choices={"": gettext("Any group"), **found.field_choices},
         system_choices=_system_choices(),
         rules=coaching,
         attendance=attendance,
         max_lines=MAX_LINES,
+        **filter_choices(found.field_choices),
     )
 
 
 @pages.get("/coaching.<any(csv, xlsx):extension>")
 @requires(Permission.SEE_ALL_RATINGS)
-@in_english()
 def file(extension: str) -> ResponseReturnValue:
-    choice = requested_period(current_club().today())
-    if choice.problem:
-        raise Refusal(choice.problem)
-    period = choice.period
-    filters = _requested_filters(period)
-    found = coaching.coaching_list(current_club(), current_viewer(), filters, number=1, size=sys.maxsize)
-    return download(file_subject(found, period), extension, [coaching_sheet(found, period)], dated=False)
+    period = period_for_file(current_club().today())
+    filters = requested_filters(period)
+    with in_english():
+        found = coaching.coaching_list(current_club(), current_viewer(), filters, number=1, size=sys.maxsize)
+        return download(file_subject(found, period), extension, [coaching_sheet(found, period)], dated=False)
 
 
 @pages.get("/coaching/chart")

@@ -66,6 +66,14 @@ def requested_period(today: date) -> PeriodChoice:
     return PeriodChoice(usual, str(RECENT_DAYS))
 
 
+def period_for_file(today: date) -> Period:
+    """A download has nowhere to say that it fell back on the usual period, so it is refused."""
+    choice = requested_period(today)
+    if choice.problem:
+        raise Refusal(choice.problem)
+    return choice.period
+
+
 def _last_days(count: int, today: date) -> Period:
     if not 0 < count <= (today - EARLIEST_DAY).days:
         raise Refusal(gettext("Give the period's length as a number of days, such as 45."))

@@ -7,19 +7,17 @@ from flask.typing import ResponseReturnValue
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.translation import in_english
-from rookready.base.web.navigation import CLUB_PREFIX, htmx, search_text
+from rookready.base.web.navigation import CLUB_PREFIX, htmx
 from rookready.base.web.paging import page_of, requested_page
 from rookready.core.attendance.register import days_attended
 from rookready.core.clubs.current import current_club, current_viewer, in_club_or_404
 from rookready.core.clubs.downloads import download
 from rookready.core.clubs.extras import REGISTER
-from rookready.core.members.age_groups import AGE_GROUPS, find_age_group
 from rookready.core.members.models import Member
-from rookready.core.ratings.period import Period
-from rookready.features.insights.coaching_filters import Filters
-from rookready.features.insights.period_choice import requested_period
+from rookready.features.insights.coaching_filters import filter_choices, requested_filters
+from rookready.features.insights.period_choice import period_for_file, requested_period
 from rookready.features.insights.register_table import register_sheet, register_table
-from rookready.sdk import Refusal, date_parts_text, gettext
+from rookready.sdk import date_parts_text
 
 pages = Blueprint("register", __name__, url_prefix=CLUB_PREFIX)
 pages.before_request(REGISTER.require)
@@ -29,21 +27,11 @@ _ROWS_SHOWN = 100
 _DAYS_SHOWN = 20
 
 
-def _requested_filters(period: Period) -> Filters:
-    return Filters(
-        period=period,
-        search=search_text(),
-        age_group=find_age_group(request.args.get("age", "")),
-        field=request.args.get("field", ""),
-        sort=request.args.get("sort", ""),
-    )
-
-
 @pages.get("/register")
 @requires(Permission.TAKE_REGISTER)
 def index() -> ResponseReturnValue:
     choice = requested_period(current_club().today())
-    filters = _requested_filters(choice.period)
+    filters = requested_filters(choice.period)
     table = register_table(current_club(), current_viewer(), filters)
     return render_template(
         "features/insights/_register.html" if htmx else "features/insights/register.html",
@@ -52,23 +40,17 @@ def index() -> ResponseReturnValue:
         days=page_of(table.days, request.args.get("columns", 1, type=int), _DAYS_SHOWN),
         chosen=filters,
         period_choice=choice,
-        age_choices={"": gettext("All ages")} | {group.key: group.title for group in AGE_GROUPS},
-        field_choices={"": gettext("Any group"), **table.field_choices},
+        **filter_choices(table.field_choices),
     )
 
 
 @pages.get("/register.<any(csv, xlsx):extension>")
 @requires(Permission.TAKE_REGISTER)
-@in_english()
 def file(extension: str) -> ResponseReturnValue:
-    choice = requested_period(current_club().today())
-    if choice.problem:
-        raise Refusal(choice.problem)
-    period = choice.period
-    table = register_table(current_club(), current_viewer(), _requested_filters(period))
-    return download(
-        f"register-{period.first}-to-{period.last}", extension, [register_sheet(table)], dated=False
-    )
+    period = period_for_file(current_club().today())
+    with in_english():
+        sheet = register_sheet(register_table(current_club(), current_viewer(), requested_filters(period)))
+    return download(f"register-{period.first}-to-{period.last}", extension, [sheet], dated=False)
 
 
 @pages.get("/members/<id:member_id>/attendance")

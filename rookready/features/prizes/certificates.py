@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rookready.base.web.figures import ordinal
 from rookready.core.clubs.models import Club
+from rookready.core.members.alphabet import as_written
 from rookready.core.prizes.awarding import Award, award_prizes
 from rookready.core.prizes.models import PrizeList
 from rookready.core.prizes.rankings import Finisher, Rankings
 from rookready.core.prizes.teams import team_table
-from rookready.sdk import fold, gettext
+from rookready.sdk import gettext
+from rookready.sdk.text import ordinal
 
 _METALS = {1: "gold", 2: "silver", 3: "bronze"}
 #: With more honours than this, a certificate would run over its sheet.
@@ -57,7 +58,7 @@ def certificates_for(club: Club, prize_list: PrizeList, rankings: Rankings) -> l
     has_sections = len(rankings.by_section) > 1
     honours = _honours(club, prize_list, rankings, has_sections)
     players = [each for each in rankings.overall if not each.is_erased]
-    players.sort(key=lambda each: (each.section.id if each.section else 0, fold(each.name)))
+    players.sort(key=lambda each: (each.section.id if each.section else 0, as_written(each.name)))
     return [
         Certificate(each.name, honours[each.key][:_MOST_HONOURS], _section_name(each) if has_sections else "")
         for each in players

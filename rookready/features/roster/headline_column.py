@@ -10,6 +10,7 @@ from rookready.base.access.viewer import Viewer
 from rookready.base.database import db
 from rookready.base.web.paging import Page, page_of, page_of_query
 from rookready.core.clubs.models import Club
+from rookready.core.members.alphabet import alphabetical_column
 from rookready.core.members.models import Member
 from rookready.core.plugins.hooks import ClubHooks, PluginFailure
 from rookready.core.ratings.cache import replay_of
@@ -56,7 +57,11 @@ def _page_by_rating(
     """The unrated come last either way, by name."""
     ranking = replay_of(system).ranking(None, system.club.today(), latest=True)
     merits = {standing.member_id: standing.merit for standing in ranking}
-    by_name = query.with_only_columns(Member.id).order_by(None).order_by(Member.sort_name, Member.id)
+    by_name = (
+        query.with_only_columns(Member.id)
+        .order_by(None)
+        .order_by(alphabetical_column(system.club), Member.id)
+    )
     member_ids = db.session.scalars(by_name).all()
     rated = [member_id for member_id in member_ids if member_id in merits]
     rated.sort(key=merits.__getitem__, reverse=highest_first)

@@ -17,13 +17,14 @@ from rookready.core.ratings.sheets import history_sheet, ratings_sheet
 from rookready.core.ratings.systems import find_system
 from rookready.core.ratings.table_query import requested_day, requested_table, searched_page
 from rookready.features.transfer.members_sheet import members_sheet
-from rookready.sdk import gettext
+from rookready.sdk import gettext, in_english
 
 pages = Blueprint("exports", __name__, url_prefix=CLUB_PREFIX)
 
 
 @pages.get("/members.<any(csv, xlsx):extension>")
 @requires(Permission.VIEW_CLUB)
+@in_english()
 def members(extension: str) -> ResponseReturnValue:
     viewer = current_viewer()
     chosen = requested_roster(current_club(), viewer).query if requested_filters() else None
@@ -32,6 +33,7 @@ def members(extension: str) -> ResponseReturnValue:
 
 @pages.get("/games.<any(csv, xlsx):extension>")
 @requires(Permission.VIEW_CLUB)
+@in_english()
 def games(extension: str) -> ResponseReturnValue:
     return download("games", extension, [games_sheet(current_club())])
 
@@ -40,12 +42,15 @@ def games(extension: str) -> ResponseReturnValue:
 @requires(Permission.VIEW_CLUB)
 def ratings(system: str, extension: str) -> ResponseReturnValue:
     hooks = find_system(current_club(), system) or abort(404)
-    rows = searched_page(requested_table(hooks, requested_day())).items
+    day = requested_day()
+    with in_english():
+        rows = searched_page(requested_table(hooks, day)).items
     return download(f"ratings-{system}", extension, [ratings_sheet(hooks, rows)])
 
 
 @pages.get("/members/<id:member_id>/history/<system>.<any(csv, xlsx):extension>")
 @requires(Permission.VIEW_CLUB)
+@in_english()
 def history(member_id: int, system: str, extension: str) -> ResponseReturnValue:
     member = in_club_or_404(Member, member_id)
     hooks = find_system(current_club(), system) or abort(404)
@@ -55,6 +60,7 @@ def history(member_id: int, system: str, extension: str) -> ResponseReturnValue:
 
 @pages.get("/members/<id:member_id>/data.<any(json, xlsx):extension>")
 @requires(Permission.VIEW_CLUB)
+@in_english()
 def data(member_id: int, extension: str) -> ResponseReturnValue:
     member = in_club_or_404(Member, member_id)
     viewer = current_viewer()

@@ -3,7 +3,6 @@
 import io
 from typing import IO
 
-from babel.support import LazyProxy
 from flask import request
 from wtforms import MultipleFileField, RadioField, TextAreaField
 from wtforms.validators import Length
@@ -14,10 +13,11 @@ from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.problems import each_of
 from rookready.sdk import Refusal, gettext, lazy_gettext, whole_text
 from rookready.sdk.text import tidy
+from rookready.sdk.translation import lazy_text
 
 _MAX_FILE_NAME = 120
 
-_PASTED_LIMIT = LazyProxy(whole_text, limits.MAX_PASTED_LENGTH, enable_cache=False)
+_PASTED_LIMIT = lazy_text(lambda: whole_text(limits.MAX_PASTED_LENGTH))
 
 
 class UploadForm(Form):

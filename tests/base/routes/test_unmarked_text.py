@@ -12,6 +12,7 @@ from rookready.base.database import Base, db
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Club
 from rookready.core.clubs.service import find_club
+from rookready.core.members.models import Member
 from rookready.core.plugins.hooks import usable_plugin
 from rookready.core.plugins.service import enable_plugin
 from tests.base.routes.world import World
@@ -80,6 +81,25 @@ def test_every_page_and_empty_form_is_wholly_in_the_pseudo_language(pseudo_world
                 found.setdefault(text, route.endpoint)
     assert pages > 20
     assert not found, "\n".join(f"{endpoint}: {text[:150]}" for text, endpoint in found.items())
+
+
+@pytest.mark.slow
+def test_a_download_is_the_same_in_every_language(pseudo_world):
+    north = find_club("north")
+    for member in db.session.scalars(select(Member).where(Member.club_id == north.id)):
+        member.first_name, member.last_name = "Al", "Lee"  # namesakes get labels, which are worded
+    db.session.commit()
+    files = {}
+    for route in routes_of(pseudo_world):
+        if route.method == "GET" and ("extension" in route.arguments or route.url.endswith(".trf")):
+            url = route.url.replace("data.xlsx", "data.json").replace(".xlsx", ".csv")
+            visitor = pseudo_world.visitor("admin")
+            english, other = (visitor.get(url, headers={"Accept-Language": code}) for code in ("en", PSEUDO))
+            if english.status_code == 200:
+                assert other.text == english.text, url
+                files[route.endpoint] = english.text
+    assert len(files) >= 10
+    assert any("Al Lee (no." in text for text in files.values())
 
 
 @pytest.mark.slow

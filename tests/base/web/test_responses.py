@@ -2,7 +2,8 @@ import pytest
 
 from rookready.app import create_app
 from rookready.base.config import Config
-from rookready.base.web.figures import ordinal, points, signed
+from rookready.base.web.figures import points, signed
+from rookready.sdk.text import ordinal
 
 
 def test_pages_are_private_and_allow_no_inline_code(kit):

@@ -1,5 +1,7 @@
 """Splitting a section, and the page of who is in each section."""
 
+from collections.abc import Iterable, Mapping
+
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -21,6 +23,13 @@ from rookready.features.hall.picker import picker_for
 from rookready.sdk import Refusal, gettext, ngettext
 
 pages = Blueprint("splits", __name__, url_prefix=CLUB_PREFIX)
+
+
+@pages.app_template_filter()
+def in_order_of(entries: Iterable[Entry], labels: Mapping[int, str]) -> list[Entry]:
+    """The entries that have a label, in the labels' order."""
+    by_id = {entry.id: entry for entry in entries}
+    return [by_id[entry_id] for entry_id in labels if entry_id in by_id]
 
 
 @pages.get("/sections/<id:section_id>/split")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from rookready.base.translation import in_language
 from rookready.core.clubs.models import Club
 from rookready.core.custom_fields.models import CustomField
 from rookready.core.custom_fields.values import members_by_value
@@ -129,12 +130,13 @@ class ByField(Way):
     def divide(self, club: Club, entries: Sequence[Entry]) -> list[Group]:
         by_member = {entry.member_id: entry for entry in entries if entry.member_id}
         groups = []
-        for number, (value, member_ids) in enumerate(members_by_value(self.field, by_member).items(), 1):
+        for number, (text, member_ids) in enumerate(members_by_value(self.field, by_member).items(), 1):
             holders = [by_member[member_id] for member_id in member_ids]
             if self.field.is_open:
-                groups.append(Group(value, holders))
+                with in_language(club.language):
+                    groups.append(Group(self.field.shown(text), holders))
             else:
-                groups.append(_numbered(club, number, holders, value))
+                groups.append(_numbered(club, number, holders, self.field.shown(text)))
         placed = {entry for group in groups for entry in group.entries}
         unplaced = [entry for entry in entries if entry not in placed]
         return groups + _others(club, unplaced, gettext("“%(field)s” is blank for:", field=self.field.label))
