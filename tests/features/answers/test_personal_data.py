@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from rookready.app import create_app
 from rookready.base.access.viewer import OPERATOR
 from rookready.base.database import db
 from rookready.core.attendance.answer_models import Answer, EntryTerms, SignUp, UsualDay
@@ -16,9 +15,9 @@ from rookready.core.competitions.models import Absence
 from rookready.core.identity.erasing import erase_member
 from rookready.core.identity.merging import merge_members, undo_merge
 from rookready.core.identity.own_data import own_data
-from rookready.features.server.backup.saving import write_backup
 from tests.support.answers import coming_tournament, meet_at_seven
 from tests.support.kit import count
+from tests.support.restoring import restored_copy
 
 NAME = "Zoe Quillfeather"
 
@@ -84,12 +83,6 @@ def test_a_merge_sets_an_excuse_aside_with_the_answer_that_gave_it(kit):
 @pytest.mark.slow
 def test_a_restored_backup_has_answers_and_entries(kit, event, rookready, monkeypatch, tmp_path):
     saved = rows()
-    write_backup(tmp_path / "backup.zip")
-    monkeypatch.setenv("ROOKREADY_DATA_DIR", str(tmp_path / "restored"))
-    monkeypatch.setenv("ROOKREADY_DATABASE_URL", "")
-    rookready(f"restore {tmp_path / 'backup.zip'}")
-    with create_app().app_context():
+    with restored_copy(rookready, monkeypatch, tmp_path):
         assert all(saved)
         assert rows() == saved
-        db.session.remove()
-        db.engine.dispose()

@@ -5,7 +5,6 @@ from datetime import time
 import pytest
 from sqlalchemy import select
 
-from rookready.app import create_app
 from rookready.base.access.viewer import OPERATOR
 from rookready.base.database import db
 from rookready.core.clubs.actions import Actor
@@ -19,7 +18,7 @@ from rookready.core.identity.merging import merge_members, undo_merge
 from rookready.core.identity.own_data import own_data
 from rookready.features.calendar.feeds import club_behind, make_feed
 from rookready.features.calendar.service import RuleDetails, add_holiday, add_rule, set_venue
-from rookready.features.server.backup.saving import write_backup
+from tests.support.restoring import restored_copy
 
 NAME = "Zoe Quillfeather"
 
@@ -61,13 +60,7 @@ def test_a_restored_backup_has_the_calendar(kit, token, rookready, monkeypatch, 
         return [set(db.session.execute(select(model.__table__))) for model in models]
 
     saved = rows()
-    write_backup(tmp_path / "backup.zip")
-    monkeypatch.setenv("ROOKREADY_DATA_DIR", str(tmp_path / "restored"))
-    monkeypatch.setenv("ROOKREADY_DATABASE_URL", "")
-    rookready(f"restore {tmp_path / 'backup.zip'}")
-    with create_app().app_context():
+    with restored_copy(rookready, monkeypatch, tmp_path):
         assert all(saved)
         assert rows() == saved
         assert club_behind(token).meets_from == time(19)
-        db.session.remove()
-        db.engine.dispose()

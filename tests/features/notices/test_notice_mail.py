@@ -8,7 +8,6 @@ import pytest
 from aiosmtpd.controller import Controller
 from sqlalchemy import select, update
 
-from rookready.app import create_app
 from rookready.base.access.viewer import OPERATOR
 from rookready.base.database import db, transaction, utc_now
 from rookready.core.custom_fields.models import CustomField
@@ -18,7 +17,7 @@ from rookready.core.identity.own_data import own_data
 from rookready.core.jobs.queue import job_queue
 from rookready.features.notices import tasks
 from rookready.features.notices.models import Delivery, Mailbox, Notice, State
-from rookready.features.server.backup.saving import write_backup
+from tests.support.restoring import restored_copy
 from tests.support.visitor import Visitor
 
 BASE = "http://chess.a-club-with-a-rather-long-name.example.org"
@@ -192,12 +191,6 @@ def test_a_restored_backup_has_the_notices_and_their_mail(inbox, club, rookready
     post(club.signed_in("admin"))
     work()
     saved = rows()
-    write_backup(tmp_path / "backup.zip")
-    monkeypatch.setenv("ROOKREADY_DATA_DIR", str(tmp_path / "restored"))
-    monkeypatch.setenv("ROOKREADY_DATABASE_URL", "")
-    rookready(f"restore {tmp_path / 'backup.zip'}")
-    with create_app().app_context():
+    with restored_copy(rookready, monkeypatch, tmp_path):
         assert all(saved)
         assert rows() == saved
-        db.session.remove()
-        db.engine.dispose()
