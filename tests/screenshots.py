@@ -85,6 +85,7 @@ def parent(visit):
     page = visit("guardian", PHONE)
     scroll_to(page.locator(".card", has=page.get_by_role("link", name="History of")))
     home = screen(page)
+    follow(page, "History of")
     follow(page, "Progress report")
     return [home, screen(page)]
 

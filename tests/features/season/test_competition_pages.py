@@ -11,6 +11,7 @@ from rookready.core.competitions.tables import table_of
 from rookready.core.events.models import Event
 from rookready.core.plugins.service import disable_plugin
 from rookready.sdk import Away
+from tests.support.answers import parent_of
 from tests.support.built_once import built_once
 from tests.support.competitions import competition, scores
 
@@ -87,6 +88,13 @@ def test_an_edit_keeps_what_someone_else_has_changed_since(club):
     assert director.post(path, opened | {"name": "Winter"}).status_code == 303
     saved = set_up_of(club.all(Competition)[0])
     assert (saved.name, saved.settings["top_value"], len(saved.start_order)) == ("Winter", 30, 2)
+
+
+def test_a_parent_of_two_has_one_row_for_each_competition(club):
+    home = parent_of(club, "Ada", "Bo").get("")
+    assert home.texts(".own-places a.row .what > strong") == ["Keizer"]
+    assert home.texts(".family-place > :first-child") == ["Bo", "Ada"]
+    assert home.texts(".family-place")[0] == "Bo ▲ up 1 1st of 4"
 
 
 def test_a_member_sees_their_place_and_the_games_behind_it(club):
