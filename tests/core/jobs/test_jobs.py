@@ -50,7 +50,7 @@ def until(condition):
 
 
 @pytest.mark.slow
-def test_a_separate_worker_shows_progress_and_killing_it_changes_nothing(kit, admin, worker):
+def test_a_separate_worker_shows_progress_and_killing_it_changes_nothing(kit, admin, worker, federations):
     url = admin.post(OVERVIEW, {"sync": "yes"}).location
     until(lambda: "Asking US Chess: 2 of 2 · 50%" in admin.get(url).words)
     assert admin.get("jobs/1", htmx=True).soup.select_one("progress")["value"] == "0.5"
