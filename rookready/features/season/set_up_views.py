@@ -1,5 +1,6 @@
 """Making, changing and deleting a competition, with its table following the form, and placing a newcomer."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, abort, flash, render_template, request
@@ -11,10 +12,12 @@ from rookready.base.web.forms import Form, TextField, refusal_shown_on, render_f
 from rookready.base.web.navigation import CLUB_PREFIX, htmx, see_other
 from rookready.core.clubs.current import current_actor, current_club, current_viewer
 from rookready.core.clubs.form_edits import FormEdit
+from rookready.core.clubs.models import Club
 from rookready.core.competitions import log_actions, service
 from rookready.core.competitions.current import competition_or_404
 from rookready.core.competitions.kinds import kinds_on, rules_from, takes_casual_games_at_first
 from rookready.core.competitions.models import Competition
+from rookready.core.competitions.queries import competitions_between
 from rookready.core.competitions.seasons import Season
 from rookready.core.competitions.set_up import SetUp, set_up_of
 from rookready.core.competitions.start_orders import NameFinder
@@ -22,7 +25,7 @@ from rookready.core.competitions.tables import CompetitionTable
 from rookready.core.members.models import Member
 from rookready.core.members.names import MAX_NAME
 from rookready.core.members.roster import people_among
-from rookready.core.plugins.hooks import PluginFailure
+from rookready.core.plugins.hooks import ClubHooks, PluginFailure
 from rookready.features.season.competition_form import CompetitionForm
 from rookready.features.season.failures import show_failure
 from rookready.sdk import Refusal, WholeNumberField, gettext, lazy_gettext
@@ -47,14 +50,9 @@ class NewcomerForm(Form):
 def create(plugin: str) -> ResponseReturnValue:
     club = current_club()
     kind = kinds_on(club).get(plugin) or abort(404)
-    season = Season.around(club, club.today())
-    usual = SetUp(
-        f"{kind.plugin.title} {season.title}",
-        plugin,
-        *season,
-        settings=kind.stored,
-        takes_casual_games=takes_casual_games_at_first(kind),
-    )
+    of_this_kind = {str(each.id): each for each in competitions_between(club) if each.kind == plugin}
+    earlier = of_this_kind.get(request.args.get("like", ""))
+    usual = _repeat_of(club, earlier) if earlier else _usual_set_up(kind)
     form = CompetitionForm(kind, current_viewer(), usual, None)
     if form.validate_on_submit() and not _is_trying():
         with refusal_shown_on(form):
@@ -62,6 +60,33 @@ def create(plugin: str) -> ResponseReturnValue:
             flash(gettext("%(name)s is set up.", name=competition.name))
             return see_other("competitions.show", competition_id=competition.id)
     return _form_page(form, usual, None)
+
+
+def _usual_set_up(kind: ClubHooks) -> SetUp:
+    season = Season.around(kind.club, kind.club.today())
+    return SetUp(
+        f"{kind.plugin.title} {season.title}",
+        kind.plugin.name,
+        *season,
+        settings=kind.stored,
+        takes_casual_games=takes_casual_games_at_first(kind),
+    )
+
+
+def _repeat_of(club: Club, earlier: Competition) -> SetUp:
+    """The same rules for the next season, or for today's if that is later. It has no players or events yet."""
+    its_season = Season.around(club, earlier.first_day)
+    season = max(Season.beginning_in(club, its_season.year + 1), Season.around(club, club.today()))
+    name_without_season = earlier.name.removesuffix(f" {its_season.title}")
+    return replace(
+        set_up_of(earlier),
+        name=f"{name_without_season} {season.title}",
+        first_day=season.first_day,
+        last_day=season.last_day,
+        chosen_events=frozenset(),
+        start_order=(),
+        joining_places={},
+    )
 
 
 @pages.route("/<id:competition_id>/edit", methods=["GET", "POST"])

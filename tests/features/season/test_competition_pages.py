@@ -1,11 +1,12 @@
 """Making a competition on its page, and reading it as a member."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
 from rookready.core.competitions.absences import set_absence
 from rookready.core.competitions.models import Competition
+from rookready.core.competitions.seasons import Season
 from rookready.core.competitions.set_up import set_up_of
 from rookready.core.competitions.tables import table_of
 from rookready.core.events.models import Event
@@ -159,3 +160,17 @@ def test_a_long_series_opens_on_its_latest_events_and_scores_them_all(kit):
     everything = member.get(latest.soup.find("a", string="Show every column")["href"])
     assert (latest.texts("thead abbr")[1], everything.texts("thead abbr")[1]) == ("3 Jan", "1 Jan")
     assert latest.texts("tbody strong") == everything.texts("tbody strong") == ["18", "0"]
+
+
+def test_a_competition_that_has_ended_is_run_again_with_its_rules_in_todays_season(kit):
+    kit.event("2024-10-01", ("Ada", "Bo", "1-0"))
+    days = {"first_day": date(2024, 9, 1), "last_day": date(2025, 5, 31)}
+    ended = competition(kit, "keizer", ["Bo"], {"top_value": 17}, "Cup 2024–25", lets_guests_in=True, **days)
+    director = kit.signed_in("director")
+    [link] = director.get(f"competitions/{ended.id}").select("a[href*='like=']")
+    director.submit(link.get("href"))
+
+    season = Season.around(kit.club, kit.club.today())
+    again = set_up_of(kit.all(Competition)[1])
+    assert (again.name, again.first_day, again.last_day) == (f"Cup {season.title}", *season)
+    assert (again.settings["top_value"], again.lets_guests_in, again.start_order) == (17, True, ())
