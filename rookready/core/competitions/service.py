@@ -78,6 +78,13 @@ def no_event_fits(club: Club, set_up: SetUp) -> str | None:
     return gettext("No event fits %(name)s: the club has none from %(first)s to %(last)s.", **values)
 
 
+def unfed_warning(club: Club, set_up: SetUp) -> str | None:
+    """Like `no_event_fits`, but silent about a competition that only awaits its first event, of whatever kind."""
+    if set_up.feed is Feed.ALL and set_up.last_day >= club.today():
+        return None
+    return no_event_fits(club, set_up)
+
+
 @user_action
 def create_competition(actor: Actor, set_up: SetUp) -> Competition:
     set_up = checked(actor.club, set_up)

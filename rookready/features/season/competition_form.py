@@ -31,7 +31,11 @@ _SETTING_PREFIX = "setting-"
 class CompetitionForm(Form):
     name = TextField(log_actions.NAME.text, MAX_COMPETITION_NAME, lazy_gettext("Enter a name."))
     first_day = DayField(log_actions.FIRST_DAY.text, required=True)
-    last_day = DayField(log_actions.LAST_DAY.text, required=True)
+    last_day = DayField(
+        log_actions.LAST_DAY.text,
+        required=True,
+        description=lazy_gettext("After this day, the leader is the champion."),
+    )
     feed = RadioField(log_actions.FEED.text)
     event_name = TextField(log_actions.EVENT_NAME.text, MAX_EVENT_NAME)
     weekday = OptionalChoiceField(log_actions.WEEKDAY.text)

@@ -11,7 +11,7 @@ from rookready.core.clubs.current import current_club, current_viewer
 from rookready.core.clubs.downloads import download
 from rookready.core.clubs.home_cards import home_card
 from rookready.core.competitions.current import competition_or_404
-from rookready.core.competitions.service import no_event_fits
+from rookready.core.competitions.service import unfed_warning
 from rookready.core.competitions.sheets import table_sheet
 from rookready.core.competitions.tables import table_of
 from rookready.core.languages import in_clubs_language
@@ -45,7 +45,7 @@ def show(competition_id: int) -> ResponseReturnValue:
         "most_columns": None if request.args.get("columns") == "all" else _MOST_COLUMNS,
         "nothing_fits": None
         if shown.found.reading.events
-        else no_event_fits(current_club(), shown.found.set_up),
+        else unfed_warning(current_club(), shown.found.set_up),
     }
     if htmx:
         return render_template("features/season/_competition.html", **context)

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from rookready.core.competitions.absences import set_absence
-from rookready.core.competitions.models import Competition
+from rookready.core.competitions.models import Competition, Feed
 from rookready.core.competitions.seasons import Season
 from rookready.core.competitions.set_up import set_up_of
 from rookready.core.competitions.tables import table_of
@@ -174,3 +174,11 @@ def test_a_competition_that_has_ended_is_run_again_with_its_rules_in_todays_seas
     again = set_up_of(kit.all(Competition)[1])
     assert (again.name, again.first_day, again.last_day) == (f"Cup {season.title}", *season)
     assert (again.settings["top_value"], again.lets_guests_in, again.start_order) == (17, True, ())
+
+
+def test_a_competition_that_awaits_its_first_event_warns_only_if_it_is_choosy(kit):
+    waiting = competition(kit, "keizer")
+    choosy = competition(kit, "keizer", name="Blitz", feed=Feed.NAMED, event_name="Blitz")
+    director = kit.signed_in("director")
+    assert director.get(f"competitions/{waiting.id}").select(".notice.warning, [name=as_of]") == []
+    assert "No event fits Blitz" in director.get(f"competitions/{choosy.id}").words
