@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from rookready.sdk import day_text, lazy_gettext, ngettext
+from rookready.sdk import day_text, gettext, lazy_gettext, ngettext
 from rookready.sdk.text import day_of_year, ordinal
 from rookready.sdk.translation import lazy_text
 
 #: A value as JSON: plain text, a list, `{"day": "2026-03-05"}`, `{"day_of_year": "2026-03-05"}`, `{"place": 1}`,
-#: or `{"term": key}` with or without `"values"`.
+#: `{"english": "Whole history"}`, or `{"term": key}` with or without `"values"`.
 Stored = str | list[Any] | dict[str, Any]
 
 _terms: dict[str, "Term"] = {}
@@ -36,6 +36,12 @@ class DayOfYear(NamedTuple):
     """A date that is worded without its year."""
 
     day: date
+
+
+class PluginText(NamedTuple):
+    """A plugin's title or label, which has no key. It is kept in English, and translated while a catalogue has it."""
+
+    english: str
 
 
 class Term:
@@ -98,6 +104,8 @@ def stored(value: object) -> Stored:
         return {"day_of_year": value.day.isoformat()}
     if isinstance(value, Place):
         return {"place": value.number}
+    if isinstance(value, PluginText):
+        return {"english": value.english}
     if isinstance(value, list):
         return [stored(each) for each in value] or ""
     return "" if value is None else str(value)
@@ -114,6 +122,8 @@ def worded(value: Stored) -> str:
         return day_of_year(date.fromisoformat(value["day_of_year"]))
     if "place" in value:
         return ordinal(value["place"])
+    if "english" in value:
+        return gettext(value["english"]) if value["english"] else ""
     texts = {name: worded(each) for name, each in value.get("values", {}).items()}
     return _terms[value["term"]].with_texts(texts)
 

@@ -19,7 +19,7 @@ _GREEK = "αβψδεφγηιξκλμνοπθρστυωςχϋζ"
 _LETTERS = str.maketrans(string.ascii_letters, _GREEK + _GREEK.upper())
 #: What is the same in every language: the names of products, formats and bodies, and chess's own signs.
 _UNIVERSAL = re.compile(
-    r"(?:https?://|www\.|^/)\S+|\S+@\S+|\S+\.(?:csv|zip|xlsx|png|ics)\b|ROOKREADY_\w+|[a-z-]+=\"\w+\""
+    r"(?:https?://|www\.|(?<!\S)/)\S+|\S+@\S+|\S+\.(?:csv|zip|xlsx|png|ics)\b|ROOKREADY_\w+|[a-z-]+=\"\w+\""
     r"|\b(?:Rook Ready|Excel|CSV|JSON|PGN|TRF|DBF|FIDE|USCF|CFC|US Chess|SQLite|PostgreSQL|Python|UTC|[kKMG]B"
     r"|Elo|Glicko|Kliwe|Keizer)\b"
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sqlalchemy import delete, select
 
 from rookready.base.database import db
+from rookready.base.terms import PluginText
 from rookready.base.translation import in_english
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, user_action
@@ -214,4 +215,4 @@ def _facts(club: Club, set_up: SetUp) -> dict[object, object]:
     if set_up.start_order:
         facts[log_actions.START_ORDER] = log_actions.PLAYERS(num=len(set_up.start_order))
     form = filled_form(required_kind(club, set_up.kind).plugin.form, set_up.settings)
-    return facts | {str(field.label.text): field.data for field in form}
+    return facts | {PluginText(str(field.label.text)): field.data for field in form}

@@ -16,6 +16,7 @@ from sqlalchemy import Engine
 from wtforms import FieldList, Form, FormField
 
 from rookready.base.schema import BeforeUpgrade, Branch, migrate, plugin_branch
+from rookready.base.terms import PluginText
 from rookready.base.translation import in_english
 from rookready.sdk import Actions, ClubKind, Description
 from rookready.sdk.hooks import PROJECT, Hooks
@@ -55,10 +56,9 @@ class Plugin:
         return str(self.given_title)
 
     @property
-    def english_title(self) -> str:
-        """For the log, whose text is the same whoever made the change."""
+    def logged_title(self) -> PluginText:
         with in_english():
-            return self.title
+            return PluginText(self.title)
 
     @property
     def summary(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from wtforms import Form
 
-from rookready.base.terms import Term
+from rookready.base.terms import PluginText, Term
 from rookready.base.translation import in_english
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, user_action
@@ -78,7 +78,7 @@ def save_plugin_settings(actor: Actor, plugin: Plugin, changes: Mapping[str, Any
         actor.club.plugins.append(row)
     new_form = checked_form(plugin, {**row.settings, **changes})
     old_form = filled_form(plugin.form, row.settings)
-    audit.record(actor, _SETTINGS_CHANGED(plugin=plugin.english_title), _facts(old_form), _facts(new_form))
+    audit.record(actor, _SETTINGS_CHANGED(plugin=plugin.logged_title), _facts(old_form), _facts(new_form))
     row.settings = row.settings | stored_values(new_form)  # keeps what another version of the plugin stored
     row.failure = row.failed_at = None
     announce(settings_changed, actor)
@@ -87,13 +87,13 @@ def save_plugin_settings(actor: Actor, plugin: Plugin, changes: Mapping[str, Any
 
 @in_english()
 def _facts(form: Form) -> audit.Facts:
-    return {str(field.label.text): field.data for field in form}
+    return {PluginText(str(field.label.text)): field.data for field in form}
 
 
 @user_action
 def enable_plugin(actor: Actor, plugin: Plugin, changes: Mapping[str, Any] | None = None) -> None:
     row = save_plugin_settings(actor, plugin, changes or {})
-    audit.record(actor, _TURNED_ON(plugin=plugin.english_title), {_ON: row.enabled}, {_ON: True})
+    audit.record(actor, _TURNED_ON(plugin=plugin.logged_title), {_ON: row.enabled}, {_ON: True})
     row.enabled = True
 
 
@@ -105,7 +105,7 @@ def disable_plugin(actor: Actor, name: str) -> None:
         usable_plugin(name)  # it was never on, but a mistyped name is still refused
         return
     audit.record(
-        actor, _TURNED_OFF(plugin=_plugin_called(name).english_title), {_ON: row.enabled}, {_ON: False}
+        actor, _TURNED_OFF(plugin=_plugin_called(name).logged_title), {_ON: row.enabled}, {_ON: False}
     )
     row.enabled = False
     row.failure = row.failed_at = None

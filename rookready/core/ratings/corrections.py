@@ -11,7 +11,6 @@ from rookready.core.members.models import Member
 from rookready.core.plugins.hooks import ClubHooks
 from rookready.core.ratings.cache import replay_of
 from rookready.core.ratings.models import Correction
-from rookready.core.ratings.systems import stored_title
 from rookready.sdk import Refusal, gettext, lazy_gettext
 
 CORRECTED = audit.Action(
@@ -52,7 +51,7 @@ def correct_rating(
         reason=reason,
         made_by=actor.name,
     )
-    what = CORRECTED(system=stored_title(system), member=member.name, day=day)
+    what = CORRECTED(system=system.plugin.logged_title, member=member.name, day=day)
     _save(actor, correction, what, str(standing.rating) if standing else UNRATED)
     return correction
 
@@ -66,7 +65,7 @@ def _save(actor: Actor, correction: Correction, what: Phrase, rating_before: str
 
 @user_action
 def withdraw_correction(actor: Actor, system: ClubHooks, correction: Correction) -> None:
-    what = WITHDRAWN(day=correction.day, system=stored_title(system), member=correction.member.name)
+    what = WITHDRAWN(day=correction.day, system=system.plugin.logged_title, member=correction.member.name)
     audit.record(actor, what, before=_facts(correction), member_ids=[correction.member_id])
     db.session.delete(correction)
 

@@ -11,7 +11,7 @@ from rookready.core.plugins.hooks import ClubHooks, PluginFailure
 from rookready.core.plugins.registry import Plugin
 from rookready.core.plugins.service import enable_plugin
 from rookready.core.ratings.cache import replay_of
-from rookready.core.ratings.systems import find_system, rating_systems, stored_title
+from rookready.core.ratings.systems import find_system, rating_systems
 from rookready.sdk import Refusal, gettext, lazy_gettext
 
 HEADLINE = Term("club.headline_system", lazy_gettext("Headline rating"))
@@ -49,7 +49,9 @@ def choose_headline(actor: Actor, name: str) -> None:
     if chosen is None or before is None:
         raise Refusal(gettext("Only a rating system that is on can be the headline."), "headline_system")
     actor.club.headline_system = name
-    audit.record(actor, _CHOSEN(), {HEADLINE: stored_title(before)}, {HEADLINE: stored_title(chosen)})
+    audit.record(
+        actor, _CHOSEN(), {HEADLINE: before.plugin.logged_title}, {HEADLINE: chosen.plugin.logged_title}
+    )
     announce(headline_changed, actor)
 
 

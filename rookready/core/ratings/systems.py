@@ -23,5 +23,5 @@ def required_system(club: Club, name: str) -> ClubHooks:
 
 @in_english()
 def stored_title(system: ClubHooks) -> str:
-    """The system's title for the log and for files, which is the same whoever is signed in."""
+    """The system's title for files, which is the same whoever is signed in."""
     return system.plugin.title
