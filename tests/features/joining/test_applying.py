@@ -29,6 +29,13 @@ def test_the_form_answers_alike_for_a_known_address_which_is_never_linked_unprov
     assert [guardian.email for guardian in tobias.guardians] == [owner.email]
 
 
+def test_the_joining_pages_are_headed_by_the_clubs_name(app, link):
+    parent = Visitor(app)
+    for page in (parent.get(link), parent.get(f"{link}/children"), send(parent, link)):
+        assert page.texts(".brand") == ["North Chess Club"]
+    assert parent.get("/login").texts(".brand") == ["Rook Ready"]
+
+
 def test_someone_with_an_account_applies_signed_in_or_with_its_password(app, kit, link, admin):
     outsider = ClubKit(app, "south").signed_in("member", "Otto Mann")
     outsider.submit(f"{link}/me", agrees="y")
