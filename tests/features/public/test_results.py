@@ -47,7 +47,7 @@ def test_only_events_that_have_begun_are_public(kit):
     tomorrow = kit.club.today() + timedelta(days=1)
     game = ("Ann Ash", "Bob Birch", "1-0")
     kit.event("2025-03-04", game, name="Played")
-    kit.event("2025-02-04", game, name="Running", complete=False)
+    kit.event("2025-02-04", game, name="Running", complete=False, kind=Kind.TOURNAMENT)
     draft, cancelled = (kit.event("2025-03-05", complete=False) for _ in range(2))
     casual = kit.event("2025-03-06", game)
     paired_ahead = kit.event(tomorrow, ("Ann Ash", "Bob Birch", None), complete=False)
@@ -60,6 +60,19 @@ def test_only_events_that_have_begun_are_public(kit):
         assert stranger.get(path).texts("a.row[href*=results] strong") == ["Running", "Played"]
     for path in ("results", "embed/results"):
         assert [stranger.get(f"{path}/{each}").status_code for each in hidden] == [404] * 4
+
+
+def test_a_night_that_nobody_completed_is_not_under_way_for_ever(kit):
+    game = ("Ann Ash", "Bob Birch", "1-0")
+    forgotten = kit.event("2025-02-04", game, name="Forgotten", complete=False)
+    kit.event("2025-03-04", game, name="Played")
+    kit.event(kit.club.today(), game, name="Tonight", complete=False)
+    stranger = open_site(kit)
+    for path in ("results", ""):
+        page = stranger.get(path)
+        assert page.texts("a.row[href*=results] strong") == ["Tonight", "Played", "Forgotten"]
+        assert page.texts("a.row[href*=results] .tag") == ["Under way"]
+    assert "Under way" not in stranger.get(f"results/{forgotten.id}").words
 
 
 def test_a_running_event_shows_each_result_as_it_comes(kit):

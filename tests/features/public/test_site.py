@@ -9,7 +9,7 @@ import vobject
 from rookready.base.access.viewer import OPERATOR
 from rookready.core.clubs.extras import CALENDAR, NOTICES, PUBLIC_SITE, switch_extra
 from rookready.core.events.calendar_models import Repeat
-from rookready.core.events.models import Event
+from rookready.core.events.models import Event, Kind
 from rookready.core.events.plans import cancel_event
 from rookready.core.identity.erasing import erase_member
 from rookready.features.calendar.service import RuleDetails, add_rule, set_venue
@@ -101,7 +101,7 @@ def test_signing_in_and_a_dead_link_lead_back_to_an_open_site(kit):
 def test_the_front_page_has_the_newest_running_events_and_the_last_finished(kit):
     game = ("Ann", "Bo", "1-0")
     for day in range(1, 5):
-        kit.event(f"2025-02-0{day}", game, name=f"Running {day}", complete=False)
+        kit.event(f"2025-02-0{day}", game, name=f"Running {day}", complete=False, kind=Kind.TOURNAMENT)
     for day in range(1, 4):
         kit.event(f"2025-03-0{day}", game, name=f"Over {day}")
     listed = open_site(kit, [Part.RESULTS]).get("").texts("a.row strong")

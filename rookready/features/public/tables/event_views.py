@@ -13,12 +13,17 @@ from rookready.core.events.models import Event
 from rookready.features.public.cache import Tables, shared_tables
 from rookready.features.public.models import Part
 from rookready.features.public.pages import SITE_PREFIX, current_site, public_page
-from rookready.features.public.tables.events import EVENT_TABLES, public_events, public_sections
+from rookready.features.public.tables.events import EVENT_TABLES, is_under_way, public_events, public_sections
 from rookready.features.public.tables.showing import EVENT_POLL_SECONDS, embedded_table, table_page
 
 pages = Blueprint("public_results", __name__, url_prefix=SITE_PREFIX)
 
 _EVENTS_PER_PAGE = 30
+
+
+@pages.app_template_global()
+def is_publicly_under_way(event: Event) -> bool:
+    return is_under_way(current_club(), event)
 
 
 @pages.get("/results")

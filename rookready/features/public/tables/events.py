@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlalchemy import Select, case, select
+from sqlalchemy import ColumnElement, Select, case, select
 
 from rookready.core.clubs.models import Club
 from rookready.core.events.copies import with_only
 from rookready.core.events.formats import rules_of
 from rookready.core.events.grid import Grid, grid_of
-from rookready.core.events.models import IS_LISTED, Event, Game, Round, Section, Status
+from rookready.core.events.models import IS_LISTED, Event, Game, Kind, Round, Section, Status
 from rookready.core.events.outings import SectionCrosstable, section_crosstable
 from rookready.core.events.public_names import public_entry_names
 from rookready.core.events.public_tables import names_a_rating, public_byes, public_standings
@@ -30,11 +30,23 @@ EVENT_TABLES = {
 }
 
 
+def is_over_by_now(club: Club) -> ColumnElement[bool]:
+    """A night ends with its day, even if nobody completes it. A tournament may run late."""
+    is_past_night = (Event.kind == Kind.NIGHT) & (Event.ends_on < club.playing_day())
+    return (Event.status == Status.COMPLETED) | is_past_night
+
+
+def is_under_way(club: Club, event: Event) -> bool:
+    """The opposite of `is_over_by_now`, for an event that has begun."""
+    is_past_night = event.kind is Kind.NIGHT and event.ends_on < club.playing_day()
+    return not event.is_completed and not is_past_night
+
+
 def public_events(club: Club) -> Select[Event]:
     """The events that have begun: running ones first, and then the latest. A cancelled event is a draft."""
     has_begun = (Event.status != Status.DRAFT) & (Event.starts_on <= club.today())
     query = select(Event).where(Event.club_id == club.id, IS_LISTED, has_begun)
-    is_over = Event.status == Status.COMPLETED
+    is_over = is_over_by_now(club)
     # A running event goes by its start, which puts tonight above a tournament that lasts all season.
     day = case((is_over, Event.ends_on), else_=Event.starts_on)
     return query.order_by(is_over, day.desc(), Event.id.desc())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rookready.base.database import db
 from rookready.core.clubs.models import Club
 from rookready.core.competitions.models import Competition
-from rookready.core.events.models import Event, Status
+from rookready.core.events.models import Event
 from rookready.core.ratings.headline import leading_system
 from rookready.features.public.models import Part, PublicSite
 from rookready.features.public.tables.competitions import (
@@ -14,7 +14,7 @@ from rookready.features.public.tables.competitions import (
     public_competition,
     public_competitions,
 )
-from rookready.features.public.tables.events import public_events
+from rookready.features.public.tables.events import is_over_by_now, public_events
 from rookready.features.public.tables.ratings import PublicRatings, public_ratings
 
 _EVENTS = 4
@@ -48,7 +48,7 @@ def front_tables(site: PublicSite) -> FrontTables:
 
 def _latest_events(club: Club) -> list[Event]:
     """Running events leave half of the places to finished ones, if there are that many."""
-    events, is_over = public_events(club).limit(_EVENTS), Event.status == Status.COMPLETED
+    events, is_over = public_events(club).limit(_EVENTS), is_over_by_now(club)
     finished = db.session.scalars(events.where(is_over)).all()
     room = max(_EVENTS // 2, _EVENTS - len(finished))
     running = db.session.scalars(events.where(~is_over).limit(room)).all()
