@@ -34,7 +34,7 @@ class NewClubForm(ClubForm):
     )
     kind = RadioField(
         lazy_gettext("What kind of club is it?"),
-        [Optional()],
+        [Optional(strip_whitespace=False)],
         description=lazy_gettext(
             "You can change all of this in Settings. Whichever you choose, nothing is made public."
         ),

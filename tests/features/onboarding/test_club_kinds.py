@@ -61,7 +61,8 @@ def test_each_answer_turns_on_what_it_says_and_nothing_public(app):
 
 def test_an_answer_that_is_not_offered_is_refused_and_a_mistake_elsewhere_keeps_the_answer(app):
     link = f"/set-up/{issue_set_up_link()}"
-    assert Visitor(app).submit(link, **OWNER, name="North", kind="pirates").error_beside("kind")
+    for unknown in ("pirates", " "):
+        assert Visitor(app).submit(link, **OWNER, name="North", kind=unknown).error_beside("kind")
     page = Visitor(app).submit(link, **OWNER, name="North", kind="juniors", slug="no spaces")
     assert (page.form_values["kind"], count(Club)) == (["juniors"], 0)
 
