@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from rookready.base.database import db
 from rookready.core.accounts.models import Account
 from rookready.core.clubs.models import Club
 from rookready.core.jobs.queue import job_queue
@@ -17,6 +18,7 @@ from rookready.features.onboarding.service import issue_set_up_link
 from rookready.features.server.backup import restore_views
 from rookready.features.server.backup.folders import backups_in
 from rookready.features.server.backup.state import backups_folder
+from rookready.sdk import Refusal, gettext
 from tests.support.kit import ClubKit, count
 from tests.support.servers import PROGRAMS, Phone, process
 from tests.support.visitor import Visitor
@@ -83,6 +85,16 @@ def test_a_bad_file_is_explained_and_changes_nothing(app, link, monkeypatch):
     monkeypatch.setattr(restore_views, "_MAX_UNPACKED_BYTES", 1000)
     assert "unpacks to more than" in restore(app, link, RELEASED).error_beside("file")
     assert Visitor(app).get(link).status_code == 200
+
+
+def test_wording_a_refusal_reads_no_table_that_the_restore_has_locked(app, link, monkeypatch):
+    def refuse(*_arguments, **_options):
+        message = gettext("rows are missing")
+        assert not db.session().in_transaction()
+        raise Refusal(message)
+
+    monkeypatch.setattr(restore_views, "restore_file", refuse)
+    assert restore(app, link, RELEASED).error_beside("file") == "rows are missing"
 
 
 @pytest.mark.slow
