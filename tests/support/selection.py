@@ -6,6 +6,8 @@ from tests.support.statements import covering
 
 #: A null, a number too large for a column, a long text, or the first or last year.
 _HARD_FOR_A_DATABASE = re.compile(r"\\x00|\d{10}|(\w)\1{39}|\b(0001|9999)\b")
+#: An object's address differs from worker to worker, and the workers must all choose the same tests.
+_ADDRESS = re.compile(r"0x[0-9a-fA-F]+")
 
 
 def mark_later_cases_slow(items):
@@ -51,4 +53,8 @@ def _may_depend_on_the_database(item):
 
 
 def _has_a_hard_value(item):
-    return hasattr(item, "callspec") and bool(_HARD_FOR_A_DATABASE.search(repr(item.callspec.params)))
+    return hasattr(item, "callspec") and is_hard_for_a_database(item.callspec.params)
+
+
+def is_hard_for_a_database(values):
+    return bool(_HARD_FOR_A_DATABASE.search(_ADDRESS.sub("", repr(values))))
