@@ -26,7 +26,7 @@ def test_a_code_page_is_read_and_the_note_has_the_names_that_it_affects(name, sa
     assert decoded == text
     assert note.text.endswith(f"spelled: {name}.")
     assert ("assumed" in note.text) == (not chosen)
-    for unicode in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le"):
+    for unicode in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"):
         assert decode(text.encode(unicode), chosen) == (text, [])
 
 
@@ -41,6 +41,18 @@ def test_short_and_odd_texts_are_not_taken_for_another_encoding():
         assert refused.value.field == "encoding"
 
 
+@pytest.mark.parametrize("unicode", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["name\nAl", "Ann - Bo ½-½", "名前\n田中 一\n", "имя\nЯн"])
+def test_utf_16_needs_no_byte_order_mark(text, unicode):
+    assert decode(text.encode(unicode)) == (text, [])
+
+
+def test_a_file_in_two_encodings_shows_its_garbled_names_before_the_others():
+    older = "".join(f"René {letter}\n" for letter in "ABCDEFGHIJKL") * 200
+    _, [note] = decode(older.encode("cp1252") + "Zoë Müller\nSeán O’Neill\n".encode())
+    assert "spelled: ZoÃ« MÃ¼ller, SeÃ¡n Oâ€™Neill, René A, " in note.text
+
+
 def test_every_offered_code_page_is_known_and_an_unknown_one_is_refused():
     assert [checked_code_page(name) for name in CODE_PAGES] == list(CODE_PAGES)
     for name in ("polish", "rot13", "zip", "a\0"):
@@ -48,10 +60,13 @@ def test_every_offered_code_page_is_known_and_an_unknown_one_is_refused():
             checked_code_page(name)
 
 
-def test_symbols_in_a_pgns_comments_leave_its_tags_alone():
-    game = pgn("Zoë Lind", "Bo Ek", "1-0", Event="Cup {Köln}").encode() + b"\n{\x81\xa3 better}"
+@pytest.mark.parametrize(("name", "symbols"), [("Zoë Lind", b"\x81\xa3"), ("Šimon Lind", b"\x85\xa3")])
+def test_symbols_in_a_pgns_comments_leave_its_names_alone(name, symbols):
+    game = pgn(name, "Bo Ek", "1-0").encode("cp1252") + b"{" + symbols + b" better}"
     [source] = open_sources([("a.pgn", game)])
-    assert ("Zoë Lind" in source.text, "Cup {Köln}" in source.text, source.notes) == (True, True, [])
+    [note] = source.notes
+    assert f'[White "{name}"]' in source.text
+    assert note.text.endswith(f"spelled: {name}.")
 
 
 def test_dbf_files_make_one_source_whether_loose_or_zipped():
