@@ -5,6 +5,7 @@ Each function returns an empty text if nothing can safely be shown.
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from rookready.core.members.name_order import NEVER_SURNAMES, marked_by_capitals
@@ -34,14 +35,21 @@ def shorten_parts(first_name: str, last_name: str) -> str:
     if not given:
         return _initial(surname[0]) if surname else ""
     if not surname:
-        return shorten_typed(first_name)
-    if len(surname) == 1 and _is_surname_and_initials(given[0], surname[0]):
+        return _shorten_text(first_name, _may_be_given_name)
+    if len(surname) == 1 and _is_surname_and_initials(given[0], surname[0], _may_be_given_name):
         return _given_and_initial(_initial(given[0]), surname[0])
     return _given_and_initial(given[0], surname[0])
 
 
 def shorten_typed(name: str) -> str:
-    """First name and initial, for a name that was typed as one text, as a guest's is."""
+    """First name and initial, for a name that was typed as one text, as a guest's is.
+
+    No field says which part a lone word is, so it is shown only if it is a well-known given name.
+    """
+    return _shorten_text(name, _is_known_given_name)
+
+
+def _shorten_text(name: str, is_given_name: Callable[[str], bool]) -> str:
     before_comma, _, after_comma = without_notes(name).partition(",")
     surname, given = _words(before_comma), _words(after_comma)
     if surname and given:
@@ -53,8 +61,8 @@ def shorten_typed(name: str) -> str:
     if len(words) == 1:
         # In “Mr Quenby”, “Quenby (Jo)” and “Quenby,” the rest shows it to be a surname.
         stands_alone = words[0] == unicodedata.normalize("NFKC", name).strip()
-        return words[0] if stands_alone and _may_be_given_name(words[0]) else _initial(words[0])
-    if _is_surname_and_initials(words[0], words[-1]):
+        return words[0] if stands_alone and is_given_name(words[0]) else _initial(words[0])
+    if _is_surname_and_initials(words[0], words[-1], is_given_name):
         return f"{_initial(words[0])} {_initial(words[-1])}"
     plain = " ".join(words)
     first, last = split_name(marked_by_capitals(plain) or plain)
@@ -87,12 +95,12 @@ def _has_initials(word: str) -> bool:
     return not unicodedata.name(_letters(word)[0], "").startswith(_SCRIPTS_WITHOUT_INITIALS)
 
 
-def _is_surname_and_initials(first: str, last: str) -> bool:
+def _is_surname_and_initials(first: str, last: str, is_given_name: Callable[[str], bool]) -> bool:
     """As in “Peterson J”, “QUENBY J” or “Quenby JM”, but not “Kim L” or “Wei LI”."""
     if len(_letters(last)) == 1:
-        return first.isupper() or not _may_be_given_name(first)
+        return first.isupper() or not is_given_name(first)
     if len(_letters(last)) == 2 and last.isupper() and not first.isupper():
-        return not (marked_by_capitals(f"{first} {last}") and _may_be_given_name(first))
+        return not (marked_by_capitals(f"{first} {last}") and is_given_name(first))
     return False
 
 
@@ -101,12 +109,18 @@ def _may_be_given_name(word: str) -> bool:
     parts = re.split("[-‐–]", word)
     has_inner_capital = any(part[1:] != part[1:].lower() for part in parts) and not word.isupper()
     has_initial = any(len(_letters(part)) < 2 for part in parts)
-    return not (has_inner_capital or has_initial or any(fold(part) in _common_surnames() for part in parts))
+    has_surname = any(fold(part) in _common("surnames") for part in parts)
+    return not (has_inner_capital or has_initial or has_surname)
+
+
+def _is_known_given_name(word: str) -> bool:
+    parts = [fold(part) for part in re.split("[-‐–]", word)]
+    return all(part in _common("female_names") or part in _common("male_names") for part in parts)
 
 
 @cache
-def _common_surnames() -> frozenset[str]:
-    """10,000 from the United States. One that is commoner as a given name, such as Kim, is not among them."""
+def _common(kind: str) -> frozenset[str]:
+    """Names from the United States. Each is only on the list where it is commonest, so Kim is no surname."""
     from zxcvbn.frequency_lists import FREQUENCY_LISTS  # large, and seldom needed
 
-    return frozenset(FREQUENCY_LISTS["surnames"])
+    return frozenset(FREQUENCY_LISTS[kind])
