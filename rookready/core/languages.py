@@ -26,11 +26,14 @@ def readers_language() -> str:
         return ENGLISH
     try:
         with db.session.no_autoflush:  # the first text may be worded in the middle of a change
-            account = signed_in_account()
-            chosen = first_spoken(account.language if account else None)
-            return chosen or browser_language() or first_spoken(_language_of_the_club()) or ENGLISH
+            return _own_language() or first_spoken(_language_of_the_club()) or ENGLISH
     except Exception:  # the database has failed, and the page that says so needs a language too
         return browser_language() or ENGLISH
+
+
+def _own_language() -> str | None:
+    account = signed_in_account()
+    return first_spoken(account.language if account else None) or browser_language()
 
 
 def _language_of_the_club() -> str | None:
@@ -53,8 +56,8 @@ def speak_for(club: Club) -> None:
 
 
 def visitors_language(club: Club) -> str:
-    """For a public page, which is the same whoever is signed in."""
-    return browser_language() or club.language
+    """For a public page, which takes nothing else from the account."""
+    return _own_language() or club.language
 
 
 def in_clubs_language(view: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:

@@ -67,10 +67,16 @@ def test_a_page_follows_the_account_then_the_browser_then_the_club_and_paper_onl
     admin.submit("/account/language", language="")
     assert language_of(admin, "members", "de") == "de"
 
-    open_site(kit)
+    stranger = open_site(kit)
     set_public(kit.actor, event, True)
     for public in ("/site/north/", f"/live/{event.public_token}"):
         assert [language_of(admin, public, browser) for browser in ("es", "", "es")] == ["es", "fr", "es"]
+    admin.submit("/account/language", language="nl")
+    for public in ("/site/north/", f"/live/{event.public_token}"):
+        assert [language_of(each, public, "es") for each in (admin, stranger, admin)] == ["nl", "es", "nl"]
+    chosen, asked = admin.get("/site/north/"), stranger.get("", headers={"Accept-Language": "nl"})
+    assert (chosen.text, chosen.headers.get("Set-Cookie")) == (asked.text, None)
+    assert "Cookie" in chosen.vary
     with in_language("es"):
         assert create_club("south", "South").language == "es"
 
