@@ -31,7 +31,7 @@ class ClubRatingForm(Form):
         RATINGS_ARE_OPEN.text,
         description=lazy_gettext(
             "While this is off, members see their own rating, guardians their children's, and admins "
-            "and coaches everyone's. People who aren't signed in never see a rating."
+            "and coaches everyone's. The public site can show a rating only while this is on, and with consent."
         ),
     )
 
