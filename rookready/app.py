@@ -1,6 +1,5 @@
 """The application factory."""
 
-import gc
 import sys
 from importlib import import_module
 from typing import Any
@@ -43,9 +42,6 @@ from rookready.features.public.cache import PageCache
 from rookready.features.server.backup.upgrades import backing_up_first
 from rookready.sdk import rounded, text, whole_text
 
-#: A replay makes objects by the hundred thousand, none of them garbage. At Python's own threshold,
-#: looking through them again and again took half of its time.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 #: Beside a thread that computes, as a large import does, a request waits this long after each row that it reads.
 _SECONDS_BETWEEN_THREAD_SWITCHES = 0.001
 
@@ -60,7 +56,6 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
     """A ready app on an up-to-date database. The defaults are the environment and the installed plugins."""
     config = config or Config.from_environment()
     plugins = plugins or PluginRegistry()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
     app = _App("rookready")
     app.config.update(
