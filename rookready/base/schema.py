@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from alembic import command
-from alembic.config import Config as AlembicConfig
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, column, inspect, select, table
 
 from rookready.base.config import source_folder
 from rookready.sdk import Refusal
+
+if TYPE_CHECKING:  # Alembic is slow to import, and an up-to-date database doesn't need it
+    from alembic.config import Config as AlembicConfig
+    from alembic.script import ScriptDirectory
 
 _POSTGRESQL_LOCK = 0x526F6F6B
 
@@ -33,7 +33,9 @@ def plugin_branch(name: str, scripts: Path) -> Branch:
     return Branch(scripts, f"plugin_{name}_version", f"version of the plugin {name}")
 
 
-def alembic_config(connection: Connection, branch: Branch = CORE) -> AlembicConfig:
+def alembic_config(connection: Connection, branch: Branch = CORE) -> "AlembicConfig":
+    from alembic.config import Config as AlembicConfig
+
     config = AlembicConfig(attributes={"connection": connection, "version_table": branch.version_table})
     options = {
         "script_location": source_folder("migrations"),
@@ -53,7 +55,7 @@ def migrate(engine: Engine, branch: Branch = CORE, before_upgrade: BeforeUpgrade
     """Apply the missing migrations in one transaction, one process at a time."""
     with engine.connect() as connection:
         current = _revision(connection, branch)
-        if current == _head(connection, branch):
+        if _is_the_newest(connection, branch, current):
             return
         refuse_if_newer(connection, branch)
     if current and before_upgrade:
@@ -65,7 +67,7 @@ def migrate(engine: Engine, branch: Branch = CORE, before_upgrade: BeforeUpgrade
 
 def is_behind(engine: Engine, branch: Branch) -> bool:
     with engine.connect() as connection:
-        return _revision(connection, branch) != _head(connection, branch)
+        return not _is_the_newest(connection, branch, _revision(connection, branch))
 
 
 @contextmanager
@@ -86,12 +88,13 @@ def changing_schema(engine: Engine) -> Iterator[Connection]:
 
 
 def upgrade(connection: Connection, branch: Branch, revision: str) -> None:
+    from alembic import command
+
     command.upgrade(alembic_config(connection, branch), revision)
 
 
 def knows(connection: Connection, branch: Branch, revision: str) -> bool:
-    scripts = ScriptDirectory.from_config(alembic_config(connection, branch))
-    return revision in {script.revision for script in scripts.walk_revisions()}
+    return revision in {script.revision for script in _scripts(connection, branch).walk_revisions()}
 
 
 def refuse_if_newer(connection: Connection, branch: Branch = CORE) -> None:
@@ -99,10 +102,29 @@ def refuse_if_newer(connection: Connection, branch: Branch = CORE) -> None:
         raise Refusal(f"This database was written by a newer {branch.owner}. Upgrade to open it.")
 
 
-def _head(connection: Connection, branch: Branch) -> str | None:
-    return ScriptDirectory.from_config(alembic_config(connection, branch)).get_current_head()
+def _is_the_newest(connection: Connection, branch: Branch, revision: str | None) -> bool:
+    if revision and revision == _last_number(branch):
+        return True
+    return revision == _scripts(connection, branch).get_current_head()
+
+
+def _last_number(branch: Branch) -> str | None:
+    """The number of the last script, if their names start with 0001, 0002 and so on. A plugin's need not."""
+    names = sorted(path.name for path in branch.scripts.glob("*.py") if path.name != "__init__.py")
+    if all(name.startswith(f"{number:04}_") for number, name in enumerate(names, start=1)):
+        return f"{len(names):04}"
+    return None
+
+
+def _scripts(connection: Connection, branch: Branch) -> "ScriptDirectory":
+    from alembic.script import ScriptDirectory
+
+    return ScriptDirectory.from_config(alembic_config(connection, branch))
 
 
 def _revision(connection: Connection, branch: Branch) -> str | None:
-    context = MigrationContext.configure(connection, opts={"version_table": branch.version_table})
-    return context.get_current_revision()
+    if not inspect(connection).has_table(branch.version_table):
+        return None
+    versions = table(branch.version_table, column("version_num"))
+    revision: str | None = connection.execute(select(versions)).scalar_one_or_none()
+    return revision

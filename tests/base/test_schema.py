@@ -6,6 +6,7 @@ from sqlalchemy import text
 from rookready.app import create_app
 from rookready.base.config import Config
 from rookready.base.database import Base, db, transaction
+from rookready.base.schema import is_behind, migrate, plugin_branch
 from rookready.sdk import Refusal
 from rookready_federation import tables
 
@@ -41,3 +42,20 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     assert [(path.name, path.stat().st_mode & 0o077) for path in config.data_dir.iterdir()] == [
         ("secret_key", 0)
     ]
+
+
+@pytest.mark.one_database
+@pytest.mark.every_case
+@pytest.mark.parametrize("names", [("0001_one", "0002_two"), ("0001_one", "0000_two"), ("0001_one", "two")])
+def test_a_branch_is_behind_until_its_last_script_has_run_however_they_are_named(app, tmp_path, names):
+    branch = plugin_branch("trial", tmp_path / "scripts")
+    branch.scripts.mkdir()
+    earlier = None
+    for name in names:
+        revision = name.partition("_")[0]
+        script = f"revision = {revision!r}\ndown_revision = {earlier!r}\ndef upgrade(): pass\n"
+        (branch.scripts / f"{name}.py").write_text(script)
+        assert is_behind(db.engine, branch)
+        migrate(db.engine, branch)
+        assert not is_behind(db.engine, branch)
+        earlier = revision
