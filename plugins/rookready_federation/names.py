@@ -2,8 +2,6 @@
 
 import re
 
-from rapidfuzz import fuzz
-
 from rookready.sdk import Member, fold
 
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
@@ -21,6 +19,8 @@ def spellings(name: str) -> list[list[str]]:
 
 def _alike(own: str, listed: str) -> bool:
     """Whether two words are nearly the same, or the listed one is cut short, as US Chess cuts long names."""
+    from rapidfuzz import fuzz  # slow to import
+
     return fuzz.ratio(own, listed) >= _ALIKE or (len(listed) > 1 and own.startswith(listed))
 
 

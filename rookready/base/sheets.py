@@ -10,8 +10,6 @@ from datetime import date
 from decimal import Decimal
 from pathlib import Path
 
-import xlsxwriter
-
 from rookready.base.formulas import guarded
 
 Value = str | int | float | Decimal | date | None
@@ -45,6 +43,8 @@ def as_json(sheets: Sequence[Sheet]) -> str:
 
 def as_xlsx(sheets: Sequence[Sheet], scratch: Path) -> bytes:
     """Each row goes straight to a file in `scratch`, since a large sheet would take hundreds of MB in memory."""
+    import xlsxwriter  # slow to import
+
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch}) as workbook:
         heading_style = workbook.add_format({"bold": True})

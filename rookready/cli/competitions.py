@@ -3,9 +3,6 @@ from datetime import date
 from pathlib import Path
 
 import click
-from rich import box
-from rich.table import Table
-from rich.text import Text
 
 from rookready.cli.options import (
     acting_in,
@@ -114,10 +111,7 @@ def list_(slug: str, output: str) -> None:
     if output == "json":
         click.echo(json.dumps(rows, indent=2))
     elif rows:
-        drawn = Table(*(heading.title() for heading in rows[0]), box=box.SIMPLE_HEAD)
-        for row in rows:
-            drawn.add_row(*(Text(str(value)) for value in row.values()))
-        print_table(drawn)
+        print_table([key.title() for key in rows[0]], [row.values() for row in rows])
     else:
         tell("The club has no competitions yet.")
 
@@ -155,14 +149,13 @@ def _required_competition(club: Club, name: str) -> Competition:
 
 
 def _print_lines(found: CompetitionTable) -> None:
-    drawn = Table(box=box.SIMPLE_HEAD)
-    drawn.add_column("Place", justify="right", no_wrap=True)
-    drawn.add_column("Name", overflow="fold")
+    headings = ["Place", "Name"]
     if found.has_scores:
-        drawn.add_column("Score", justify="right", no_wrap=True)
+        headings.append("Score")
+    rows = []
     for line in found.lines:
         cells = [str(line.place), found.labels[line.player]]
         if line.score is not None:
             cells.append(number_text(line.score))
-        drawn.add_row(*map(Text, cells))
-    print_table(drawn)
+        rows.append(cells)
+    print_table(headings, rows, numeric=("Place", "Score"))

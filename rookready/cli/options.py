@@ -1,12 +1,10 @@
 """What the commands share: opening the app, choosing a club, and reading values."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 
 import click
-from rich.console import Console
-from rich.table import Table
 
 from rookready.app import create_app
 from rookready.base.database import db
@@ -81,7 +79,23 @@ def print_sheet(sheet: Sheet) -> None:
     click.echo(as_csv(sheet).encode(), nl=False)  # UTF-8, whatever the terminal's encoding
 
 
-def print_table(table: Table) -> None:
+def print_table(
+    headings: Iterable[str], rows: Iterable[Iterable[object]], numeric: Collection[str] = ()
+) -> None:
+    """The columns whose headings are in `numeric` are set to the right, and never wrapped."""
+    from rich import box  # slow to import
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD)
+    for heading in headings:
+        if heading in numeric:
+            table.add_column(heading, justify="right", no_wrap=True)
+        else:
+            table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))
     console = Console()
     with console.capture() as drawn:
         console.print(table)

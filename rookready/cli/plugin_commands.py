@@ -3,9 +3,6 @@
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.markup import escape
-from rich.progress import Progress
 
 from rookready.cli.options import acting_in, club_option
 from rookready.core.plugins.context import context_for
@@ -24,6 +21,10 @@ def plugin_groups() -> dict[str, click.Group]:
 
 def _for_a_club(plugin: Plugin, command: click.Command) -> click.Command:
     def run(slug: str, **values: Any) -> None:
+        from rich.console import Console  # slow to import
+        from rich.markup import escape
+        from rich.progress import Progress
+
         console = Console(stderr=True)
         bar = Progress(
             console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal

@@ -3,9 +3,6 @@ from datetime import date
 from typing import Any
 
 import click
-from rich import box
-from rich.table import Table
-from rich.text import Text
 
 from rookready.base.access.viewer import OPERATOR
 from rookready.base.sheets import Sheet
@@ -60,16 +57,13 @@ def _cells(row: RatingRow, columns: list[str]) -> dict[str, Any]:
 
 
 def _print_table(rows: list[RatingRow], has_lists: bool) -> None:
-    table = Table(box=box.SIMPLE_HEAD)
-    table.add_column("Rank", justify="right", no_wrap=True)
-    table.add_column("Name", overflow="fold")
-    table.add_column("Rating", justify="right", no_wrap=True)
-    table.add_column("Games", justify="right", no_wrap=True)
+    headings = ["Rank", "Name", "Rating", "Games"]
     if has_lists:
-        table.add_column("List")
+        headings.append("List")
+    lines = []
     for row in rows:
         cells = [row.rank, row.person.label, row.standing.rating, row.standing.games]
         if has_lists:
             cells.append(row.standing.list_key)
-        table.add_row(*(Text(str(cell)) for cell in cells))
-    print_table(table)
+        lines.append(cells)
+    print_table(headings, lines, numeric=("Rank", "Rating", "Games"))

@@ -25,7 +25,6 @@ from rookready.cli.options import tell
 from rookready.cli.web_server import WebServer
 from rookready.core.accounts.set_up_links import SET_UP_LINK_HOURS
 from rookready.core.jobs.queue import job_queue
-from rookready.demo.app import create_demo_app
 from rookready.demo.cast import PASSWORD, WAYS_IN
 from rookready.features.onboarding.service import issue_set_up_link
 from rookready.features.server.backup.automatic import back_up_before_stopping
@@ -94,6 +93,8 @@ def _open_in_browser(link: str) -> None:
 @_port_option
 def demo(port: int) -> None:
     """Run a made-up club on this computer only. It starts afresh each time and never touches your data."""
+    from rookready.demo.app import create_demo_app  # slow to import
+
     _start_logging()
     listener = _listen(LOOPBACK, port)
     with tempfile.TemporaryDirectory(prefix="rookready-demo-", ignore_cleanup_errors=True) as folder:

@@ -2,9 +2,6 @@ import json
 from typing import Any
 
 import click
-from rich import box
-from rich.table import Table
-from rich.text import Text
 
 from rookready.cli.options import acting_in, club_option, print_table, tell
 from rookready.core.accounts.models import Account
@@ -73,11 +70,8 @@ def _account(email: str) -> Account:
 
 
 def _print_table(rows: list[dict[str, Any]]) -> None:
-    table = Table(box=box.SIMPLE_HEAD)
-    for heading in ("ID", "Account", "Name", "Made", "Last used"):
-        table.add_column(heading, overflow="fold")
+    lines = []
     for row in rows:
         name = f"{row['name']} (stopped by a new password)" if row["stopped"] else row["name"]
-        cells = (row["id"], row["email"], name, row["made_on"], row["last_used_on"] or "never")
-        table.add_row(*(Text(str(cell)) for cell in cells))
-    print_table(table)
+        lines.append((row["id"], row["email"], name, row["made_on"], row["last_used_on"] or "never"))
+    print_table(("ID", "Account", "Name", "Made", "Last used"), lines)

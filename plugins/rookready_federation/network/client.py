@@ -11,7 +11,8 @@ from typing import IO, Any
 
 import httpx
 
-from rookready.sdk import Refusal, gettext, ngettext
+from rookready.sdk import gettext, ngettext
+from rookready_federation.network.refusals import NotFound, TurnedAway, Unavailable
 
 #: US Chess allows about 100 requests a minute.
 PAUSE_SECONDS = 0.7
@@ -24,18 +25,6 @@ LONGEST_REQUEST_SECONDS = 20 * 60
 MAX_REPLY_BYTES = 5_000_000
 MAX_DOWNLOAD_BYTES = 200_000_000
 _WORTH_ANOTHER_TRY = (408, 429, 500, 502, 503, 504)
-
-
-class NotFound(Refusal):
-    """The service has nothing at that address."""
-
-
-class Unavailable(Refusal):
-    """The service kept failing. The next request may work."""
-
-
-class TurnedAway(Refusal):
-    """No further request would work either."""
 
 
 def sleep(seconds: float) -> None:

@@ -16,7 +16,6 @@ from rookready.sdk import ClubContext, Refusal, gettext
 from rookready_federation.federations import FIDE, Kind
 from rookready_federation.files.lists import describe, read_list
 from rookready_federation.findings import Findings
-from rookready_federation.network.client import MAX_DOWNLOAD_BYTES, PAUSE_SECONDS, Client
 
 #: It lies beside the combined list, and its heading names its month.
 _STANDARD_LIST = "standard_rating_list.zip"
@@ -96,6 +95,9 @@ def _month_unknown() -> Refusal:
 
 @contextmanager
 def _downloaded(url: str, show: Progress) -> Iterator[_Download]:
+    # httpx is slow to import.
+    from rookready_federation.network.client import MAX_DOWNLOAD_BYTES, PAUSE_SECONDS, Client
+
     step = gettext("Downloading FIDE's list")
     name = url.rpartition("/")[2]
     with (

@@ -13,8 +13,8 @@ from rookready.sdk import ClubContext, Refusal, gettext, ngettext
 from rookready_federation.federations import CFC, FIDE, USCF, Federation, in_use
 from rookready_federation.findings import Findings
 from rookready_federation.listings import Listing
-from rookready_federation.network.client import PAUSE_SECONDS, Client, NotFound, TurnedAway, Unavailable
 from rookready_federation.network.fide import Progress, fetch_list
+from rookready_federation.network.refusals import NotFound, TurnedAway, Unavailable
 from rookready_federation.network.replies import cfc_listing, uscf_listing
 from rookready_federation.sources import FAILED_DOWNLOAD, online_source
 from rookready_federation.store import Store
@@ -77,6 +77,8 @@ def _ask_each(
     numbers = Store(club, federation).numbers()
     today = club.today
     members = [member for member in club.members().values() if member.id in numbers and not member.archived]
+    from rookready_federation.network.client import PAUSE_SECONDS, Client  # httpx is slow to import
+
     findings = Findings(federation.key, online_source(federation, today))
     failures = 0
     done = 0
@@ -98,7 +100,7 @@ def _ask_each(
             show_asking()
             number = numbers[member.id]
             try:
-                listing = _ask(client, url, number, read, today, unknown_is_404=federation is USCF)
+                listing = _ask(client.json, url, number, read, today, unknown_is_404=federation is USCF)
                 if listing:
                     findings.listings.append(listing)
                 findings.asked.append(number)
@@ -129,7 +131,7 @@ def _ask_each(
 
 
 def _ask(
-    client: Client,
+    get_json: Callable[[str], Any],
     url: str,
     number: str,
     read: Callable[[str, Any, date], Listing | None],
@@ -138,7 +140,7 @@ def _ask(
     unknown_is_404: bool,
 ) -> Listing | None:
     try:
-        return read(number, client.json(url + number), today)
+        return read(number, get_json(url + number), today)
     except NotFound as missing:
         if unknown_is_404:
             return None

@@ -1,4 +1,3 @@
-from email_validator import EmailNotValidError, validate_email
 from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 
@@ -14,6 +13,8 @@ from rookready.sdk.text import tidy
 
 
 def checked_email(email: str) -> str:
+    from email_validator import EmailNotValidError, validate_email  # slow to import
+
     try:
         validate_email(email, check_deliverability=False, test_environment=True)
     except EmailNotValidError:

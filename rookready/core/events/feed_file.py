@@ -5,18 +5,15 @@ from collections.abc import Callable
 from datetime import UTC, date, timedelta
 
 import icalendar
-from sqlalchemy import Select
-from sqlalchemy.orm import selectinload
 
 from rookready.base.database import db, utc_now
 from rookready.base.translation import in_language
 from rookready.core.clubs.models import Club
-from rookready.core.events.coming import IS_CANCELLED, IS_ONLY_PLANNED, Occasion, is_cancelled, occasion_of
+from rookready.core.events.coming import Occasion, is_cancelled, occasion_of
 from rookready.core.events.models import Event
-from rookready.core.events.queries import events_matching
+from rookready.core.events.queries import events_in_feed
 from rookready.sdk import day_text, gettext
 
-_PAST_SHOWN = timedelta(days=30)
 #: A longer event shows only its first day. Otherwise a championship would fill every day of a season.
 _LONGEST_SHOWN_WHOLE = timedelta(days=7)
 _DAY = timedelta(days=1)
@@ -44,13 +41,6 @@ def calendar_file(club: Club, *, link_to: Callable[[Event], str], tells_why_canc
         for event in db.session.scalars(events_in_feed(club)).all():
             calendar.add_component(_component(club, event, link_to(event), tells_why_cancelled))
     return bytes(calendar.to_ical())
-
-
-def events_in_feed(club: Club) -> Select[Event]:
-    today = club.today()
-    never_happened = IS_ONLY_PLANNED & ~IS_CANCELLED & (Event.ends_on < today)
-    query = events_matching(club).where(Event.ends_on >= today - _PAST_SHOWN, ~never_happened)
-    return query.options(selectinload(Event.plan)).order_by(Event.starts_on, Event.id)
 
 
 def _component(club: Club, event: Event, link: str, tells_why_cancelled: bool) -> icalendar.Event:

@@ -1,17 +1,26 @@
 """Reading events for pages."""
 
 from collections.abc import Iterable, Mapping
+from datetime import timedelta
 
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import selectinload
 
 from rookready.base.database import db
 from rookready.core.clubs.models import Club
-from rookready.core.events.coming import IS_EDITED_SINGLY, IS_ON_RECORD, todays_nights
+from rookready.core.events.coming import (
+    IS_CANCELLED,
+    IS_EDITED_SINGLY,
+    IS_ON_RECORD,
+    IS_ONLY_PLANNED,
+    todays_nights,
+)
 from rookready.core.events.models import IS_LISTED, Entry, Event, Game, Kind, Round, Section, Status
 from rookready.core.members.alphabet import as_written
 from rookready.core.members.roster import Person
 from rookready.sdk import gettext
+
+_PAST_IN_FEED = timedelta(days=30)
 
 
 def events_matching(club: Club, kind: str = "", search: str = "") -> Select[Event]:
@@ -87,3 +96,10 @@ def night_to_go_on_with(club: Club) -> Event | None:
     """The night that "Start tonight" would open, if it has been started already."""
     nights = todays_nights(club)
     return nights[0].event if nights and not nights[0].is_only_planned else None
+
+
+def events_in_feed(club: Club) -> Select[Event]:
+    today = club.today()
+    never_happened = IS_ONLY_PLANNED & ~IS_CANCELLED & (Event.ends_on < today)
+    query = events_matching(club).where(Event.ends_on >= today - _PAST_IN_FEED, ~never_happened)
+    return query.options(selectinload(Event.plan)).order_by(Event.starts_on, Event.id)

@@ -4,11 +4,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flask import Flask, current_app
-from huey import Huey, PostgresHuey, SqliteHuey, crontab
-from huey.consumer import Consumer
 
 from rookready.base.config import Config
 from rookready.base.database import db, utc_now
@@ -17,16 +15,14 @@ from rookready.core.clubs.actions import Actor
 from rookready.core.jobs.declaring import TASKS, Arguments, Progress, Task
 from rookready.core.jobs.models import JobRow
 
+if TYPE_CHECKING:
+    from huey import Huey  # slow to import, and most commands never need it
+
 WORKER_THREADS = 2
 #: The longest that an idle worker waits before it looks again. PostgreSQL wakes its workers itself.
 _IDLE_SECONDS = 0.3
 _WORKER_SEEN = "worker_seen_at"
 _EPOCH = datetime.fromisoformat("1970-01-01")
-
-
-class _EmbeddedConsumer(Consumer):
-    def _set_signal_handlers(self) -> None:
-        """Signals are left to the command, which may be running a web server as well."""
 
 
 class JobQueue:
@@ -45,7 +41,7 @@ class JobQueue:
         self._enqueuers: dict[str, Callable[..., None]] = {}
 
     @property
-    def huey(self) -> Huey:
+    def huey(self) -> "Huey":
         """The queue is opened on first use, since most commands never need it."""
         with self._opening:
             if self._huey is None:
@@ -59,7 +55,7 @@ class JobQueue:
         self._reconnected_huey()
         self._enqueuers[task.name](args, kwargs)
 
-    def _reconnected_huey(self) -> Huey:
+    def _reconnected_huey(self) -> "Huey":
         huey = self.huey
         # After a restart of PostgreSQL the old connection fails once, and huey then replaces it.
         with suppress(Exception):
@@ -82,7 +78,9 @@ class JobQueue:
     @contextmanager
     def workers_running(self) -> Iterator[None]:
         """Run huey's workers and scheduler in threads. Leaving doesn't wait for the work that is under way."""
-        consumer = _EmbeddedConsumer(self.huey, workers=WORKER_THREADS, max_delay=_IDLE_SECONDS)  # type: ignore[no-untyped-call]
+        from rookready.core.jobs.consumer import EmbeddedConsumer
+
+        consumer = EmbeddedConsumer(self.huey, workers=WORKER_THREADS, max_delay=_IDLE_SECONDS)  # type: ignore[no-untyped-call]
         for task in TASKS.values():
             if task.at_start:
                 self.add(task)
@@ -92,7 +90,9 @@ class JobQueue:
         finally:
             consumer.stop()  # type: ignore[no-untyped-call]
 
-    def _connect(self) -> Huey:
+    def _connect(self) -> "Huey":
+        from huey import PostgresHuey, SqliteHuey
+
         url = self._config.database()
         huey: Huey
         if url.get_backend_name() == "sqlite":
@@ -106,13 +106,15 @@ class JobQueue:
                 huey = PostgresHuey("rookready", results=False, dsn=dsn)
         return huey
 
-    def _register_tasks(self, huey: Huey) -> None:
+    def _register_tasks(self, huey: "Huey") -> None:
+        from huey import crontab
+
         for task in TASKS.values():
             self._enqueuers[task.name] = self._register(huey, task)
         # While the workers are busy these would pile up, so each lapses when the next is due.
         huey.periodic_task(crontab(minute="*"), expires=timedelta(minutes=1))(self._queue_periodic_tasks)
 
-    def _register(self, huey: Huey, task: Task[...]) -> Callable[..., None]:
+    def _register(self, huey: "Huey", task: Task[...]) -> Callable[..., None]:
         def run(args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
             with self._app.app_context():
                 task.run(*args, **kwargs)

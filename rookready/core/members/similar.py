@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from rapidfuzz import fuzz
-
 from rookready.core.members.names import loose_key
 
 _SUGGESTIONS = 5
@@ -42,6 +40,8 @@ def _stems(key: str) -> set[str]:
 
 def _likeness(one: str, other: str) -> float:
     """From 0 to 100. A name that is a shortened form of the other counts as just alike enough."""
+    from rapidfuzz import fuzz  # slow to import
+
     spelling = max(fuzz.ratio(one, other), fuzz.token_sort_ratio(one, other))
     return max(spelling, _ALIKE) if _one_is_shortened(one, other) else spelling
 

@@ -7,7 +7,6 @@ from rookready.base.access.permissions import Permission, requires
 from rookready.base.web.navigation import CLUB_PREFIX, see_other, shareable_url
 from rookready.core.clubs.current import current_actor
 from rookready.core.clubs.extras import CALENDAR
-from rookready.core.events.feed_file import calendar_file
 from rookready.core.events.models import Event
 from rookready.features.calendar import feeds
 from rookready.sdk import gettext
@@ -44,6 +43,8 @@ def revoke() -> ResponseReturnValue:
 @pages.get("/calendar/<feed>.ics")
 @requires(Permission.PUBLIC)
 def file(feed: str) -> ResponseReturnValue:
+    from rookready.core.events.feed_file import calendar_file  # icalendar is slow to import
+
     club = feeds.club_behind(feed) or abort(404)
 
     def link_to(event: Event) -> str:

@@ -1,6 +1,5 @@
 """Starting tonight, a section's settings, and sharing an event."""
 
-import segno
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
@@ -30,6 +29,8 @@ def public_link(event: Event) -> str | None:
 
 @pages.app_template_global()
 def qr_code(text: str, title: str | None = None) -> Markup:
+    import segno  # slow to import
+
     if text.startswith("/"):  # no phone could open it
         return Markup()
     title = title or gettext("QR code of the public link")

@@ -10,10 +10,9 @@ from typing import IO
 from flask import current_app
 from PIL import Image, ImageDraw, ImageOps
 
+from rookready.features.public.logo_limits import MAX_LOGO_MEGABYTES, MAX_LOGO_MEGAPIXELS
 from rookready.sdk import Refusal, gettext
 
-MAX_LOGO_MEGABYTES = 15
-MAX_LOGO_MEGAPIXELS = 25
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _KEPT_SIZE = (512, 512)
 #: From this grey upward, a colour can hardly be seen on white.

@@ -4,7 +4,7 @@ from wtforms.validators import Length
 from rookready.base.web.forms import Form
 from rookready.core.events.plan_fields import DescriptionField
 from rookready.features.public.embedders import read_embedders
-from rookready.features.public.logo import MAX_LOGO_MEGABYTES, MAX_LOGO_MEGAPIXELS
+from rookready.features.public.logo_limits import MAX_LOGO_MEGABYTES, MAX_LOGO_MEGAPIXELS
 from rookready.features.public.models import Part, PublicSite
 from rookready.features.public.service import AGE_CATEGORIES, EMBEDDERS, PART_TITLES, SiteDetails
 from rookready.sdk import lazy_gettext

@@ -11,7 +11,6 @@ from rookready.core.clubs.current import current_actor, current_club
 from rookready.core.clubs.extras import PUBLIC_SITE
 from rookready.core.clubs.form_edits import FormEdit
 from rookready.core.clubs.public_sources import JOINING_PATH
-from rookready.features.public.logo import clean_logo
 from rookready.features.public.models import Part
 from rookready.features.public.service import save_site, set_logo, stored_or_new_site
 from rookready.features.public.settings_form import SiteForm, form_as_stored
@@ -28,6 +27,8 @@ _MAX_FORM_BYTES = 30_000_000
 @requires(Permission.MANAGE_CLUB)
 @takes_uploads(_MAX_FORM_BYTES)
 def edit() -> ResponseReturnValue:
+    from rookready.features.public.logo import clean_logo  # Pillow is slow to import
+
     club = current_club()
     form = SiteForm() if request.method == "POST" else _as_stored()
     form_edit = FormEdit(form, _as_stored)

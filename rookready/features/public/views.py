@@ -12,11 +12,10 @@ from rookready.base.web.navigation import shareable_url
 from rookready.core.clubs.current import current_club
 from rookready.core.clubs.public_sources import JOINING_PATH, PUBLIC_NOTICES
 from rookready.core.events.coming import coming_events, coming_holidays
-from rookready.core.events.feed_file import calendar_file, events_in_feed
 from rookready.core.events.models import Event
+from rookready.core.events.queries import events_in_feed
 from rookready.core.gate import welcomes_strangers
 from rookready.features.public.front_page import split_description, whereabouts_of
-from rookready.features.public.logo import preview_picture
 from rookready.features.public.models import Part, PublicSite
 from rookready.features.public.pages import SITE_PREFIX, current_site, layout_context, public_page
 from rookready.features.public.tables.front import front_tables
@@ -66,6 +65,8 @@ def logo() -> ResponseReturnValue:
 @pages.get("/preview.png")
 @public_page()
 def preview() -> ResponseReturnValue:
+    from rookready.features.public.logo import preview_picture  # Pillow is slow to import
+
     site = current_site()
     return Response(preview_picture(site.logo if site.shows(Part.ABOUT) else None), mimetype="image/png")
 
@@ -94,6 +95,8 @@ def date(coming_id: int) -> ResponseReturnValue:
 @pages.get("/calendar.ics")
 @public_page(Part.CALENDAR)
 def feed() -> ResponseReturnValue:
+    from rookready.core.events.feed_file import calendar_file  # icalendar is slow to import
+
     content = calendar_file(current_club(), link_to=_link_to, tells_why_cancelled=False)
     return Response(content, mimetype="text/calendar")
 

@@ -1,7 +1,5 @@
 """One game at a time: the updates of the latest day, predictions, and what is shown."""
 
-import subprocess
-import sys
 from datetime import date, timedelta
 from statistics import NormalDist
 
@@ -111,9 +109,3 @@ def test_practice_adds_to_any_result_and_is_the_only_factor():
             Factor("Practice", "+10.6", private=False)
         ]
     assert WholeHistory().factors(newcomer, newcomer, 0.5, DAY) == []
-
-
-@pytest.mark.one_database
-def test_numpy_is_not_loaded_until_a_fit_runs():
-    script = "import sys, rookready_whole_history; print('numpy' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

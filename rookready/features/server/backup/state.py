@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from flask import current_app
 
 from rookready.features.server.backup.drafts import replacing
@@ -64,6 +63,8 @@ def read_state() -> State:
 @contextmanager
 def changing_state(wait_seconds: float) -> Iterator[State]:
     """The state, saved afterwards. One thread of one process has it at a time, and only that one touches backups."""
+    from filelock import FileLock, Timeout  # slow to import
+
     lock = FileLock(data_folder() / "backups.lock", mode=0o600)
     try:
         lock.acquire(timeout=wait_seconds)

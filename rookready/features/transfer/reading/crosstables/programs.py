@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from lxml import etree
-
 from rookready.features.transfer.reading.crosstables.headings import heading_key
 from rookready.features.transfer.reading.opening.web_page import parse_page, read_web_page
 from rookready.features.transfer.reading.opening.workbook import RawRow
@@ -49,6 +47,8 @@ def is_vega_page(html: str) -> bool:
 
 def vega_tables(html: str) -> dict[str, list[RawRow]]:
     """Vega shows colours and forfeits only by style, so they are first written into the cells."""
+    from lxml import etree  # slow to import
+
     page = parse_page(html)
     for cell in list(page.iter("td")):
         parts = {part.get("class", "").partition(" ")[0]: part for part in cell.iter("div", "span")}

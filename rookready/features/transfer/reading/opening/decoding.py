@@ -4,15 +4,14 @@ import codecs
 import re
 from collections.abc import Sequence
 from itertools import chain, islice
-from typing import NamedTuple
-
-from charset_normalizer import CharsetMatch, from_bytes
-from charset_normalizer.constant import IANA_SUPPORTED
-from charset_normalizer.utils import iana_name
+from typing import TYPE_CHECKING, NamedTuple
 
 from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.sdk import Refusal, gettext, lazy_gettext
 from rookready.sdk.text import tidy
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 ASSUMED_CODE_PAGE = "cp1252"
 #: PGN's standard names Latin-1. It has room for a chess font's symbols in comments, which Windows-1252 lacks.
@@ -62,6 +61,9 @@ class Decoded(NamedTuple):
 
 def checked_code_page(name: str) -> str:
     """The library's name for a code page, such as cp1250 for Windows-1250."""
+    from charset_normalizer.constant import IANA_SUPPORTED  # slow to import
+    from charset_normalizer.utils import iana_name
+
     try:
         known_as = iana_name(codecs.lookup(name).name.removesuffix("-sig"), strict=False)
     except (LookupError, ValueError):
@@ -73,6 +75,8 @@ def checked_code_page(name: str) -> str:
 
 def decode(data: bytes, encoding: str = "", assumed: Sequence[str] = (ASSUMED_CODE_PAGE,)) -> Decoded:
     """Read UTF-8 or UTF-16, or else the code page that `encoding` names. Without one, `assumed` stands in."""
+    from charset_normalizer import from_bytes  # slow to import
+
     code_pages = [checked_code_page(encoding)] if encoding else assumed
     allowed = ["utf_8", *code_pages, "utf_16", "utf_16_le", "utf_16_be"]
     matches = from_bytes(data, cp_isolation=allowed, threshold=_ANY_MESS, preemptive_behaviour=False)
@@ -94,7 +98,7 @@ def decode(data: bytes, encoding: str = "", assumed: Sequence[str] = (ASSUMED_CO
     return Decoded(text, [_code_page_note(text, code_pages[0], is_assumed=not encoding)])
 
 
-def _is_text(match: CharsetMatch) -> bool:
+def _is_text(match: "CharsetMatch") -> bool:
     """No text has null characters. Nearly any bytes pass for UTF-16, but then as one endless word."""
     text = str(match)
     is_one_word = not re.search(r"[ \r\n]", text)

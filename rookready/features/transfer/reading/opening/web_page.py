@@ -4,9 +4,7 @@ import email
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import TypeAlias
-
-from lxml import etree
+from typing import Any, TypeAlias
 
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.opening.round_titles import with_round_columns
@@ -25,7 +23,8 @@ _PARTED = frozenset((*_BLOCKS, "td", "th"))
 _MAX_TABLE_NAME = 60
 _FOOTNOTE_MARK = re.compile(r"[0-9*†‡,()]{1,6}|\[\w{1,3}\]")
 
-_Element: TypeAlias = etree._Element
+#: An element of lxml, which has no types.
+_Element: TypeAlias = Any
 
 
 def is_web_page(text: str) -> bool:
@@ -68,6 +67,8 @@ def page_text(html: str) -> str:
 
 
 def _seen_part(html: str) -> _Element:
+    from lxml import etree  # slow to import
+
     page = parse_page(html)
     etree.strip_elements(page, *_UNSEEN, with_tail=False)
     for part in page.xpath(_HIDDEN_TEXT):
@@ -94,6 +95,8 @@ def _is_a_footnote_mark(raised: _Element) -> bool:
 
 
 def parse_page(html: str) -> _Element:
+    from lxml import etree  # slow to import
+
     if len(html) > limits.MAX_PAGE_LENGTH or html.count("<") > limits.MAX_PAGE_TAGS:
         raise _too_large()
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
@@ -198,6 +201,8 @@ def _span(cell: _Element, attribute: str) -> int:
 
 def _cell_text(cell: _Element) -> str:
     """A table of several rows inside a cell is read by itself. One of a single row is part of the cell."""
+    from lxml import etree  # slow to import
+
     pieces = []
     walk = etree.iterwalk(cell, events=("start", "end"))
     for event, element in walk:
@@ -219,6 +224,8 @@ def _all_text(element: _Element) -> str:
 
 def _lines_of(page: _Element) -> str:
     """The text in the lines that a browser shows, with a tab between cells."""
+    from lxml import etree  # slow to import
+
     pieces = []
     for event, element in etree.iterwalk(page, events=("start", "end")):
         if element.tag in _BLOCKS:
