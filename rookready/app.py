@@ -30,7 +30,7 @@ from rookready.core.events.formats import rules_of
 from rookready.core.gate import install_gate
 from rookready.core.identity.rewrites import rewrite_if_owed
 from rookready.core.jobs.queue import JobQueue
-from rookready.core.languages import readers_language, recipients_language
+from rookready.core.languages import readers_language, recipients_language, settle_language
 from rookready.core.plugins.job_runner import run_plugin_job
 from rookready.core.plugins.registry import PluginRegistry
 from rookready.core.ratings import chart
@@ -104,6 +104,7 @@ def set_up_memory(app: Flask, config: Config) -> None:
 def _set_up_requests(app: Flask) -> None:
     login_manager.init_app(app, add_context_processor=False)
     install_gate(app)  # before the CSRF check, so that an expired login leads to signing in
+    app.before_request(settle_language)
     app.before_request(allow_uploads)
     CSRFProtect(app)
     app.before_request(check_preview_request)

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from flask import g, has_request_context
+from flask import current_app, g, has_request_context, request
+from flask_babel import refresh
 from sqlalchemy import select
 
+from rookready.base.access.permissions import View
 from rookready.base.database import db, transaction
 from rookready.base.translation import ENGLISH, browser_language, current_language, first_spoken, in_language
 from rookready.base.web.json_errors import is_api_request
@@ -20,13 +22,43 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 
+def settle_language() -> None:
+    """Choose the reader's language before the view, so that no text has to ask the database in the middle of its work.
+
+    A view that changes what the choice depends on calls this again before it says so.
+    """
+    view = _requested_view()
+    if view and request.endpoint != "static" and not hasattr(view, "sets_own_language"):
+        refresh()
+        current_language()
+
+
+def sets_own_language(view: View) -> View:
+    """Declare that a view sets its language or needs none. The reader's is then looked up only for an error page."""
+    view.__dict__["sets_own_language"] = True
+    return view
+
+
+def hosted_by(find_club: Callable[..., Club | None]) -> Callable[[View], View]:
+    """Declare how the club of a page that has no viewer, such as a joining form, is found from the view's arguments."""
+
+    def declare(view: View) -> View:
+        view.__dict__["find_host"] = find_club
+        return view
+
+    return declare
+
+
+def _requested_view() -> object:
+    return current_app.view_functions.get(request.endpoint or "")
+
+
 def readers_language() -> str:
     """The account's choice, else the browser's, else the club's. Commands and the API are in English."""
     if not has_request_context() or is_api_request():
         return ENGLISH
     try:
-        with db.session.no_autoflush:  # the first text may be worded in the middle of a change
-            return _own_language() or first_spoken(_language_of_the_club()) or ENGLISH
+        return _own_language() or first_spoken(_language_of_the_club()) or ENGLISH
     except Exception:  # the database has failed, and the page that says so needs a language too
         return browser_language() or ENGLISH
 
@@ -40,7 +72,12 @@ def _language_of_the_club() -> str | None:
     """A page outside any club, such as signing in, follows the server's first club."""
     if "actor" in g:
         return current_club().language
-    return g.get("host_language") or db.session.scalar(select(Club.language).order_by(Club.id).limit(1))
+    find_host = getattr(_requested_view(), "find_host", None)
+    host: Club | None = find_host(**(request.view_args or {})) if find_host else None
+    if host:
+        g.host = host  # while something holds it, the session gives the view this club without another query
+        return host.language
+    return db.session.scalar(select(Club.language).order_by(Club.id).limit(1))
 
 
 @transaction()
@@ -48,11 +85,6 @@ def choose_language(account: Account, code: str | None) -> None:
     """With no code, the account follows its browser again."""
     account.language = code
     account.browser_language = browser_language()
-
-
-def speak_for(club: Club) -> None:
-    """Name the club of a page that has no viewer, such as its joining form."""
-    g.host_language = club.language
 
 
 def visitors_language(club: Club) -> str:

@@ -1,5 +1,7 @@
 """Which language each page, paper, mail and job is in."""
 
+from datetime import date
+
 import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
@@ -8,10 +10,14 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Form
 
 from rookready.base import translation
+from rookready.base.access.permissions import Permission, requires
 from rookready.base.database import db
 from rookready.base.translation import in_language
 from rookready.base.web.mailing import send_mail
+from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.service import create_club, set_language
+from rookready.core.events.models import Kind
+from rookready.core.events.service import EventDetails, create_event
 from rookready.core.jobs.declaring import CORE_JOBS, CoreJob
 from rookready.core.jobs.models import NO_PLUGIN, JobRow
 from rookready.core.jobs.running import run_job
@@ -19,11 +25,13 @@ from rookready.core.jobs.service import start_job
 from rookready.features.hall.set_up import set_public
 from rookready.sdk import FractionField, FractionListField, NumberField, Refusal, gettext
 from rookready.sdk._forms import stored_values
+from tests.support.costs import queries_of
 from tests.support.public_site import open_site
+from tests.support.visitor import Visitor
 
 pytestmark = [pytest.mark.own_app, pytest.mark.one_database]
 
-TEXTS = ("A test from Rook Ready", "Club night", "Your language is saved.")
+TEXTS = ("A test from Rook Ready", "Club night", "Your language is saved.", "The club's details are saved.")
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +63,7 @@ def test_a_page_follows_the_account_then_the_browser_then_the_club_and_paper_onl
     admin = kit.signed_in("admin")
     event = kit.event("2025-01-07", ("Ann", "Bo", "1-0"))
     assert language_of(admin, "members") == "en"
-    admin.submit("settings", language="fr")
+    assert "fr: The club's details are saved." in admin.submit("settings", language="fr").words
     assert language_of(admin, "members", "fi, de;q=0") == "fr"
     assert language_of(admin, "/nowhere") == "fr"
     assert language_of(admin, "members", "de-AT, en;q=0.8") == "de"
@@ -79,6 +87,36 @@ def test_a_page_follows_the_account_then_the_browser_then_the_club_and_paper_onl
     assert "Cookie" in chosen.vary
     with in_language("es"):
         assert create_club("south", "South").language == "es"
+
+
+def test_wording_a_text_in_a_view_asks_nothing_of_the_database(app, kit):
+    @app.get("/worded")
+    @requires(Permission.PUBLIC)
+    def worded():
+        return {"queries": queries_of(lambda: gettext("Club night")), "text": gettext("Club night")}
+
+    set_language(kit.actor, "fr")
+    assert Visitor(app).get("/worded").json == {"queries": 0, "text": "fr: Club night"}
+
+
+def test_the_language_costs_polls_and_cached_pages_no_query(app, kit):
+    with in_language("es"):
+        south = Actor(create_club("south", "South"), "Someone")
+    set_language(kit.actor, "fr")
+    event = create_event(south, Kind.NIGHT, EventDetails("Night", date(2025, 1, 7)))
+    set_public(south, event, True)
+    live = f"/live/{event.public_token}"
+    open_site(kit)
+    stranger, admin = Visitor(app), kit.signed_in("admin")
+
+    def queries(visitor, path, browser=""):
+        headers = {"Accept-Language": browser, "HX-Request": "true"}
+        assert visitor.get(path, headers=headers).status_code == 200
+        return queries_of(lambda: visitor.get(path, headers=headers))
+
+    assert language_of(stranger, live) == "es"
+    assert queries(stranger, live) == queries(stranger, live, "es")
+    assert queries(stranger, "/site/north/") == queries(admin, "/healthz") == 1
 
 
 def test_mail_follows_the_account_then_its_last_browser_then_the_club(inbox, kit):

@@ -8,6 +8,7 @@ from rookready.base.web.navigation import CLUB_PREFIX, see_other, shareable_url
 from rookready.core.clubs.current import current_actor
 from rookready.core.clubs.extras import CALENDAR
 from rookready.core.events.models import Event
+from rookready.core.languages import sets_own_language
 from rookready.features.calendar import feeds
 from rookready.sdk import gettext
 
@@ -42,6 +43,7 @@ def revoke() -> ResponseReturnValue:
 
 @pages.get("/calendar/<feed>.ics")
 @requires(Permission.PUBLIC)
+@sets_own_language
 def file(feed: str) -> ResponseReturnValue:
     from rookready.core.events.feed_file import calendar_file  # icalendar is slow to import
 

@@ -19,7 +19,7 @@ from rookready.core.events.games_sheet import games_sheet
 from rookready.core.events.models import Event, Round, Section
 from rookready.core.events.queries import entry_labels, load_whole
 from rookready.core.events.standings import standings, standings_title
-from rookready.core.languages import in_clubs_language, speak_for
+from rookready.core.languages import hosted_by, in_clubs_language
 from rookready.core.members.roster import people
 from rookready.features.hall.exports import section_trf, standings_sheet
 from rookready.features.hall.polls import shared_answer
@@ -36,8 +36,14 @@ def projector(event_id: int) -> ResponseReturnValue:
     return _wall(current_club(), in_club_or_404(Event, event_id), public=False)
 
 
+def _club_behind(link: str) -> Club | None:
+    query = select(Club).join(Event, Event.club_id == Club.id).where(Event.public_token == link)
+    return db.session.scalar(query) if link.isprintable() else None
+
+
 @pages.get("/live/<link>")
 @requires(Permission.PUBLIC)
+@hosted_by(_club_behind)
 def public(link: str) -> ResponseReturnValue:
     event = db.session.scalar(select(Event).where(Event.public_token == link)) if link.isprintable() else None
     if event is None:
@@ -47,7 +53,6 @@ def public(link: str) -> ResponseReturnValue:
             gettext("It may be mistyped, or the club has turned it off."),
         )
     club = db.session.get_one(Club, event.club_id)
-    speak_for(club)
     if not htmx:
         return _wall(club, event, public=True)
     key = (link, club.revision, club.change_stamp, club.today(), current_language())

@@ -12,7 +12,7 @@ from rookready.core.accounts.models import Account
 from rookready.core.accounts.waiting_pages import waiting_page
 from rookready.core.clubs.models import Club
 from rookready.core.clubs.public_sources import JOINING_PATH
-from rookready.core.languages import speak_for
+from rookready.core.languages import hosted_by
 from rookready.core.members.age_groups import ADULT_AGE
 from rookready.core.members.roster import clubs_of, own_entry
 from rookready.features.joining import applying
@@ -31,13 +31,23 @@ def joining_path(club: Club) -> str | None:
     return url_for("apply.start", joining_code=code) if code else None
 
 
+def _club_to_join(joining_code: str, **_other_arguments: str) -> Club | None:
+    joining = open_form(joining_code)
+    return joining.club if joining else None
+
+
+def _club_applied_to(receipt: str) -> Club | None:
+    application = applying.find_by_receipt(receipt)
+    return application.club if application else None
+
+
 @pages.get("/join/<joining_code>")
 @requires(Permission.PUBLIC)
+@hosted_by(_club_to_join)
 def start(joining_code: str) -> ResponseReturnValue:
     joining = open_form(joining_code)
     if joining is None:
         return _closed()
-    speak_for(joining.club)
     account = signed_in_account()
     own = own_entry(joining.club, account.id) if account else None
     return render_template(
@@ -49,11 +59,11 @@ def start(joining_code: str) -> ResponseReturnValue:
 
 @pages.route("/join/<joining_code>/<any(me, children, family):who>", methods=["GET", "POST"])
 @requires(Permission.PUBLIC)
+@hosted_by(_club_to_join)
 def fill_in(joining_code: str, who: str) -> ResponseReturnValue:
     joining = open_form(joining_code)
     if joining is None:
         return _closed()
-    speak_for(joining.club)
     account = signed_in_account()
     form = application_form(joining, account, for_self=who != "children", for_children=who != "me")
     if form.validate_on_submit():
@@ -85,11 +95,11 @@ def _closed() -> ResponseReturnValue:
 
 @pages.get("/applications/<receipt>")
 @requires(Permission.PUBLIC)
+@hosted_by(_club_applied_to)
 def status(receipt: str) -> ResponseReturnValue:
     application = applying.find_by_receipt(receipt)
     if application is None:
         return _gone()
-    speak_for(application.club)
     account = signed_in_account()
     return render_template(
         "features/joining/status.html",
@@ -102,6 +112,7 @@ def status(receipt: str) -> ResponseReturnValue:
 
 @pages.post("/applications/<receipt>/withdraw")
 @requires(Permission.PUBLIC)
+@hosted_by(_club_applied_to)
 def withdraw(receipt: str) -> ResponseReturnValue:
     application = applying.find_by_receipt(receipt)
     if application is None:

@@ -15,6 +15,7 @@ from rookready.core.accounts.logins import current_account, sign_in
 from rookready.core.accounts.set_up_links import set_up_link_works
 from rookready.core.clubs.forms import ClubForm
 from rookready.core.clubs.models import MAX_SLUG
+from rookready.core.languages import sets_own_language
 from rookready.core.members.names import MAX_NAME_PART
 from rookready.features.onboarding import service
 from rookready.features.onboarding.club_kinds import STARTS, what_it_turns_on
@@ -109,6 +110,7 @@ def new_club() -> ResponseReturnValue:
 
 @pages.get("/healthz")
 @requires(Permission.PUBLIC)
+@sets_own_language
 def health() -> ResponseReturnValue:
     plain = {"Content-Type": "text/plain; charset=utf-8"}
     try:

@@ -15,7 +15,7 @@ from rookready.base.translation import in_language
 from rookready.base.web.navigation import htmx, shareable_url
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.service import find_club
-from rookready.core.languages import visitors_language
+from rookready.core.languages import sets_own_language, visitors_language
 from rookready.features.public.cache import cached_response
 from rookready.features.public.models import Part, PublicSite, site_of
 from rookready.sdk import lazy_gettext
@@ -47,6 +47,7 @@ def public_page(*parts: Part) -> Callable[[PageView], PageView]:
 
     def declare(view: PageView) -> PageView:
         @requires(Permission.PUBLIC)
+        @sets_own_language
         @wraps(view)
         def serve(**arguments: Any) -> Response:
             club = find_club(g.slug) or abort(404)

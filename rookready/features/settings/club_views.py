@@ -11,6 +11,7 @@ from rookready.core.clubs.current import current_actor, current_club
 from rookready.core.clubs.form_edits import FormEdit
 from rookready.core.clubs.forms import ClubSettingsForm
 from rookready.core.clubs.models import Club
+from rookready.core.languages import settle_language
 from rookready.core.plugins import service as plugins
 from rookready.core.plugins.hooks import enabled_plugins
 from rookready.core.ratings.headline import choose_headline, headline_first
@@ -31,6 +32,7 @@ def general() -> ResponseReturnValue:
                 service.edit_club(current_actor(), form.data["name"], form.data["time_zone"])
                 service.set_season_start(current_actor(), int(form.data["season_starts"]))
                 service.set_language(current_actor(), form.data["language"])
+            settle_language()
             flash(gettext("The club's details are saved."))
             return see_other(".general")
     return render_form("features/settings/general.html", form)

@@ -2,14 +2,13 @@
 
 from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
-from flask_babel import refresh
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.translation import language_names
 from rookready.base.web.forms import Form, OptionalChoiceField, render_form
 from rookready.base.web.navigation import see_other
 from rookready.core.accounts.logins import current_account
-from rookready.core.languages import choose_language
+from rookready.core.languages import choose_language, settle_language
 from rookready.sdk import gettext, lazy_gettext
 
 pages = Blueprint("own_language", __name__, url_prefix="/account/language")
@@ -32,7 +31,7 @@ def choose() -> ResponseReturnValue:
     form.language.offer({"": gettext("The same as my browser")} | language_names())
     if form.validate_on_submit():
         choose_language(account, form.data["language"] or None)
-        refresh()
+        settle_language()
         flash(gettext("Your language is saved."))
         return see_other(".choose")
     return render_form("features/sign_in/language.html", form)

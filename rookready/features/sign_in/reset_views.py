@@ -12,6 +12,7 @@ from rookready.core.accounts.logins import sign_in
 from rookready.core.accounts.passwords import check_password
 from rookready.core.accounts.second_factor import has_second_factor
 from rookready.core.accounts.throttle import count_attempt
+from rookready.core.languages import settle_language
 from rookready.features.sign_in.codes import accept_code
 from rookready.sdk import Refusal, gettext
 
@@ -59,6 +60,7 @@ def choose(reset: str) -> ResponseReturnValue:
                 warning = accept_code(account, form.data["code"])
             resets.reset_password(reset, account, form.data["password"])
             sign_in(account, has_given_code=needs_code)
+            settle_language()
             if warning:
                 flash(warning, "warning")
             flash(gettext("Your password is changed, and your other devices are signed out."))

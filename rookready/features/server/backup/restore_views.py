@@ -10,7 +10,6 @@ from wtforms import BooleanField
 
 from rookready.base.access.permissions import Permission, requires
 from rookready.base.database import db, transaction
-from rookready.base.translation import current_language
 from rookready.base.web.error_pages import error_page
 from rookready.base.web.forms import Form, refusal_shown_on, render_form
 from rookready.base.web.navigation import see_other
@@ -72,8 +71,6 @@ def upload(token: str) -> ResponseReturnValue:
 
 def _restore(file: FileStorage, skip_missing: bool) -> Manifest:
     # On PostgreSQL, the restore and this request's own reads would wait for each other.
-    # Choosing the reader's language is such a read, so it is done now and not for the first refusal.
-    current_language()
     db.session.rollback()
     try:
         manifest = restore_file(
