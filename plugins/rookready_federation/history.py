@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from rookready.sdk import day_text, gettext, pgettext
+from rookready.sdk import day_text, gettext, lazy_day_text, lazy_pgettext
 from rookready_federation.federations import Federation, Kind
 from rookready_federation.listings import FOR_LIFE, Mark
 
@@ -66,6 +66,7 @@ class History:
 
 
 def expiry_text(day: date | None) -> str:
+    """The text is lazy, since it also goes into the log."""
     if day is None:
         return ""
-    return pgettext("a membership that never ends", "life") if day == FOR_LIFE else day_text(day)
+    return lazy_pgettext("a membership that never ends", "life") if day == FOR_LIFE else lazy_day_text(day)

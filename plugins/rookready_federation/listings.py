@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from rookready.sdk import Refusal, gettext
+from rookready.sdk import Refusal, gettext, lazy_gettext
 from rookready_federation.federations import Kind
 
 LOWEST_RATING = 100
@@ -30,15 +30,20 @@ class Mark(NamedTuple):
     inactive: bool = False
 
     def __str__(self) -> str:
+        return str(self.text)
+
+    @property
+    def text(self) -> str:
+        """Its words are lazy, since they also go into the log."""
         if self.rating is None:
-            return gettext("unrated")
+            return lazy_gettext("unrated")
         if self.games:
             return f"{self.rating}/{self.games}"
         return f"{self.rating}?" if self.provisional else str(self.rating)
 
     @property
     def in_full(self) -> str:
-        return gettext("%(rating)s (inactive)", rating=str(self)) if self.inactive else str(self)
+        return lazy_gettext("%(rating)s (inactive)", rating=self.text) if self.inactive else self.text
 
 
 @dataclass(frozen=True)

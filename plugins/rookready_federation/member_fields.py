@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Literal
 
-from rookready.sdk import Clock, ClubContext, MemberField, Refusal, RosterCell, gettext
+from rookready.sdk import Clock, ClubContext, MemberField, Refusal, RosterCell, gettext, lazy_gettext
 from rookready_federation.federations import FEDERATIONS, FIDE, Federation, Kind, in_use
 from rookready_federation.history import History
 from rookready_federation.listings import LOWEST_RATING, read_mark
@@ -31,7 +31,7 @@ def _id_field(federation: Federation) -> MemberField:
     short = federation.key.upper()
     return MemberField(
         key=f"{federation.key}_id",
-        label=gettext("%(federation)s ID", federation=short),
+        label=lazy_gettext("%(federation)s ID", federation=short),
         clean=federation.tidy_id,
         heading=f"{short} ID",
         other_headings=[f"{federation.title} ID", f"{short} number", f"{short} no"],
@@ -43,7 +43,7 @@ def _rating_field(federation: Federation) -> MemberField:
     short = federation.key.upper()
     return MemberField(
         key=f"{federation.key}_rating",
-        label=gettext("%(federation)s rating", federation=short),
+        label=lazy_gettext("%(federation)s rating", federation=short),
         clean=_clean_rating,
         description=gettext("Only if no list gives it. Write 1234/12 for a provisional one."),
         heading=f"{short} rating",
@@ -124,4 +124,4 @@ def _roster_cell(federation: Federation, history: History, today: date) -> Roste
     mark = history.latest(Kind.STANDARD)
     rating = str(mark) if mark and mark.rating else ""
     warning = history.expiry_warning(federation, today)
-    return RosterCell(f"{history.title} {rating}".strip(), status_warning(history.status) or warning)
+    return RosterCell(f"{history.title} {rating}".strip(), str(status_warning(history.status)) or warning)

@@ -16,7 +16,6 @@ from rookready.sdk import (
     Refusal,
     Request,
     gettext,
-    in_english,
     lazy_gettext,
 )
 from rookready_federation.federations import FEDERATIONS, FIDE, Kind, check_in_use, in_use
@@ -24,6 +23,7 @@ from rookready_federation.files.lists import Described, check_day, describe
 from rookready_federation.findings import Findings
 from rookready_federation.reports.plans import latest_marked
 from rookready_federation.review import Review, apply, review
+from rookready_federation.sources import lazy_source_text
 from rookready_federation.store import Store
 
 
@@ -119,7 +119,7 @@ def _remove_list(club: ClubContext, source: str) -> Redirect:
         if source in (each.source for each in store.lists()):
             with club.change():
                 store.remove_list(source)
-                club.log(f"Removed the ratings from {source}")
+                club.log(lazy_gettext("Removed the ratings from %(source)s", source=lazy_source_text(source)))
     return Redirect(club.url("overview"), gettext("Those ratings are removed."))
 
 
@@ -152,9 +152,7 @@ def review_job(club: ClubContext, request: Request) -> Partial | Redirect:
             with club.change():
                 summaries = []
                 if "discard" not in request.form:
-                    with in_english():  # their changes go into the log
-                        reviews = _reviews(club, job.result)
-                    summaries = _apply_all(club, reviews, request.form)
+                    summaries = _apply_all(club, _reviews(club, job.result), request.form)
                 club.forget_job(job.id)
             return Redirect(club.url("overview"), " ".join(summaries) or gettext("Nothing was changed."))
         except Refusal as error:

@@ -9,9 +9,9 @@ from rookready.sdk import (
     Member,
     Refusal,
     gettext,
-    in_english,
+    lazy_gettext,
+    lazy_pgettext,
     ngettext,
-    pgettext,
     whole_text,
 )
 from rookready_federation.federations import FEDERATIONS, Federation
@@ -19,11 +19,14 @@ from rookready_federation.findings import Findings
 from rookready_federation.history import History, expiry_text
 from rookready_federation.listings import Listing
 from rookready_federation.names import resembles
+from rookready_federation.sources import lazy_source_text
 from rookready_federation.statuses import status_warning
 from rookready_federation.store import Store
 
 
 class Change(NamedTuple):
+    """Its words are lazy, since they also go into the log."""
+
     label: str
     old: str
     new: str
@@ -103,23 +106,23 @@ def _changes(federation: Federation, history: History, listing: Listing) -> list
     """What a listing would change. One from an older list is compared with the ratings of its own time."""
     compared = []
     for mark in listing.latest:
-        label = str(federation.kinds[mark.kind])
+        label = federation.kinds[mark.kind]
         newest = history.latest(mark.kind)
         if newest and newest.day > mark.day:
-            label = gettext(
-                "%(label)s at the time (the newer %(rating)s stays current)", label=label, rating=newest
+            label = lazy_gettext(
+                "%(label)s at the time (the newer %(rating)s stays current)", label=label, rating=newest.text
             )
         before = history.latest(mark.kind, mark.day)
-        compared.append(Change(label, before.in_full if before else gettext("unrated"), mark.in_full))
+        compared.append(Change(label, before.in_full if before else lazy_gettext("unrated"), mark.in_full))
     listed_on = max(mark.day for mark in listing.marks)
     if all(each.mark.day <= listed_on for each in history.observations):
         expires_on = listing.expires_on or history.expires_on
-        compared.append(Change(pgettext("such as grandmaster", "Title"), history.title, listing.title))
+        compared.append(Change(lazy_pgettext("such as grandmaster", "Title"), history.title, listing.title))
         compared.append(
-            Change(gettext("Member until"), expiry_text(history.expires_on), expiry_text(expires_on))
+            Change(lazy_gettext("Member until"), expiry_text(history.expires_on), expiry_text(expires_on))
         )
     if listing.status == "":
-        compared.append(Change(gettext("Warning"), status_warning(history.status), ""))
+        compared.append(Change(lazy_gettext("Warning"), status_warning(history.status), ""))
     return [change for change in compared if change.old != change.new]
 
 
@@ -127,7 +130,6 @@ def apply(club: ClubContext, result: Review, confirmed: Collection[int], links: 
     """Store what was found and agreed to, inside `club.change()`, and give a summary.
 
     `confirmed` holds the ids of doubtful and flagged members, and `links` the federation ID chosen for each likely one.
-    The changes in `result` go into the log as they are worded, so make it in English.
     """
     federation = result.federation
     source = result.findings.source
@@ -149,9 +151,13 @@ def apply(club: ClubContext, result: Review, confirmed: Collection[int], links: 
         store.add(member.id, listing, source)
         if changes:
             changed += 1
-            club.log(
-                f"Updated the {federation.title} record of {member.name} from {source}", member.id, changes
+            update = lazy_gettext(
+                "Updated the %(federation)s record of %(member)s from %(source)s",
+                federation=federation.title,
+                member=member.name,
+                source=lazy_source_text(source),
             )
+            club.log(update, member.id, changes)
     summary = ngettext(
         "%(source)s: %(num)s member changed and %(unchanged)s unchanged.",
         "%(source)s: %(num)s members changed and %(unchanged)s unchanged.",
@@ -165,7 +171,6 @@ def apply(club: ClubContext, result: Review, confirmed: Collection[int], links: 
     return summary
 
 
-@in_english()
 def _store_statuses(store: Store, result: Review) -> None:
     """A status is about the ID, so it is stored whether or not the ratings are taken."""
     histories = store.histories()
@@ -175,17 +180,20 @@ def _store_statuses(store: Store, result: Review) -> None:
             continue
         store.set_status(member.id, listing.status)
         if warning:
-            summary = f"Noted a warning about the federation ID of {member.name}"
-            store.club.log(summary, member.id, [("Warning", status_warning(before), warning)])
+            summary = lazy_gettext(
+                "Noted a warning about the federation ID of %(member)s", member=member.name
+            )
+            store.club.log(summary, member.id, [(lazy_gettext("Warning"), status_warning(before), warning)])
 
 
-@in_english()
 def _linked_matches(result: Review, links: Mapping[int, str]) -> list[Match]:
     matches = []
     for member, listings in result.likely:
         for listing in listings:
             if listing.number == links.get(member.id):
-                new_id = Change(f"{result.federation.title} ID", "", listing.number)
+                new_id = Change(
+                    lazy_gettext("%(federation)s ID", federation=result.federation.title), "", listing.number
+                )
                 changes = _changes(result.federation, History(), listing)
                 matches.append(Match(member, listing, [new_id, *changes]))
     return matches

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from rookready.sdk import day_text, gettext, in_english, lazy_gettext
+from rookready.sdk import day_text, in_english, lazy_day_text, lazy_gettext
 from rookready_federation.federations import Federation, Kind
 
 TYPED = "Typed by hand"
@@ -11,13 +11,6 @@ FAILED_DOWNLOAD = "FIDE's list"
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 _DATED = re.compile(r"(.+?) ((?:standard |rapid |blitz )?list of|online,) ([0-9]+) (\w{3}) ([0-9]{4})")
-_TEXTS = {
-    "list of": lazy_gettext("%(federation)s list of %(day)s"),
-    "standard list of": lazy_gettext("%(federation)s standard list of %(day)s"),
-    "rapid list of": lazy_gettext("%(federation)s rapid list of %(day)s"),
-    "blitz list of": lazy_gettext("%(federation)s blitz list of %(day)s"),
-    "online,": lazy_gettext("%(federation)s online, %(day)s"),
-}
 
 
 @in_english()
@@ -33,12 +26,26 @@ def online_source(federation: Federation, day: date) -> str:
 
 def source_text(source: str) -> str:
     """A stored source in the reader's language."""
+    return str(lazy_source_text(source))
+
+
+def lazy_source_text(source: str) -> str:
     if source == TYPED:
-        return gettext("Typed by hand")
+        return lazy_gettext("Typed by hand")
     if source == FAILED_DOWNLOAD:
-        return gettext("FIDE's list")
+        return lazy_gettext("FIDE's list")
     found = _DATED.fullmatch(source)
     if not found or found[4].lower() not in MONTHS:
         return source
     day = date(int(found[5]), MONTHS.index(found[4].lower()) + 1, int(found[3]))
-    return str(_TEXTS[found[2]]) % {"federation": found[1], "day": day_text(day)}
+    values = {"federation": found[1], "day": lazy_day_text(day)}
+    match found[2]:
+        case "standard list of":
+            return lazy_gettext("%(federation)s standard list of %(day)s", **values)
+        case "rapid list of":
+            return lazy_gettext("%(federation)s rapid list of %(day)s", **values)
+        case "blitz list of":
+            return lazy_gettext("%(federation)s blitz list of %(day)s", **values)
+        case "online,":
+            return lazy_gettext("%(federation)s online, %(day)s", **values)
+    return lazy_gettext("%(federation)s list of %(day)s", **values)

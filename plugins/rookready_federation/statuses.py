@@ -1,6 +1,6 @@
 """What US Chess says about an ID itself, apart from its ratings."""
 
-from rookready.sdk import gettext
+from rookready.sdk import lazy_gettext
 
 #: An expired membership is a good record, whose date gives its own warning.
 _GOOD = ("", "None", "Active", "Expired", "NewFromLogin", "NewFromImport")
@@ -14,19 +14,20 @@ def read_status(written: object) -> str:
 
 
 def status_warning(status: str) -> str:
+    """The text is lazy, since it also goes into the log."""
     match status:
         case "":
             return ""
         case "DuplicateId":
-            return gettext("US Chess lists this ID as a duplicate of another.")
+            return lazy_gettext("US Chess lists this ID as a duplicate of another.")
         case "Deceased":
-            return gettext("US Chess lists this player as deceased.")
+            return lazy_gettext("US Chess lists this player as deceased.")
         case "Suspended":
-            return gettext("US Chess lists this membership as suspended.")
+            return lazy_gettext("US Chess lists this membership as suspended.")
         case "Revoked":
-            return gettext("US Chess lists this membership as revoked.")
+            return lazy_gettext("US Chess lists this membership as revoked.")
         case "RevokedButCanPlay":
-            return gettext("US Chess lists this membership as revoked, but allows them to play.")
+            return lazy_gettext("US Chess lists this membership as revoked, but allows them to play.")
         case "Inactive":
-            return gettext("US Chess lists this ID as inactive.")
-    return gettext("US Chess gives this ID the status “%(status)s”.", status=status)
+            return lazy_gettext("US Chess lists this ID as inactive.")
+    return lazy_gettext("US Chess gives this ID the status “%(status)s”.", status=status)

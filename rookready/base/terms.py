@@ -3,18 +3,22 @@
 A key is stored data: once released, it is never renamed or removed, and its placeholders keep their meaning.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from rookready.sdk import day_text, gettext, lazy_gettext, ngettext
+from rookready.sdk import day_text, gettext, lazy_gettext, ngettext, pgettext
 from rookready.sdk.text import day_of_year, ordinal
-from rookready.sdk.translation import lazy_text
+from rookready.sdk.translation import LazyText, Marked, lazy_text
 
 #: A value as JSON: plain text, a list, `{"day": "2026-03-05"}`, `{"day_of_year": "2026-03-05"}`, `{"place": 1}`,
-#: `{"english": "Whole history"}`, or `{"term": key}` with or without `"values"`.
+#: `{"english": "Whole history"}` or `{"term": key}`. The last two may have `"values"`, and English a `"context"`.
 Stored = str | list[Any] | dict[str, Any]
+
+#: Values are stored as text, which a placeholder such as `%(count)d` can't take.
+_FORMATTED_PLACEHOLDER = re.compile(r"%\(\w+\)[^s]")
 
 _terms: dict[str, "Term"] = {}
 
@@ -39,9 +43,23 @@ class DayOfYear(NamedTuple):
 
 
 class PluginText(NamedTuple):
-    """A plugin's title or label, which has no key. It is kept in English, and translated while a catalogue has it."""
+    """A plugin's text, which has no key. It is kept in English, and translated while a catalogue has it."""
 
     english: str
+    context: str = ""
+    #: Each placeholder's name and value.
+    values: tuple[tuple[str, object], ...] = ()
+
+
+def from_plugin(text: object) -> "PluginText | date | str":
+    """What a plugin's lazy text is worded from, so that each reader gets their own words. Other text is fixed."""
+    origin = text.origin if isinstance(text, LazyText) else None
+    if isinstance(origin, Marked):
+        if origin.values and _FORMATTED_PLACEHOLDER.search(origin.text):
+            return str(text)
+        values = tuple((name, from_plugin(value)) for name, value in origin.values.items())
+        return PluginText(origin.text, origin.context, values)
+    return origin or ("" if text is None else str(text))
 
 
 class Term:
@@ -105,7 +123,8 @@ def stored(value: object) -> Stored:
     if isinstance(value, Place):
         return {"place": value.number}
     if isinstance(value, PluginText):
-        return {"english": value.english}
+        parts = {"context": value.context, "values": {name: stored(each) for name, each in value.values}}
+        return {"english": value.english} | {name: part for name, part in parts.items() if part}
     if isinstance(value, list):
         return [stored(each) for each in value] or ""
     return "" if value is None else str(value)
@@ -122,9 +141,11 @@ def worded(value: Stored) -> str:
         return day_of_year(date.fromisoformat(value["day_of_year"]))
     if "place" in value:
         return ordinal(value["place"])
-    if "english" in value:
-        return gettext(value["english"]) if value["english"] else ""
     texts = {name: worded(each) for name, each in value.get("values", {}).items()}
+    if "context" in value:
+        return pgettext(value["context"], value["english"], **texts)
+    if "english" in value:
+        return gettext(value["english"], **texts) if value["english"] else ""
     return _terms[value["term"]].with_texts(texts)
 
 

@@ -82,7 +82,10 @@ class ClubContext(Protocol):
     def log(
         self, summary: str, member_id: int | None = None, changes: Iterable[tuple[str, str, str]] = ()
     ) -> None:
-        """Add to the audit log, inside `change`. Each change is a label, the old value and the new one."""
+        """Add to the audit log, inside `change`. Each change is a label, the old value and the new one.
+
+        Text from `lazy_gettext` is stored with its values, and shown in each reader's language.
+        """
 
     def url(self, page: str, **query: object) -> str:
         """The address of one of the plugin's pages."""

@@ -14,7 +14,7 @@ from babel.dates import format_date, format_interval
 from babel.lists import format_list
 from babel.numbers import format_percent, get_decimal_symbol
 
-from rookready.sdk.translation import pgettext, reader_locale
+from rookready.sdk.translation import lazy_text, pgettext, reader_locale
 
 MOST_DECIMALS = 18
 _BRITISH = Locale("en", "GB")
@@ -112,6 +112,11 @@ def stored_fraction(number: Fraction | int) -> str:
 def day_text(day: date) -> str:
     """A date with the month's name, so that nobody can misread it: 5 Mar 2026."""
     return date_parts_text(day, "yMMMd")
+
+
+def lazy_day_text(day: date) -> str:
+    """A date for lazy text, such as a log entry, which is worded anew for each reader."""
+    return lazy_text(lambda: day_text(day), day)
 
 
 def day_of_year(day: date) -> str:

@@ -1,10 +1,11 @@
 """Marking text for translation. Outside an app, text comes back as it is written."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date
 from functools import lru_cache
 from gettext import NullTranslations
-from typing import Self, cast
+from typing import NamedTuple, Self, cast
 
 from babel import Locale
 from babel.numbers import format_decimal
@@ -30,10 +31,21 @@ def pgettext(context: str, text: str, /, **values: object) -> str:
     return translated % values if values else translated
 
 
+class Marked(NamedTuple):
+    """A marked text as the source has it, and the values for its placeholders."""
+
+    context: str
+    text: str
+    values: Mapping[str, object]
+
+
 class LazyText(LazyProxy):
     """Text that is worded each time it is used. Flask-Babel's own won't do, since a page takes that as markup."""
 
-    __slots__ = ()
+    __slots__ = ("origin",)
+
+    #: What it is worded from, if that is known. The log stores this in place of the words.
+    origin: Marked | date | None
 
     def __hash__(self) -> int:
         """It is the English text's hash, so that a key is found again whoever is reading."""
@@ -47,17 +59,19 @@ class LazyText(LazyProxy):
         return self
 
 
-def lazy_text(word: Callable[[], str]) -> str:
-    return cast(str, LazyText(word, enable_cache=False))
+def lazy_text(word: Callable[[], str], origin: Marked | date | None = None) -> str:
+    text = LazyText(word, enable_cache=False)
+    object.__setattr__(text, "origin", origin)  # the proxy would set it on the worded text
+    return cast(str, text)
 
 
 def lazy_gettext(text: str, /, **values: object) -> str:
     """For text that is written before there is a reader, such as a form's label. Pass it to `str` to store it."""
-    return lazy_text(lambda: gettext(text, **values))
+    return lazy_text(lambda: gettext(text, **values), Marked("", text, values))
 
 
 def lazy_pgettext(context: str, text: str, /, **values: object) -> str:
-    return lazy_text(lambda: pgettext(context, text, **values))
+    return lazy_text(lambda: pgettext(context, text, **values), Marked(context, text, values))
 
 
 @contextmanager

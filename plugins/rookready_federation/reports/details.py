@@ -95,7 +95,9 @@ def remember(club: ClubContext, federation: Federation, values: Mapping[str, str
         if value:
             club.database.execute(insert(details), keys | {"value": value})
     if changed:
-        club.log(f"Changed the details for reports to {federation.title}")
+        club.log(
+            lazy_gettext("Changed the details for reports to %(federation)s", federation=federation.title)
+        )
 
 
 def forget_officials(club: ClubContext, member_ids: Collection[int]) -> None:

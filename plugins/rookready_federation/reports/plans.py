@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select
 
-from rookready.sdk import ClubContext, Event
+from rookready.sdk import ClubContext, Event, lazy_gettext
 from rookready_federation.federations import Federation
 from rookready_federation.tables import reports
 
@@ -37,12 +37,13 @@ def save_plan(club: ClubContext, event: Event, federation: Federation, plan: Pla
     club.database.execute(delete(reports).filter_by(**keys))
     left_out = " ".join(map(str, sorted(plan.left_out)))
     club.database.execute(insert(reports), keys | {"is_marked": plan.is_marked, "left_out": left_out})
+    names = {"event": event.name, "federation": federation.title}
     if plan.is_marked == before.is_marked:
-        club.log(f"Chose the sections of {event.name} to report to {federation.title}")
+        club.log(lazy_gettext("Chose the sections of %(event)s to report to %(federation)s", **names))
     elif plan.is_marked:
-        club.log(f"Marked {event.name} for reporting to {federation.title}")
+        club.log(lazy_gettext("Marked %(event)s for reporting to %(federation)s", **names))
     else:
-        club.log(f"Unmarked {event.name} for reporting to {federation.title}")
+        club.log(lazy_gettext("Unmarked %(event)s for reporting to %(federation)s", **names))
 
 
 def latest_marked(club: ClubContext, most: int = 5) -> list[Event]:

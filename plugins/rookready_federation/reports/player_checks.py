@@ -77,9 +77,9 @@ def _membership_problems(club: ClubContext, report: Report) -> Iterator[Problem]
             continue
         history = report.history_of(player)
         if history.status in _BARRING_STATUSES:
-            barred.append(Item(player.name, private_note=status_warning(history.status)))
+            barred.append(Item(player.name, private_note=str(status_warning(history.status))))
         elif history.status:
-            doubted.append(Item(player.name, private_note=status_warning(history.status)))
+            doubted.append(Item(player.name, private_note=str(status_warning(history.status))))
         ends = history.expires_on
         if ends is None:
             unknown.append(Item(player.name))

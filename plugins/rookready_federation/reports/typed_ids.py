@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rookready.sdk import ClubContext, Player, Refusal, gettext
+from rookready.sdk import ClubContext, Player, Refusal, gettext, lazy_gettext
 from rookready_federation.reports.player_checks import shares_id
 from rookready_federation.reports.report import Report
 from rookready_federation.store import Store
@@ -48,7 +48,13 @@ def _save_id(club: ClubContext, report: Report, player: Player, number: str) -> 
     federation = report.federation
     if player.member_id is None:
         club.set_federation_id(player.entry_id, federation.key, number)
-        club.log(f"Changed a guest's {federation.title} ID in {report.event.name}")
+        club.log(
+            lazy_gettext(
+                "Changed a guest's %(federation)s ID in %(event)s",
+                federation=federation.title,
+                event=report.event.name,
+            )
+        )
         return
     store = Store(club, federation)
     holder = store.holder_of(number) if number else None
@@ -59,5 +65,6 @@ def _save_id(club: ClubContext, report: Report, player: Player, number: str) -> 
     before = store.number_of(player.member_id)
     if number != before:
         store.set_number(player.member_id, number)
-        label = f"{federation.key.upper()} ID"
-        club.log(f"Changed the {label} of {player.name}", player.member_id, [(label, before, number)])
+        label = lazy_gettext("%(federation)s ID", federation=federation.key.upper())
+        summary = lazy_gettext("Changed the %(field)s of %(member)s", field=label, member=player.name)
+        club.log(summary, player.member_id, [(label, before, number)])

@@ -74,14 +74,17 @@ def as_row(entry: AuditEntry) -> Row:
 
 def record_for_plugin(
     actor: Actor,
-    summary: str,
+    summary: object,
     before: Facts | None = None,
     after: Facts | None = None,
     member_ids: Iterable[int | None] = (),
 ) -> None:
-    """Log a plugin's action, which comes already worded."""
+    """Log a plugin's action, which is a `PluginText` or comes already worded."""
     if entry := _new_entry(actor, Topic.PLUGIN, before, after, member_ids):
-        entry.summary = str(summary)
+        what = stored(summary)
+        entry.summary = _in_english(what)
+        if not isinstance(what, str):
+            entry.action = what
         db.session.add(entry)
 
 

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select
 
 from rookready import sdk
 from rookready.base.database import db
+from rookready.base.terms import from_plugin
 from rookready.base.translation import in_english
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, club_transaction
@@ -105,9 +106,9 @@ class PluginContext:
         before = {}
         after = {}
         for label, old, new in changes:
-            before[str(label)] = old
-            after[str(label)] = new
-        audit.record_for_plugin(self.actor, summary, before or None, after or None, [member_id])
+            before[from_plugin(label)] = from_plugin(old)
+            after[from_plugin(label)] = from_plugin(new)
+        audit.record_for_plugin(self.actor, from_plugin(summary), before or None, after or None, [member_id])
 
     def url(self, page: str, **query: object) -> str:
         return self._url("plugin_pages.page", name=self.hooks.plugin.name, page=page, **query)

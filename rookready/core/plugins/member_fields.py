@@ -9,6 +9,7 @@ from functools import cached_property
 from rookready import sdk
 from rookready.base.access.viewer import Viewer
 from rookready.base.database import db
+from rookready.base.terms import from_plugin
 from rookready.base.translation import in_english
 from rookready.core.clubs import audit
 from rookready.core.clubs.actions import Actor, user_action
@@ -48,6 +49,11 @@ class PluginField:
         with in_english():
             return str(self.field.label)
 
+    @cached_property
+    def _logged_label(self) -> object:
+        with in_english():
+            return from_plugin(self.field.label)
+
     def value(self, member_id: int) -> str:
         with self.hooks.guard("member fields"):
             return str(self.owner.values(member_id).get(self.field.key, ""))
@@ -62,7 +68,7 @@ class PluginField:
 
     def log_entry(self, actor: Actor, member: Member, before: str, after: str) -> AuditEntry | None:
         """The entry for this change, not yet saved. None if it is no change."""
-        label = self.english_label
+        label = self._logged_label
         what = FIELD_CHANGED(field=label, member=member.name)
         return audit.entry_for(actor, what, {label: before}, {label: after}, [member.id])
 

@@ -53,7 +53,7 @@ def test_a_stored_summary_is_reworded(app, stored, shown):
         assert reworded(stored) == shown
 
 
-def test_official_ratings_that_are_applied_in_german_are_logged_in_english(kit):
+def test_official_ratings_that_are_applied_in_german_read_in_english_too(kit):
     kit.enable("federation", systems=["fide"])
     kit.import_members("name,FIDE ID\nAnn Ash,1000001\n")
     admin = kit.signed_in("admin")
