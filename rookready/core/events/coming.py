@@ -114,6 +114,10 @@ def is_coming(event: Event) -> bool:
     return event.status is Status.DRAFT and event.ends_on >= _club_of(event).today()
 
 
+def begins_today(event: Event) -> bool:
+    return event.starts_on == _club_of(event).today()
+
+
 @dataclass(frozen=True)
 class Occasion:
     """When and where an event is. Its times are by the club's clock."""

@@ -21,8 +21,9 @@ from rookready.core.attendance.sign_up_list import (
 from rookready.core.clubs.current import current_club, current_viewer
 from rookready.core.clubs.extras import CALENDAR
 from rookready.core.clubs.home_cards import home_card
+from rookready.core.clubs.models import Club
 from rookready.core.competitions.absences import reasons_seen_by
-from rookready.core.events.coming import coming_events, is_cancelled
+from rookready.core.events.coming import begins_today, coming_events, is_cancelled
 from rookready.core.events.models import Event, Kind, Status
 from rookready.core.events.repeats import weekday_name
 from rookready.core.members.roster import Person, people_among
@@ -124,20 +125,42 @@ def events_ahead(kind: Kind) -> list[Event]:
     return [event for event in coming_events(club) if event.kind is kind and not has_begun(club, event)]
 
 
+def cancellations(nights: list[Event]) -> Markup:
+    return Markup(get_template_attribute("features/answers/macros.html", "cancellations")(nights))
+
+
 @home_card(position=14)
 def _next_night_card() -> Markup | None:
     club = current_club()
     if not CALENDAR.is_on(club):
         return None
-    nights = events_ahead(Kind.NIGHT)
-    next_night = next((night for night in nights if not is_cancelled(night)), None)
-    horizon: date = next_night.starts_on if next_night else club.today() + _CANCELLATIONS_AHEAD
+    nights = [event for event in coming_events(club) if event.kind is Kind.NIGHT]
+    shown = _nights_at_home(club, nights)
+    horizon: date = shown[-1].starts_on if shown else club.today() + _CANCELLATIONS_AHEAD
     cards = []
     if cancelled := [night for night in nights if is_cancelled(night) and night.starts_on <= horizon]:
-        cards.append(get_template_attribute("features/answers/macros.html", "cancellations")(cancelled))
-    if next_night:
-        cards.append(Panel(next_night, "home").render())
-    return Markup().join(cards) or None
+        cards.append(cancellations(cancelled))
+    cards += [Panel(night, "home").render() for night in shown]
+    if not shown:
+        cards.append(Markup(render_template("features/answers/_no_night.html")))
+    return Markup().join(cards)
+
+
+def _nights_at_home(club: Club, nights: list[Event]) -> list[Event]:
+    """The next night that takes answers, unless today's has begun and waits for its first round.
+
+    Otherwise someone who is late would find next week's buttons where tonight's were a minute before.
+    """
+    shown: list[Event] = []
+    for night in nights:
+        if night.status is not Status.DRAFT or is_cancelled(night) or night.starts_on < club.today():
+            continue
+        if shown and not begins_today(night):
+            break
+        shown.append(night)
+        if is_ahead(club, night):
+            break
+    return shown
 
 
 class _TournamentRow(NamedTuple):

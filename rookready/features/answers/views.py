@@ -18,7 +18,13 @@ from rookready.core.events.coming import is_cancelled
 from rookready.core.events.models import Event, Kind
 from rookready.core.members.models import Member
 from rookready.features.answers.forms import wishes_form
-from rookready.features.answers.panels import Panel, answers_panel, deadline_words, events_ahead
+from rookready.features.answers.panels import (
+    Panel,
+    answers_panel,
+    cancellations,
+    deadline_words,
+    events_ahead,
+)
 from rookready.sdk import Refusal, gettext
 
 pages = Blueprint("answers", __name__, url_prefix=CLUB_PREFIX)
@@ -31,10 +37,13 @@ _MOST_NIGHTS_LISTED = 12
 @pages.get("/answers")
 @requires(Permission.VIEW_CLUB)
 def index() -> str:
-    nights = [night for night in events_ahead(Kind.NIGHT) if not is_cancelled(night)]
+    nights = events_ahead(Kind.NIGHT)
     panels = []
     weekdays_seen = set()
     for night in nights[:_MOST_NIGHTS_LISTED]:
+        if is_cancelled(night):
+            panels.append(cancellations([night]))
+            continue
         weekday = night.starts_on.weekday()
         panels.append(Panel(night, "list" if weekday in weekdays_seen else "list_first").render())
         weekdays_seen.add(weekday)

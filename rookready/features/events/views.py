@@ -33,7 +33,7 @@ from rookready.sdk import gettext
 pages = Blueprint("events", __name__, url_prefix=f"{CLUB_PREFIX}/events")
 for helper in (competitions_fed_by, lost_with, queries.entry_labels, requested_section, round_url):
     pages.add_app_template_global(helper)
-for describer in (coming.is_cancelled, coming.is_coming, coming.occasion_of):
+for describer in (coming.begins_today, coming.is_cancelled, coming.is_coming, coming.occasion_of):
     pages.add_app_template_global(describer)
 pages.add_app_template_filter(club_text)
 

@@ -1,12 +1,14 @@
 """Yes or no for a club night, and what that does to check-in and to excuses."""
 
+from datetime import time
+
 import pytest
 
 from rookready.base.database import db
 from rookready.core.attendance.answers import answer_night, answers_for, set_usually_comes
 from rookready.core.clubs.extras import CALENDAR, switch_extra
 from rookready.core.competitions.absences import absences_from, set_absence
-from rookready.core.events.plans import cancel_event
+from rookready.core.events.plans import PlanDetails, cancel_event, save_plan
 from rookready.core.events.service import EventDetails, complete_event, edit_event
 from rookready.core.members.service import archive_member
 from rookready.features.calendar.service import set_venue
@@ -135,3 +137,40 @@ def test_only_the_family_answers_and_only_they_and_staff_see_it(kit, night):
     assert stranger.get(f"events/{night.id}/answers").status_code == 403
     listed = kit.signed_in("coach").get(f"events/{night.id}/answers")
     assert listed.texts("#not_coming .row") == ["Kim Young Excused"]
+
+
+def test_home_stays_on_tonight_until_it_is_paired(kit, night, time_machine):
+    member = kit.signed_in("member", "Ann")
+    next_week = kit.event("2026-03-17", complete=False)
+
+    def nights_at_home():
+        return [int(card.get("id").removeprefix("answers-")) for card in member.get("").select(".answers")]
+
+    time_machine.move_to("2026-03-10 19:05 +0000")
+    assert nights_at_home() == [night.id]
+    assert member.get("").select(".answers button") == []
+    assert member.get(f"events/{night.id}").texts(".event-head .tag") == ["Today"]
+
+    late_session = kit.event("2026-03-10", complete=False)
+    save_plan(kit.actor, late_session, PlanDetails(time(21)))
+    assert nights_at_home() == [night.id, late_session.id]
+    cancel_event(kit.actor, late_session, "")
+    kit.game(night.rounds[0], "Bo", "Cy", None)
+    assert nights_at_home() == [next_week.id]
+
+
+def test_home_says_when_no_night_is_planned(kit, night):
+    member = kit.signed_in("member", "Ann")
+    assert member.get("").select("#no-night") == []
+    cancel_event(kit.actor, night, "No heating")
+    assert member.get("").texts("#no-night") == ["Next night Nothing is planned yet."]
+
+
+def test_the_list_goes_by_day_shows_a_cancelled_night_and_folds_the_later_ones(kit, night):
+    for on in ("2026-03-17", "2026-03-24", "2026-03-31", "2026-04-07"):
+        kit.event(on, complete=False)
+    cancel_event(kit.actor, night, "No heating")
+    page = kit.signed_in("member", "Ann").get("answers")
+    assert page.texts("main .card")[0] == "Club night, Tue 10 Mar 2026 No heating Cancelled"
+    assert page.texts("#later-nights h2") == ["Tue 7 Apr 2026"]
+    assert len(page.select(".usually")) == 1
