@@ -83,9 +83,9 @@ def member(visit):
 
 def parent(visit):
     page = visit("guardian", PHONE)
-    scroll_to(page.locator(".card", has=page.get_by_role("link", name="History of")))
+    scroll_to(page.locator("#family"))
     home = screen(page)
-    follow(page, "History of")
+    page.locator("#family a").first.click()
     follow(page, "Progress report")
     return [home, screen(page)]
 

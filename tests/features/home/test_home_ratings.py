@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from rookready.core.ratings.headline import choose_headline
 from rookready.sdk import rounded
+from tests.support.answers import parent_of
 
 
 def ago(kit, days):
@@ -44,3 +45,12 @@ def test_a_correction_is_no_climb(elo_kit):
     elo_kit.correct("Bo", 1800, ago(elo_kit, 3))
     elo_kit.correct("Cy", 1500, ago(elo_kit, 3))
     assert elo_kit.signed_in("coach").get("").texts("tbody tr") == ["Ann +20 1220", "Cy +20 1500"]
+
+
+def test_a_family_shares_one_card(elo_kit):
+    elo_kit.event(ago(elo_kit, 2), ("Ann", "Bo", "1-0"))
+    page = parent_of(elo_kit, "Ann", "Cy").get("")
+    assert page.texts("#family a") == [
+        "Ann Club Elo · +20 in 90 days 1220",
+        "Cy Club Elo · A starting rating. No rated games yet. 1200",
+    ]
