@@ -30,9 +30,8 @@ def rookready_calculator(settings: Settings) -> Elo:
 @hookimpl
 def rookready_history_panel(history: History, settings: Settings) -> Partial:
     games_left = max(0, settings["new_games"] - history.current.games)
-    return Partial(
-        "_panel.html", {"k": Elo(**settings).k(unpacked(history.state)), "fast_games_left": games_left}
-    )
+    k = Elo(**settings).k(unpacked(history.state))
+    return Partial("_panel.html", {"k": k, "later_k": settings["k_settled"], "fast_games_left": games_left})
 
 
 @hookimpl

@@ -25,6 +25,7 @@ def test_the_profile_loads_a_panel_that_explains_each_game(elo_kit):
     own_view = kit.signed_in("member", "Ann").get(f"members/{ann.id}/history/elo")
     assert own_view.texts(".games li") == ["½ Bo Drew with Black · Round 1 +10 1410 K 40"]
     assert own_view.texts("h1") == ["Ann"]
+    assert "K is the most that one game can move it: 40 for 19 more games, and then 20." in own_view.words
 
 
 def test_someone_who_has_not_played_is_told_where_they_will_start(elo_kit):
