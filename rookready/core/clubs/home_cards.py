@@ -5,8 +5,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+
+class Moved(NamedTuple):
+    """A card that belongs elsewhere than at its usual position, for now."""
+
+    html: Markup
+    position: int
+
+
 #: Renders for the current viewer. It gives None if it has nothing to show them.
-Card = Callable[[], Markup | None]
+Card = Callable[[], Markup | Moved | None]
 
 _LAST_ON_TOP = 10
 _FIRST_AFTER_RATINGS = 20
@@ -22,7 +30,6 @@ def home_card(position: int) -> Callable[[Card], Card]:
 
     def register(card: Card) -> Card:
         _cards.append((position, card))
-        _cards.sort(key=lambda each: each[0])
         return card
 
     return register
@@ -35,11 +42,15 @@ class HomeCards(NamedTuple):
 
 
 def render_home_cards() -> HomeCards:
-    cards = HomeCards([], [], [])
+    shown: list[tuple[int, Markup]] = []
     for position, card in _cards:
-        html = card()
-        if not html:
-            continue
+        rendered = card()
+        if isinstance(rendered, Moved):
+            shown.append((rendered.position, rendered.html))
+        elif rendered:
+            shown.append((position, rendered))
+    cards = HomeCards([], [], [])
+    for position, html in sorted(shown, key=lambda each: each[0]):
         if position <= _LAST_ON_TOP:
             cards.on_top.append(html)
         elif position < _FIRST_AFTER_RATINGS:

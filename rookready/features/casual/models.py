@@ -104,5 +104,8 @@ class CasualReport(OfAClub, Base):
     def state_on(self, today: date) -> State:
         return State.LAPSED if self.state is State.WAITING and today > self.last_day else self.state
 
+    def is_dropped_on(self, today: date) -> bool:
+        return not self.is_open_on(today) and self.state is not State.COUNTED
+
     def is_open_on(self, today: date) -> bool:
         return self.state_on(today) in (State.WAITING, State.DISPUTED)

@@ -11,7 +11,7 @@ from rookready.base.web.navigation import CLUB_PREFIX, htmx, search_text, see_ot
 from rookready.base.web.paging import page_of, page_of_query, requested_page
 from rookready.core.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
 from rookready.core.clubs.extras import CASUAL_GAMES
-from rookready.core.clubs.home_cards import home_card
+from rookready.core.clubs.home_cards import Moved, home_card
 from rookready.core.events.models import Event, Game, Round, Section
 from rookready.core.members.models import Member
 from rookready.core.members.roster import Person, people, people_among
@@ -39,11 +39,13 @@ _RECENT_OPPONENTS = 6
 
 
 @home_card(position=11)
-def _waiting_card() -> Markup | None:
+def _waiting_card() -> Markup | Moved | None:
+    """It comes early only while it asks the viewer for something, and otherwise after what is coming."""
     if not CASUAL_GAMES.is_on(current_club()):
         return None
     inbox = inbox_of(current_actor(), current_viewer())
-    return Markup(render_template("features/casual/_card.html", inbox=inbox))
+    html = Markup(render_template("features/casual/_card.html", inbox=inbox))
+    return html if inbox.to_answer or inbox.disputes else Moved(html, position=19)
 
 
 @pages.get("")

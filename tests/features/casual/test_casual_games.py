@@ -20,6 +20,7 @@ from rookready.features.casual.settings import set_rated
 from rookready.features.casual.tasks import drop_old_reports
 from rookready.features.server.backup.saving import write_backup
 from rookready.sdk import Refusal
+from tests.support.answers import meet_at_seven
 from tests.support.competitions import competition
 from tests.support.databases import every_row
 from tests.support.grid import GridHall
@@ -161,6 +162,7 @@ def test_reports_are_limited_and_lapse_but_a_dispute_waits(club, time_machine):
     time_machine.move_to(utc_now() + timedelta(days=1))
     assert "has lapsed" in act(club, bo, "confirm").words
     assert ada.get("casual").texts("main .tag") == ["Disputed"] + ["Lapsed"] * (MAX_WAITING - 1)
+    assert ["rated" in row for row in ada.get("casual").texts("main a.row")[:2]] == [True, False]
     assert "Reported." in report(club, ada, "Ada", "Dee").words
     time_machine.move_to(utc_now() + timedelta(days=31))
     drop_old_reports.run()
@@ -341,3 +343,11 @@ def test_a_restored_backup_has_the_reports_the_setting_and_the_games(club, rookr
         assert rows() == saved
         db.session.remove()
         db.engine.dispose()
+
+
+def test_the_card_leads_the_home_page_only_while_it_asks_for_something(club):
+    meet_at_seven(club)
+    ada, bo = club.signed_in("member", "Ada"), club.signed_in("member", "Bo")
+    report(club, ada, "Ada", "Bo")
+    for visitor, order in ((ada, ["no-night", "casual-games"]), (bo, ["casual-games", "no-night"])):
+        assert [card.get("id") for card in visitor.get("").select("#home-cards > *")[:2]] == order
