@@ -33,7 +33,8 @@ def own_places_card() -> Markup | None:
     for competition in competitions_between(club, today - _AFTERGLOW, today):
         with suppress(PluginFailure):
             found = table_of(club, competition)
-            own = [line for line in found.table.lines if line.player in family]
+            # Before the first result, a place is only the start order.
+            own = [line for line in found.table.lines if line.player in family] if found.last_played else []
             lines = [(line, found.places_gained.get(line.player, 0)) for line in own]
             rows.append(OwnPlaces(competition, found, lines))
     if not rows:

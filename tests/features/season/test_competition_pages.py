@@ -98,6 +98,12 @@ def test_a_parent_of_two_has_one_row_for_each_competition(club):
     assert home.texts(".family-place")[0] == "Bo ▲ up 1 1st of 4"
 
 
+def test_home_gives_no_place_before_the_first_result(kit):
+    competition(kit, "keizer", ["Ada", "Bo"], first_day=kit.club.today())
+    home = kit.signed_in("member", "Bo").get("")
+    assert home.texts(".own-places a.row") == ["Keizer Nothing has been played yet."]
+
+
 def test_a_member_sees_their_place_and_the_games_behind_it(club):
     bo = club.signed_in("member", "Bo")
     home = bo.get("")
