@@ -3,8 +3,7 @@ import sys
 import click
 
 from rookready.base.access.permissions import Role
-from rookready.cli.options import acting_in, club_option, opened, tell
-from rookready.core.accounts.models import Account
+from rookready.cli.options import acting_in, club_option, existing_account, opened, tell
 from rookready.core.accounts.second_factor import has_second_factor
 from rookready.core.accounts.service import find_account, set_password
 from rookready.core.members.account_help import help_after_lost_phone
@@ -48,7 +47,7 @@ def create(email: str, slug: str, role: str, member: str | None, password_stdin:
 def password(email: str, password_stdin: bool) -> None:
     """Set a new password, and sign the account out everywhere."""
     with opened():
-        found = _existing_account(email)
+        found = existing_account(email)
         set_password(found, _read_password(password_stdin))
         tell("The password is changed.")
         if has_second_factor(found):
@@ -60,15 +59,8 @@ def password(email: str, password_stdin: bool) -> None:
 def two_step_off(email: str) -> None:
     """Turn off two-step sign-in after a lost phone, and sign the account out everywhere."""
     with opened():
-        help_after_lost_phone(_existing_account(email))
+        help_after_lost_phone(existing_account(email))
         tell("Two-step sign-in is off. The password alone signs the account in.")
-
-
-def _existing_account(email: str) -> Account:
-    found = find_account(email)
-    if found is None:
-        raise Refusal(f"There is no account for {tidy(email)}.")
-    return found
 
 
 def _read_password(from_stdin: bool) -> str:

@@ -10,16 +10,25 @@ from rookready.app import create_app
 from rookready.base.database import db
 from rookready.base.sheets import Sheet, as_csv
 from rookready.base.storage_trouble import trouble_message
+from rookready.core.accounts.models import Account
+from rookready.core.accounts.service import find_account
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.service import find_club
 from rookready.features.onboarding.service import all_clubs
 from rookready.sdk import Refusal
-from rookready.sdk.text import listed
+from rookready.sdk.text import listed, tidy
 
 club_option = click.option("--club", "slug", required=True, metavar="SLUG", help="The club's short name.")
 settings_option = click.option(
     "--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Change one setting. Can be repeated."
 )
+
+
+def existing_account(email: str) -> Account:
+    account = find_account(email)
+    if account is None:
+        raise Refusal(f"There is no account for {tidy(email)}.")
+    return account
 
 
 def split_pairs(pairs: Iterable[str]) -> dict[str, str]:

@@ -3,11 +3,8 @@ from typing import Any
 
 import click
 
-from rookready.cli.options import acting_in, club_option, print_table, tell
-from rookready.core.accounts.models import Account
-from rookready.core.accounts.service import find_account
+from rookready.cli.options import acting_in, club_option, existing_account, print_table, tell
 from rookready.features.api.tokens import make_token, revoke_token, tokens_in
-from rookready.sdk import Refusal
 from rookready.sdk.text import tidy
 
 
@@ -23,7 +20,7 @@ def token() -> None:
 def create(email: str, slug: str, name: str) -> None:
     """Print a new token, which sees what the account sees in the club. It can't be shown again."""
     with acting_in(slug) as actor:
-        click.echo(make_token(actor, _account(email), tidy(name)))
+        click.echo(make_token(actor, existing_account(email), tidy(name)))
 
 
 @token.command("list")
@@ -42,7 +39,7 @@ def list_(email: str | None, slug: str, output: str) -> None:
                 "last_used_on": each.last_used_on,
                 "stopped": each.is_stopped,
             }
-            for each in tokens_in(actor.club, _account(email) if email else None)
+            for each in tokens_in(actor.club, existing_account(email) if email else None)
         ]
     if output == "json":
         click.echo(json.dumps(rows, indent=2, default=str))
@@ -60,13 +57,6 @@ def revoke(token_id: int, slug: str) -> None:
     with acting_in(slug) as actor:
         revoke_token(actor, token_id)
         tell("The token is revoked.")
-
-
-def _account(email: str) -> Account:
-    account = find_account(email)
-    if account is None:
-        raise Refusal(f"There is no account for {tidy(email)}.")
-    return account
 
 
 def _print_table(rows: list[dict[str, Any]]) -> None:

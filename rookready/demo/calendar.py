@@ -1,6 +1,5 @@
 """The demo club's calendar."""
 
-import random
 from datetime import time, timedelta
 
 from rookready.core.clubs.actions import Actor, user_action
@@ -20,7 +19,7 @@ _RAPIDPLAY = PlanDetails(
 
 
 @user_action
-def add_calendar(admin: Actor, dice: random.Random) -> None:
+def add_calendar(admin: Actor) -> None:
     today = admin.club.today()
     set_venue(admin, "St Anne's Hall, Mill Lane", time(19), time(22))
     add_holiday(admin, "The hall is being painted", today + timedelta(days=33), today + timedelta(days=44))

@@ -80,13 +80,13 @@ def build_demo_club() -> Club:
     add_junior_quads(admin, random.Random(_SEED))
     for extra in EXTRAS.values():
         switch_extra(admin, extra, on=True)
-    add_calendar(admin, random.Random(_SEED))
+    add_calendar(admin)
     add_answers(admin, random.Random(_SEED))
     add_casual_games(admin, random.Random(_SEED))
     add_register(admin, random.Random(_SEED))
     add_joining(admin, random.Random(_SEED))
     add_public_names(admin)
-    add_notices(admin, random.Random(_SEED))
+    add_notices(admin)
     add_public_site(admin)
     add_tokens(admin)
     return club

@@ -1,6 +1,5 @@
 """The demo club's notices."""
 
-import random
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -30,7 +29,7 @@ _NOTICES = (
 )
 
 
-def add_notices(admin: Actor, dice: random.Random) -> None:
+def add_notices(admin: Actor) -> None:
     last_day = admin.club.today() + timedelta(days=21)
     for role, group_key, title, text in _NOTICES:
         account = db.session.scalars(select(Account).where(Account.name == WAYS_IN[role].name)).one()

@@ -19,7 +19,7 @@ from rookready.core.ratings.cache import ledger_of
 from rookready.core.ratings.models import Correction, PinnedStart, StartingRating
 from rookready.core.ratings.sheets import history_sheet
 from rookready.core.ratings.starts import outside_starts, pin_starts
-from rookready.core.ratings.systems import rating_systems, stored_title
+from rookready.core.ratings.systems import rating_systems
 from rookready.sdk import lazy_pgettext
 
 
@@ -102,7 +102,8 @@ class Corrections(MemberRows):
             try:
                 yield history_sheet(system, viewer, member.id)
             except PluginFailure:
-                yield Sheet(stored_title(system), ["note"], [["These ratings can't be worked out just now."]])
+                title = system.plugin.logged_title.english
+                yield Sheet(title, ["note"], [["These ratings can't be worked out just now."]])
 
     def erase(self, actor: Actor, member: Member, ids: Collection[int]) -> None:
         """The figures stay, since opponents' ratings were worked out from them."""

@@ -1,6 +1,5 @@
 """The rating systems that a club has on."""
 
-from rookready.base.translation import in_english
 from rookready.core.clubs.models import Club
 from rookready.core.plugins.hooks import ClubHooks, enabled_plugins, required_plugin, usable_plugin
 from rookready.sdk import Refusal, gettext
@@ -19,9 +18,3 @@ def required_system(club: Club, name: str) -> ClubHooks:
     if not plugin.is_rating_system:
         raise Refusal(gettext("%(plugin)s is not a rating system.", plugin=plugin.title))
     return required_plugin(club, name)
-
-
-@in_english()
-def stored_title(system: ClubHooks) -> str:
-    """The system's title for files, which is the same whoever is signed in."""
-    return system.plugin.title

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rookready.base.access.permissions import Permission, requires
@@ -10,10 +10,10 @@ from rookready.base.translation import in_english
 from rookready.base.web.navigation import CLUB_PREFIX, htmx
 from rookready.base.web.paging import page_of, requested_page
 from rookready.core.attendance.register import days_attended
-from rookready.core.clubs.current import current_club, current_viewer, in_club_or_404
+from rookready.core.clubs.current import current_club, current_viewer
 from rookready.core.clubs.downloads import download
 from rookready.core.clubs.extras import REGISTER
-from rookready.core.members.models import Member
+from rookready.core.members.current import private_member_or_403
 from rookready.features.insights.coaching_filters import filter_choices, requested_filters
 from rookready.features.insights.period_choice import period_for_file, requested_period
 from rookready.features.insights.register_table import register_sheet, register_table
@@ -57,9 +57,7 @@ def file(extension: str) -> ResponseReturnValue:
 @requires(Permission.VIEW_CLUB)
 def member(member_id: int) -> ResponseReturnValue:
     club = current_club()
-    found = in_club_or_404(Member, member_id)
-    if found.id not in current_viewer().private_details:
-        abort(403)
+    found = private_member_or_403(member_id)
     choice = requested_period(club.today())
     days = days_attended(club, choice.period.first, choice.period.last, found.id).get(found.id, [])
     months = [

@@ -8,6 +8,7 @@ from rookready.base.access.permissions import Permission, requires
 from rookready.base.web.navigation import CLUB_PREFIX, see_other
 from rookready.core.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
 from rookready.core.clubs.home_cards import home_card
+from rookready.core.members.current import private_member_or_403
 from rookready.core.members.models import Member
 from rookready.features.joining import consents
 from rookready.features.joining.models import Consent
@@ -37,7 +38,7 @@ def shown_consent(member: Member) -> Consent | None:
 @pages.get("")
 @requires(Permission.VIEW_CLUB)
 def show(member_id: int) -> ResponseReturnValue:
-    member = _private_member(member_id)
+    member = private_member_or_403(member_id)
     return render_template(
         "features/joining/consent.html", member=member, consents=consents.consents_of(member)
     )
@@ -46,7 +47,7 @@ def show(member_id: int) -> ResponseReturnValue:
 @pages.post("/withdraw")
 @requires(Permission.VIEW_CLUB)
 def withdraw(member_id: int) -> ResponseReturnValue:
-    consents.withdraw_consent(current_actor(), _private_member(member_id))
+    consents.withdraw_consent(current_actor(), private_member_or_403(member_id))
     flash(gettext("Consent is withdrawn. The club's admins see this on their home page."))
     return see_other(".show", member_id=member_id)
 
@@ -69,10 +70,3 @@ def give_again(member_id: int, consent_id: int) -> ResponseReturnValue:
 def note(member_id: int) -> ResponseReturnValue:
     consents.note_withdrawal(current_actor(), in_club_or_404(Member, member_id))
     return see_other("home.club")
-
-
-def _private_member(member_id: int) -> Member:
-    member = in_club_or_404(Member, member_id)
-    if member_id not in current_viewer().private_details:
-        abort(403)
-    return member

@@ -14,6 +14,7 @@ from rookready.core.clubs.current import current_actor, current_club, current_vi
 from rookready.core.clubs.extras import PUBLIC_SITE
 from rookready.core.events.models import Event
 from rookready.core.members.age_groups import is_child
+from rookready.core.members.current import private_member_or_403
 from rookready.core.members.log_actions import NAME_CHOICES, NAME_FORMS
 from rookready.core.members.models import Member
 from rookready.core.members.public import choices
@@ -60,7 +61,7 @@ def shown_public_name(member: Member) -> PublicName | None:
 @pages.get("/<id:member_id>/public")
 @requires(Permission.VIEW_CLUB)
 def show(member_id: int) -> ResponseReturnValue:
-    name = public_name_of(_private_member(member_id))
+    name = public_name_of(private_member_or_403(member_id))
     voice = _voice(name.member)
     return _member_page(name, voice, _name_form(name, voice))
 
@@ -68,7 +69,7 @@ def show(member_id: int) -> ResponseReturnValue:
 @pages.post("/<id:member_id>/public")
 @requires(Permission.VIEW_CLUB)
 def choose(member_id: int) -> ResponseReturnValue:
-    name = public_name_of(_private_member(member_id))
+    name = public_name_of(private_member_or_403(member_id))
     voice = _voice(name.member)
     if voice is None:
         abort(403)
@@ -100,7 +101,7 @@ def agree(member_id: int) -> ResponseReturnValue:
 @pages.post("/<id:member_id>/public/rating/withdraw")
 @requires(Permission.VIEW_CLUB)
 def withdraw(member_id: int) -> ResponseReturnValue:
-    choices.withdraw_rating_consent(current_actor(), _private_member(member_id))
+    choices.withdraw_rating_consent(current_actor(), private_member_or_403(member_id))
     flash(gettext("Consent is withdrawn, and the rating is not public."))
     return see_other(".show", member_id=member_id)
 
@@ -150,13 +151,6 @@ def mark_adults() -> ResponseReturnValue:
         )
         flash(message, "warning")
     return see_other(".index")
-
-
-def _private_member(member_id: int) -> Member:
-    member = in_club_or_404(Member, member_id)
-    if member_id not in current_viewer().private_details:
-        abort(403)
-    return member
 
 
 def _voice(member: Member) -> Voice | None:

@@ -1,6 +1,7 @@
 """Turning one's own second factor on and off, and its recovery codes."""
 
 from base64 import b32encode
+from collections.abc import Callable
 from textwrap import wrap
 from urllib.parse import urlsplit
 
@@ -80,20 +81,28 @@ def set_up() -> ResponseReturnValue:
 @pages.route("/recovery-codes", methods=["GET", "POST"])
 @requires(Permission.SIGNED_IN)
 def recovery_codes() -> ResponseReturnValue:
-    account = current_account()
-    if not second_factor.has_second_factor(account):
-        return see_other(".show")
-    form = ConfirmPasswordForm()
-    if form.validate_on_submit():
-        with refusal_shown_on(form):
-            confirm_password(account, form.data["current_password"])
-            return _recovery_codes_page(second_factor.replace_recovery_codes(account))
-    return render_form("features/sign_in/replace_codes.html", form)
+    def replace_codes(account: Account) -> ResponseReturnValue:
+        return _recovery_codes_page(second_factor.replace_recovery_codes(account))
+
+    return _after_the_password("features/sign_in/replace_codes.html", replace_codes)
 
 
 @pages.route("/off", methods=["GET", "POST"])
 @requires(Permission.SIGNED_IN)
 def turn_off() -> ResponseReturnValue:
+    def turn_it_off(account: Account) -> ResponseReturnValue:
+        second_factor.turn_off(account)
+        mail_if_possible(account.email, "two_step_off", by_owner=False)
+        flash(gettext("Two-step sign-in is off. You can delete its entry in your app."))
+        return see_other(".show")
+
+    return _after_the_password("features/sign_in/two_step_off.html", turn_it_off)
+
+
+def _after_the_password(
+    template: str, change: Callable[[Account], ResponseReturnValue]
+) -> ResponseReturnValue:
+    """Ask for the password on this page, and then make a change to a second factor that is on."""
     account = current_account()
     if not second_factor.has_second_factor(account):
         return see_other(".show")
@@ -101,11 +110,8 @@ def turn_off() -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusal_shown_on(form):
             confirm_password(account, form.data["current_password"])
-            second_factor.turn_off(account)
-            mail_if_possible(account.email, "two_step_off", by_owner=False)
-            flash(gettext("Two-step sign-in is off. You can delete its entry in your app."))
-            return see_other(".show")
-    return render_form("features/sign_in/two_step_off.html", form)
+            return change(account)
+    return render_form(template, form)
 
 
 def _key_being_set_up() -> str:
