@@ -6,7 +6,7 @@ from itertools import product
 from sqlalchemy import delete, select
 
 from rookready.base.access.viewer import Viewer
-from rookready.base.database import Memo, db, in_batches
+from rookready.base.database import db, in_batches
 from rookready.base.sheets import Sheet
 from rookready.base.terms import stored
 from rookready.core.accounts.models import Account
@@ -25,24 +25,20 @@ from rookready.core.members.log_actions import FIRST_NAME, GUEST_NAME, LAST_NAME
 from rookready.core.members.member_rows import MemberRows
 from rookready.core.members.models import Member
 from rookready.core.members.names import full_name, loose_key, split_name
-from rookready.core.members.ownership import AccountDataOwner, MemberDataOwner, members_named_in, registered
+from rookready.core.members.ownership import (
+    AccountDataOwner,
+    UnmovedByMerges,
+    members_named_in,
+    registered,
+)
 from rookready.core.members.roster import people
 from rookready.core.members.traces import Redactor, Traces
 
 
-class _RecordOfActions(MemberDataOwner):
+class _RecordOfActions(UnmovedByMerges):
     """Rows that only admins read, and that keep the id that a member had at the time."""
 
     def export(self, actor: Actor, viewer: Viewer, member: Member) -> Iterable[Sheet]:
-        return []
-
-    def merge(self, actor: Actor, kept: Member, duplicate: Member) -> Memo:
-        return {}
-
-    def unmerge(self, actor: Actor, kept: Member, duplicate: Member, memo: Memo) -> None:
-        pass
-
-    def members_in_use(self, club: Club) -> Iterable[int]:
         return []
 
 

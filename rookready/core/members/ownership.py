@@ -73,6 +73,19 @@ class MemberDataOwner(ABC):
             db.session.execute(delete(column.class_).where(column.in_(member_ids)))
 
 
+class UnmovedByMerges(MemberDataOwner):
+    """For rows that a merge leaves as they are, and that keep nobody on the roster."""
+
+    def merge(self, actor: Actor, kept: Member, duplicate: Member) -> Memo:
+        return {}
+
+    def unmerge(self, actor: Actor, kept: Member, duplicate: Member, memo: Memo) -> None:
+        pass
+
+    def members_in_use(self, club: Club) -> Iterable[int]:
+        return []
+
+
 class AccountDataOwner(ABC):
     """Looks after one kind of row that refers to an account."""
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from sqlalchemy import delete
 
 from rookready.base.access.viewer import Viewer
-from rookready.base.database import Memo, db
+from rookready.base.database import db
 from rookready.base.sheets import Sheet
 from rookready.core.accounts.models import Account
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Club
 from rookready.core.members.models import Member
-from rookready.core.members.ownership import AccountDataOwner, MemberDataOwner, registered
+from rookready.core.members.ownership import AccountDataOwner, UnmovedByMerges, registered
 from rookready.core.members.traces import Traces
 from rookready.features.api.models import MAX_TOKEN_NAME, ApiToken
 from rookready.features.api.tokens import tokens_in
@@ -30,7 +30,7 @@ class ApiTokens(AccountDataOwner):
 
 
 @registered
-class TokenNames(MemberDataOwner):
+class TokenNames(UnmovedByMerges):
     """A token follows its account and not a member, so a merge has nothing to move. Its name is free text."""
 
     key = "api_tokens"
@@ -41,17 +41,8 @@ class TokenNames(MemberDataOwner):
         rows = [(token.name, token.made_on, token.last_used_on) for token in tokens]
         return [Sheet("API tokens", ["name", "made on", "last used on"], rows)] if rows else []
 
-    def merge(self, actor: Actor, kept: Member, duplicate: Member) -> Memo:
-        return {}
-
-    def unmerge(self, actor: Actor, kept: Member, duplicate: Member, memo: Memo) -> None:
-        pass
-
     def erase(self, actor: Actor, member: Member, ids: Iterable[int]) -> None:
         pass
-
-    def members_in_use(self, club: Club) -> Iterable[int]:
-        return []
 
     def redact(self, club: Club, traces: Traces) -> None:
         for token in tokens_in(club):

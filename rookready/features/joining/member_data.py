@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from sqlalchemy import delete, select, update
 
 from rookready.base.access.viewer import Viewer
-from rookready.base.database import Memo, db
+from rookready.base.database import db
 from rookready.base.sheets import Sheet
 from rookready.core.accounts.models import Account
 from rookready.core.clubs.actions import Actor
@@ -13,7 +13,7 @@ from rookready.core.clubs.models import Club
 from rookready.core.members.member_rows import MemberRows
 from rookready.core.members.models import Member
 from rookready.core.members.names import loose_key
-from rookready.core.members.ownership import AccountDataOwner, MemberDataOwner, registered
+from rookready.core.members.ownership import AccountDataOwner, UnmovedByMerges, registered
 from rookready.core.members.traces import Traces
 from rookready.features.joining.applying import waiting_of
 from rookready.features.joining.consents import consents_of
@@ -44,7 +44,7 @@ class Consents(MemberRows):
 
 
 @registered
-class Applications(MemberDataOwner):
+class Applications(UnmovedByMerges):
     """An application refers to no member, so an erasure finds it by the names and the address in it."""
 
     key = "applications"
@@ -62,17 +62,8 @@ class Applications(MemberDataOwner):
         ]
         return [Sheet("Applications", ["sent on", "for", "birth date", "phone"], rows)] if rows else []
 
-    def merge(self, actor: Actor, kept: Member, duplicate: Member) -> Memo:
-        return {}
-
-    def unmerge(self, actor: Actor, kept: Member, duplicate: Member, memo: Memo) -> None:
-        pass
-
     def erase(self, actor: Actor, member: Member, ids: Collection[int]) -> None:
         pass
-
-    def members_in_use(self, club: Club) -> Iterable[int]:
-        return []
 
     def redact(self, club: Club, traces: Traces) -> None:
         if form := db.session.get(JoiningForm, club.id):

@@ -3,34 +3,24 @@
 from collections.abc import Collection, Iterable
 
 from rookready.base.access.viewer import Viewer
-from rookready.base.database import Memo
 from rookready.base.sheets import Sheet
 from rookready.core.clubs.actions import Actor
 from rookready.core.clubs.models import Club
 from rookready.core.identity.copies import contact_pattern
 from rookready.core.members.models import Member
-from rookready.core.members.ownership import MemberDataOwner, registered
+from rookready.core.members.ownership import UnmovedByMerges, registered
 from rookready.core.members.traces import Traces
 from rookready.features.public.models import site_of
 
 
 @registered
-class ClubDescription(MemberDataOwner):
+class ClubDescription(UnmovedByMerges):
     """It refers to no member, so only an erasure concerns it."""
 
     key = "club_description"
     columns = ()
 
     def export(self, actor: Actor, viewer: Viewer, member: Member) -> Iterable[Sheet]:
-        return []
-
-    def merge(self, actor: Actor, kept: Member, duplicate: Member) -> Memo:
-        return {}
-
-    def unmerge(self, actor: Actor, kept: Member, duplicate: Member, memo: Memo) -> None:
-        pass
-
-    def members_in_use(self, club: Club) -> Iterable[int]:
         return []
 
     def erase(self, actor: Actor, member: Member, ids: Collection[int]) -> None:
