@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
@@ -34,13 +34,35 @@ class Reading:
     guest_numbers: Mapping[int, int]
 
 
+class Facts(NamedTuple):
+    """All that a reading depends on but the day. It holds no games: an event's stamp stands for them."""
+
+    set_up: SetUp
+    events: Sequence[FeedingEvent]
+    #: These three are by event id.
+    sections: Mapping[int, Sequence[tuple[Any, ...]]]
+    absences: Mapping[int, Mapping[int, Away]]
+    guests: Mapping[int, Mapping[int, int]]
+    guest_names: Mapping[int, str]
+
+
+def facts_behind(club: Club, set_up: SetUp) -> Facts:
+    events = events_feeding(club, set_up)
+    event_ids = [event.id for event in events]
+    guests, guest_names = _guests(event_ids) if set_up.lets_guests_in else ({}, {})
+    return Facts(set_up, events, _sections_settings(event_ids), _absences(event_ids), guests, guest_names)
+
+
 def read_results(club: Club, set_up: SetUp, as_of: date | None = None) -> Reading:
     """Without a day, it takes in every result, even one that is dated ahead."""
-    feeding = {event.id: event for event in events_feeding(club, set_up)}
-    event_ids = [event.id for event in feeding.values() if as_of is None or event.starts_on <= as_of]
-    guests_by_event, guest_names = _guests(list(feeding)) if set_up.lets_guests_in else ({}, {})
-    sections = _sections_settings(event_ids)
-    absences = _absences(event_ids)
+    return _read(facts_behind(club, set_up), club.today(), as_of)
+
+
+def _read(facts: Facts, today: date, as_of: date | None) -> Reading:
+    """It isn't given the club, so that whatever is kept under the facts can't miss something that it depends on."""
+    set_up, feeding_events, sections, absences, guests_by_event, guest_names = facts
+    feeding = {event.id: event for event in feeding_events}
+    event_ids = [event.id for event in feeding_events if as_of is None or event.starts_on <= as_of]
     events = []
     keys = []
     for event_id in event_ids:
@@ -53,19 +75,11 @@ def read_results(club: Club, set_up: SetUp, as_of: date | None = None) -> Readin
         if event.rounds:
             events.append(replace(event, absences=absences[event_id]) if absences[event_id] else event)
             keys.append((key, tuple(absences[event_id].items())))
-    day = min(as_of or date.max, club.today(), set_up.last_day)
+    day = min(as_of or date.max, today, set_up.last_day)
     results = Results(set_up.first_day, day, tuple(events), set_up.start_order, set_up.joining_places)
     order = (tuple(set_up.start_order), tuple(set_up.joining_places.items()))
     numbers = {entry: number for guests in guests_by_event.values() for entry, number in guests.items()}
     return Reading(results, (set_up.first_day, day, order, tuple(keys)), feeding, guest_names, numbers)
-
-
-def facts_behind(club: Club, set_up: SetUp) -> tuple[Any, ...]:
-    """All that `read_results` depends on but the day. No game is read to find it."""
-    events = events_feeding(club, set_up)
-    event_ids = [event.id for event in events]
-    guests = _guests(event_ids) if set_up.lets_guests_in else None
-    return set_up, events, _sections_settings(event_ids), _absences(event_ids), guests
 
 
 def _kept_event(key: Hashable, event_id: int, guests: Mapping[int, int], as_of: date | None) -> SeasonEvent:
