@@ -150,6 +150,7 @@ def _set_up_templates(app: Flask, plugins: PluginRegistry) -> None:
         day_of_year=text.day_of_year,
         decimal=text.decimal_text,
         listed=text.listed,
+        moment=text.moment_text,
         number=text.number_text,
         ordinal=text.ordinal,
         percent=text.percent_text,

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime, time
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -133,6 +133,16 @@ def date_parts_text(day: date, skeleton: str) -> str:
 def _date_parts_text(day: date, skeleton: str, locale: Locale) -> str:
     pattern = _patterns_for(locale).datetime_skeletons.get(skeleton, skeleton)
     return format_date(day, pattern, locale)
+
+
+def time_text(moment: time | datetime) -> str:
+    """A time of day on the 24-hour clock: 19:30. It is the same in every language, so it may be stored."""
+    return f"{moment:%H:%M}"
+
+
+def moment_text(moment: datetime) -> str:
+    """A date and a time of day: 5 Mar 2026, 19:30."""
+    return f"{day_text(moment.date())}, {time_text(moment)}"
 
 
 def span_text(first: date, last: date) -> str:

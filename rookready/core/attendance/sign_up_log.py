@@ -6,6 +6,7 @@ from rookready.core.attendance.sign_up_list import section_of
 from rookready.core.clubs.audit import Action, Facts
 from rookready.core.clubs.models import Topic
 from rookready.sdk import lazy_gettext, lazy_pgettext
+from rookready.sdk.text import time_text
 
 TERMS_SET = Action("sign_up.terms_set", Topic.EVENT, lazy_gettext("Set the terms of entry for %(event)s"))
 ENTERED = Action("sign_up.entered", Topic.EVENT, lazy_gettext("Entered %(member)s for %(event)s"))
@@ -36,7 +37,7 @@ def facts_of(terms: EntryTerms) -> Facts:
     return {
         IS_OPEN: terms.is_open,
         CLOSES_ON: terms.closes_on,
-        CLOSES_AT: None if terms.closes_at is None else f"{terms.closes_at:%H:%M}",
+        CLOSES_AT: None if terms.closes_at is None else time_text(terms.closes_at),
         PLACES: terms.places,
         MOST_BYES: terms.most_byes,
         BYE_RESULT: terms.bye_result.term,

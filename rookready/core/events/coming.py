@@ -13,7 +13,7 @@ from rookready.core.clubs.models import Club
 from rookready.core.events.calendar_models import Holiday, RuleNight
 from rookready.core.events.models import IS_LISTED, Entry, Event, EventPlan, Kind, Section, Status
 from rookready.sdk import pgettext
-from rookready.sdk.text import date_parts_text, day_text, span_text
+from rookready.sdk.text import date_parts_text, day_text, span_text, time_text
 
 _AN_EVENING = time(19)
 _IS_DRAFT = Event.status == Status.DRAFT
@@ -145,7 +145,7 @@ class Occasion:
 
 
 def hours_text(starts_at: time | None, ends_at: time | None) -> str:
-    return "–".join(f"{each:%H:%M}" for each in (starts_at, ends_at) if each is not None)
+    return "–".join(time_text(each) for each in (starts_at, ends_at) if each is not None)
 
 
 def occasion_of(event: Event) -> Occasion:

@@ -28,6 +28,7 @@ from rookready.core.events.models import Event, Kind, Status
 from rookready.core.events.repeats import weekday_name
 from rookready.core.members.roster import Person, people_among
 from rookready.sdk import date_parts_text, gettext
+from rookready.sdk.text import time_text
 
 _MOST_TOURNAMENTS_AT_HOME = 3
 #: How far ahead the home page looks for cancelled nights when no night is planned after them.
@@ -102,7 +103,7 @@ def deadline_words(event: Event, terms: EntryTerms) -> str:
     deadline = entry_deadline(club, event, terms)
     day = date_parts_text(deadline.date(), "MMMEd")
     if deadline.time() != time.max:
-        return gettext("Entries close on %(day)s at %(time)s.", day=day, time=f"{deadline:%H:%M}")
+        return gettext("Entries close on %(day)s at %(time)s.", day=day, time=time_text(deadline))
     if deadline.date() == event.starts_on:
         return gettext("Entries close when it begins.")
     # The year keeps a month's abbreviation, which may have a full stop, away from the sentence's end.

@@ -17,7 +17,7 @@ from rookready.core.events.standings import standings as standings_of
 from rookready.features.api.declaring import API_CLUB_PREFIX, endpoint
 from rookready.features.api.paging import Page, RecordsQuery, TableQuery, records_page, table_page
 from rookready.features.api.queries import Id, Query, Search
-from rookready.sdk.text import tidy
+from rookready.sdk.text import tidy, time_text
 
 pages = Blueprint("api_events", __name__, url_prefix=f"{API_CLUB_PREFIX}/events")
 
@@ -139,8 +139,8 @@ def _described(row: models.Event) -> Event:
         cancel_reason=cancel_reason or None,
         starts_on=row.starts_on,
         ends_on=row.ends_on,
-        starts_at=f"{occasion.starts_at:%H:%M}" if occasion.starts_at else None,
-        ends_at=f"{occasion.ends_at:%H:%M}" if occasion.ends_at else None,
+        starts_at=time_text(occasion.starts_at) if occasion.starts_at else None,
+        ends_at=time_text(occasion.ends_at) if occasion.ends_at else None,
         place=occasion.place or None,
         description=description or None,
         time_control=str(row.time_control) if row.time_control else None,
