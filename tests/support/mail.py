@@ -3,6 +3,7 @@
 import re
 import socket
 import threading
+from contextlib import contextmanager
 from email import message_from_bytes, policy
 
 import pytest
@@ -30,15 +31,22 @@ class Inbox(list):
         return [re.search(rf"^{BASE}(/\S+)", message.get_content(), re.M)[1] for _, message in self]
 
 
-@pytest.fixture
-def inbox(monkeypatch):
-    """Ask for it before the app, which reads its settings when it is made."""
+@contextmanager
+def mail_server(monkeypatch, handler, base_url=BASE):
+    """Serve with this handler, and point the next app at it."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    server = Controller(received := Inbox(), "127.0.0.1", port)
+    server = Controller(handler, "127.0.0.1", port)
     server.start()
     monkeypatch.setenv("ROOKREADY_SMTP_URL", f"smtp://127.0.0.1:{port}")
     monkeypatch.setenv("ROOKREADY_MAIL_FROM", "Chess <chess@example.org>")
-    monkeypatch.setenv("ROOKREADY_BASE_URL", BASE)
-    yield received
+    monkeypatch.setenv("ROOKREADY_BASE_URL", base_url)
+    yield handler
     server.stop()
+
+
+@pytest.fixture
+def inbox(monkeypatch):
+    """Ask for it before the app, which reads its settings when it is made."""
+    with mail_server(monkeypatch, Inbox()) as received:
+        yield received

@@ -1,11 +1,9 @@
 """Notices by mail, through the real queue to a mail server on this machine."""
 
-import socket
 from datetime import timedelta
 from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 from sqlalchemy import select, update
 
 from rookready.base.access.viewer import OPERATOR
@@ -17,6 +15,7 @@ from rookready.core.identity.own_data import own_data
 from rookready.core.jobs.queue import job_queue
 from rookready.features.notices import tasks
 from rookready.features.notices.models import Delivery, Mailbox, Notice, State
+from tests.support.mail import mail_server
 from tests.support.restoring import restored_copy
 from tests.support.visitor import Visitor
 
@@ -25,6 +24,8 @@ MUM, ZOE = "mum@example.org", "quillfeather@example.org"
 
 
 class Inbox:
+    """Unlike the usual one, it can refuse one address or hang up, and keeps each message's bytes."""
+
     def __init__(self):
         #: The server's answer to an address, in place of the usual.
         self.answers = {}
@@ -52,15 +53,8 @@ class Inbox:
 @pytest.fixture
 def inbox(monkeypatch):
     """Ask for it before the app, which reads its settings when it is made."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    server = Controller(received := Inbox(), "127.0.0.1", port)
-    server.start()
-    monkeypatch.setenv("ROOKREADY_SMTP_URL", f"smtp://127.0.0.1:{port}")
-    monkeypatch.setenv("ROOKREADY_MAIL_FROM", "Chess <chess@example.org>")
-    monkeypatch.setenv("ROOKREADY_BASE_URL", BASE)
-    yield received
-    server.stop()
+    with mail_server(monkeypatch, Inbox(), BASE) as received:
+        yield received
 
 
 def work(*, with_retries=True):
