@@ -1,74 +1,19 @@
-"""A game is dated the day that it was played, by every route. The club is in New York, five hours behind in winter."""
+"""A game is dated the day that it was played, by every route that a director takes."""
 
-from datetime import date, datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, timedelta
 
 import pytest
 
-from rookready.base.database import db
 from rookready.core.events.formats.double_round_robin import DOUBLE_ROUND_ROBIN
 from rookready.core.events.formats.round_robin import ROUND_ROBIN
 from rookready.core.events.queries import tonight
 from rookready.features.hall.results import postpone_game
+from tests.features.hall.days import FIRST_DAY, LATER, NEXT_MONTH, desk, press
+from tests.features.hall.days import clock as clock
+from tests.features.hall.days import director as director
+from tests.features.hall.days import game as game
+from tests.features.hall.days import hall as hall
 from tests.support.hall import Hall, names
-
-FIRST_DAY = date(2025, 3, 4)
-LATER = date(2025, 3, 25)
-NEXT_MONTH = date(2025, 4, 22)
-ZONE = "America/New_York"
-
-
-@pytest.fixture(autouse=True)
-def clock(kit, time_machine):
-    kit.club.time_zone = ZONE
-    db.session.commit()
-
-    def move_to(day, hour=20):
-        # As a timestamp, so that the machine's own zone stays what it is.
-        time_machine.move_to(datetime(day.year, day.month, day.day, hour, tzinfo=ZoneInfo(ZONE)).timestamp())
-
-    move_to(FIRST_DAY)
-    return move_to
-
-
-@pytest.fixture
-def hall(kit, clock):
-    """Rounds 1 and 2 are dated the first day and round 3 next month. It is three weeks later."""
-    hall = Hall.tournament(kit, names(4), ROUND_ROBIN)
-    for day in (FIRST_DAY, FIRST_DAY, NEXT_MONTH):
-        hall.pair(day)
-    clock(LATER)
-    return hall
-
-
-@pytest.fixture
-def game(hall):
-    """P01 has White against P04."""
-    return hall.section.rounds[0].games[0]
-
-
-@pytest.fixture
-def director(kit, hall):
-    return kit.signed_in("director")
-
-
-def desk(visitor, game, query=""):
-    return visitor.get(f"sections/{game.round.section_id}/desk?round={game.round.number}{query}")
-
-
-def press(visitor, page, game, button, **options):
-    """Send a board's form as it stands on the page, by the button with this value or these words."""
-    [form] = page.select(f"form[action*='/games/{game.id}/']:has(.sides)") or [page.select("body")[0]]
-    fields = form.cssselect("input[type=hidden], input:checked")
-    data = {field.get("name"): field.get("value") for field in fields} | options.pop("data", {})
-    pressed = next(
-        each
-        for each in form.cssselect("button")
-        if button in (each.get("value"), each.get("aria-label"), " ".join("".join(each.itertext()).split()))
-    )
-    url = form.get("action") or f"games/{game.id}/result"
-    data[pressed.get("name")] = pressed.get("value")
-    return visitor.post(url, data, follow_redirects=True, **options)
 
 
 @pytest.mark.parametrize(
@@ -202,8 +147,8 @@ def test_a_round_robin_that_finishes_ahead_of_its_dates_can_be_completed(kit, cl
     for week in range(6):
         hall.pair(FIRST_DAY + timedelta(weeks=week))
     clock(LATER)
-    for game in hall.section.unfinished_games:
-        hall.enter(game, "1-0")
+    for each in hall.section.unfinished_games:
+        hall.enter(each, "1-0")
     hall.complete()
     assert (hall.event.ends_on, max(game.day for game in hall.event.games)) == (LATER, LATER)
 
@@ -235,127 +180,6 @@ def test_recording_by_hand_remembers_the_day(kit, clock):
     game = {"white": hall.entry("P01").id, "black": hall.entry("P02").id, "result": "1-0", "another": "yes"}
     page = director.submit(url, day="2025-03-25", **game)
     assert (page.form_values["day"], hall.event.games[0].day) == (["2025-03-25"], LATER)
-
-
-def report(player, game, result, day=None):
-    return press(player, player.get(""), game, result, data={"day": day} if day else {})
-
-
-def test_a_report_keeps_its_day_when_the_opponent_confirms_it_days_later(kit, game, clock):
-    report(kit.signed_in("member", "P01"), game, "1-0", LATER)
-    clock(LATER + timedelta(days=5))
-    report(kit.signed_in("member", "P04"), game, "1-0")
-    assert (game.result, game.day) == ("1-0", LATER)
-
-
-@pytest.mark.parametrize("button", ["Confirm 1–0", "1-0"])
-def test_a_report_keeps_its_day_when_a_director_confirms_it(kit, director, game, clock, button):
-    report(kit.signed_in("member", "P01"), game, "1-0", LATER)
-    clock(LATER + timedelta(days=5))
-    page = desk(director, game)
-    assert "P01 reports 1–0, played on 25 Mar 2025." in page.words
-    press(director, page, game, button)
-    assert (game.result, game.day) == ("1-0", LATER)
-
-
-def test_reports_that_differ_on_the_day_wait_until_they_agree(kit, game):
-    white, black = kit.signed_in("member", "P01"), kit.signed_in("member", "P04")
-    report(white, game, "1-0", LATER)
-    page = report(black, game, "1-0", FIRST_DAY)
-    assert "you say 4 Mar 2025 and the other side says 25 Mar 2025" in page.words
-    assert game.result is None
-    agree = {field.get("name"): field.get("value") for field in page.select("form.notice [name]")}
-    black.post(f"games/{game.id}/report", agree)
-    assert (game.result, game.day) == ("1-0", LATER)
-
-
-def test_a_player_reports_an_early_game_but_no_day_that_was_not_offered(kit, hall):
-    game = hall.round.games[0]
-    player = kit.signed_in("member", game.white.name)
-    assert "Choose one of the days shown" in report(player, game, "1-0", NEXT_MONTH).words
-    report(player, game, "1-0", LATER - timedelta(days=1))
-    assert [report.day for report in game.reports] == [date(2025, 3, 24)]
-
-
-def test_tonights_board_comes_before_the_games_of_other_days(kit):
-    night = Hall.night(kit, names(2))
-    night.pair()
-    cup = Hall.tournament(kit, names(2), ROUND_ROBIN)
-    cup.pair(NEXT_MONTH)
-    assert kit.signed_in("member", "P01").get("").texts(".own-board .hint a") == ["Club night", "Cup"]
-
-
-def test_open_games_are_listed_from_the_earliest_after_tonights(kit, clock):
-    hall = Hall.tournament(kit, names(4), DOUBLE_ROUND_ROBIN)
-    for day in (FIRST_DAY, FIRST_DAY, FIRST_DAY, LATER, NEXT_MONTH):
-        hall.pair(day)
-    clock(LATER)
-    hints = kit.signed_in("member", "P01").get("").texts(".own-board > .hint")
-    assert [hint.split(" · ")[1] for hint in hints] == [f"Round {number}" for number in (4, 1, 2, 3, 5)]
-
-
-def test_a_player_corrects_the_day_or_takes_the_report_back(kit, game):
-    player = kit.signed_in("member", "P01")
-    report(player, game, "You won", FIRST_DAY)
-    assert "Reported: 1–0, played on 25 Mar 2025." in report(player, game, "You won", LATER).words
-    player.post(f"games/{game.id}/report", {"result": "won", "version": game.version})
-    assert game.reports == [(game.white, "1-0", LATER)]
-    assert "Your report is taken back." in report(player, game, "Take the report back").words
-    assert game.reports == []
-
-
-def test_a_player_who_confirms_is_told_what_was_saved(kit, game):
-    report(kit.signed_in("member", "P01"), game, "You won", LATER)
-    page = report(kit.signed_in("member", "P04"), game, "You lost")
-    assert "Saved: 1–0, played on 25 Mar 2025." in page.words
-
-
-def test_an_old_home_page_says_which_day_it_reported(kit, game, clock):
-    clock(FIRST_DAY)
-    player = kit.signed_in("member", "P01")
-    page = player.get("")
-    clock(FIRST_DAY + timedelta(days=3))
-    assert "Reported: 1–0, played on 4 Mar 2025." in press(player, page, game, "You won").words
-
-
-@pytest.mark.parametrize(("changes", "day"), [({}, LATER), ({"day": FIRST_DAY}, FIRST_DAY)])
-def test_the_pencil_shows_a_report_and_starts_on_its_day(kit, clock, changes, day):
-    swiss = Hall.tournament(kit, names(4))
-    swiss.pair()
-    game = swiss.round.games[0]
-    clock(LATER)
-    report(kit.signed_in("member", game.white.name), game, "1-0", LATER)
-    clock(LATER + timedelta(days=5))
-    director, url = kit.signed_in("director"), f"games/{game.id}/edit"
-    assert f"{game.white.name} reports 1–0, played on 25 Mar 2025." in director.get(url).words
-    director.submit(url, result="1-0", **changes)
-    assert (game.result, game.day) == ("1-0", day)
-
-
-def test_the_pencil_asks_about_a_report_that_came_while_it_was_open(kit, director, game):
-    url = f"games/{game.id}/edit"
-    opened = director.get(url).form_values
-    report(kit.signed_in("member", "P01"), game, "1-0", LATER)
-    question = director.post(url, opened | {"result": "1-0", "day": FIRST_DAY})
-    assert ("just reported this result for 25 Mar" in question.error_beside("day"), game.result) == (
-        True,
-        None,
-    )
-    director.post(url, question.form_values)
-    assert (game.result, game.day) == ("1-0", LATER)
-
-
-@pytest.mark.parametrize("route", ["desk", "pencil"])
-def test_an_early_games_report_keeps_its_day_once_the_rounds_day_has_come(kit, hall, clock, route):
-    game = hall.round.games[0]
-    report(kit.signed_in("member", game.white.name), game, "1-0", LATER)
-    clock(NEXT_MONTH)
-    director = kit.signed_in("director")
-    if route == "desk":
-        press(director, desk(director, game), game, "1-0")
-    else:
-        director.submit(f"games/{game.id}/edit", result="1-0")
-    assert (game.result, game.day) == ("1-0", LATER)
 
 
 def test_a_pencil_left_open_overnight_stores_the_day_that_it_showed(director, game, clock):
