@@ -94,7 +94,7 @@ def chips(club: Club, viewer: Viewer, section: Section) -> Chips:
     regulars = {*_recent_member_ids(club), *foreseen}
     candidates = [person for person in people(club).values() if not person.archived or person.id in entries]
     words = search_words()
-    picker = picker_for(club, viewer, section.event)
+    picker = picker_for(club, viewer, section.event.starts_on)
     is_large_club = len(candidates) > MOST_LISTED
     if picker.is_filtered:
         candidates = [person for person in candidates if picker.fits(person.id) and person.matches(words)]

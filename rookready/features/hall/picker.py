@@ -1,7 +1,8 @@
-"""What the check-in page says of each member beside their name, and narrowing it by age or a member field."""
+"""What check-in says of each member beside their name, and narrowing it or the register by age or a field."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 
 from flask import request
 
@@ -10,7 +11,6 @@ from rookready.core.clubs.models import Club
 from rookready.core.custom_fields.groups import value_key, value_options
 from rookready.core.custom_fields.models import CustomField, FieldKind
 from rookready.core.custom_fields.values import visible_values
-from rookready.core.events.models import Event
 from rookready.core.members.age_groups import AGE_GROUPS, AgeGroup, birth_dates, find_age_group, possible_ages
 from rookready.sdk import gettext
 
@@ -25,7 +25,7 @@ _GROUPING_KINDS = (FieldKind.CHOICE, FieldKind.TEXT, FieldKind.NUMBER, FieldKind
 class Picker:
     """It holds only what the viewer may see of everyone, so a blank never stands for something hidden."""
 
-    #: Ages on the event's first day, by member id.
+    #: Ages on the day that the picker is for, by member id.
     ages: Mapping[int, list[int]]
     #: Each field's stored texts, by member id.
     values: Mapping[CustomField, Mapping[int, str]]
@@ -84,7 +84,7 @@ class Picker:
         return options
 
 
-def picker_for(club: Club, viewer: Viewer, event: Event) -> Picker:
+def picker_for(club: Club, viewer: Viewer, day: date) -> Picker:
     born = birth_dates(club, viewer) if viewer.private_details.everyone else {}
     values = {
         field: texts
@@ -92,7 +92,7 @@ def picker_for(club: Club, viewer: Viewer, event: Event) -> Picker:
         if field.readers(viewer).everyone and field.kind in _GROUPING_KINDS
     }
     return Picker(
-        ages={member_id: possible_ages(each, event.starts_on) for member_id, each in born.items()},
+        ages={member_id: possible_ages(each, day) for member_id, each in born.items()},
         values=values,
         age_group=find_age_group(request.args.get("age", "")) if born else None,
         group=request.args.get("group", "") if values else "",

@@ -95,7 +95,8 @@ def tap(section_id: int) -> ResponseReturnValue:
     if member:
         person = people(current_club())[member.id]
         hints = namesake_hints(current_club(), current_viewer(), section, [person])
-        chip = member_chip(person, entry, hints, picker_for(current_club(), current_viewer(), section.event))
+        picker = picker_for(current_club(), current_viewer(), section.event.starts_on)
+        chip = member_chip(person, entry, hints, picker)
     elif entry:
         chip = guest_chip(entry)
     page = render_template(

@@ -18,6 +18,7 @@ from rookready.core.events.service import complete_event
 from rookready.core.members.models import Member
 from rookready.core.members.roster import Person, people
 from rookready.core.members.shortlist import MOST_LISTED, Shortlist, shortlist
+from rookready.features.hall.picker import Picker
 from rookready.features.hall.select_all import check_in_all, take_out_all
 from rookready.sdk import Refusal, gettext
 
@@ -37,7 +38,8 @@ class DaySheet:
     nights: list[Event]
 
 
-def day_sheet(club: Club, day: date) -> DaySheet:
+def day_sheet(club: Club, day: date, picker: Picker) -> DaySheet:
+    """It lists those who fit the picker's filters, but `here` has everyone who came."""
     lately = register.days_attended(club, day - _LATELY, day)
     here = {member_id for member_id, days in lately.items() if day in days}
     candidates = [
@@ -45,7 +47,8 @@ def day_sheet(club: Club, day: date) -> DaySheet:
         for person in people(club).values()
         if not person.erased and (person.id in here or not person.archived_on or person.archived_on > day)
     ]
-    members = shortlist(candidates, always=lately if len(lately) <= MOST_LISTED else here)
+    fitting = [person for person in candidates if picker.fits(person.id)]
+    members = shortlist(fitting, always=lately if len(lately) <= MOST_LISTED else here)
     return DaySheet(
         day,
         members,

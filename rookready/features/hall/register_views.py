@@ -7,13 +7,14 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rookready.base.access.permissions import Permission, requires
-from rookready.base.web.navigation import CLUB_PREFIX, search_text, see_other
-from rookready.core.clubs.current import current_actor, current_club
+from rookready.base.web.navigation import CLUB_PREFIX, see_other
+from rookready.core.clubs.current import current_actor, current_club, current_viewer
 from rookready.core.clubs.extras import REGISTER
 from rookready.core.events.checks import check_has_come
 from rookready.core.members.alphabet import alphabetically
 from rookready.core.members.models import Member
 from rookready.core.members.roster import members_with_roles, people
+from rookready.features.hall.picker import kept_filters, picker_for
 from rookready.features.hall.register_taking import day_sheet, take_register
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.fields import EARLIEST_DAY
@@ -52,13 +53,16 @@ def save() -> ResponseReturnValue:
         flash(gettext("The register is saved."))
     else:
         flash(gettext("No tick was changed."))
-    return see_other(".take", day=day, q=search_text() or None)
+    return see_other(".take", day=day, **kept_filters())
 
 
 def _page(day: date, problem: str = "", added: Collection[int] = (), removed: Collection[int] = ()) -> str:
-    sheet = day_sheet(current_club(), day)
+    picker = picker_for(current_club(), current_viewer(), day)
+    sheet = day_sheet(current_club(), day, picker)
     ticked = sheet.here.union(added).difference(removed)
-    return render_template("features/hall/register.html", sheet=sheet, ticked=ticked, problem=problem)
+    return render_template(
+        "features/hall/register.html", sheet=sheet, picker=picker, ticked=ticked, problem=problem
+    )
 
 
 def _requested_day() -> date:

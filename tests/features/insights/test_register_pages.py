@@ -4,6 +4,9 @@ from datetime import date, timedelta
 
 from rookready.core.attendance.register_marking import mark_register
 from rookready.core.clubs.extras import REGISTER, switch_extra
+from rookready.core.custom_fields.models import Audience
+from rookready.core.custom_fields.service import FieldDetails, save_field
+from rookready.core.custom_fields.values import set_custom_values
 from rookready.core.events.models import Status
 from rookready.core.members.service import MemberDetails, add_members
 from tests.support.built_once import built_once
@@ -85,6 +88,23 @@ def test_a_coach_corrects_an_earlier_day(club):
     assert coach.submit("register/take?day=2025-01-11", here=[10**12]).status_code == 422
     assert coach.post(f"register/take?day={club.club.today() + timedelta(days=1)}").status_code == 409
     assert coach.get(f"register?{JANUARY}").texts("tbody tr")[1:4] == ["=Cy 0", "Ann 2", "Bo 3"]
+
+
+def test_a_coach_takes_one_group_and_leaves_the_others_ticks_alone(club):
+    group = save_field(club.actor, None, FieldDetails("Group", seen_by=Audience.COACHES))
+    secret = save_field(club.actor, None, FieldDetails("Fees"))
+    for name in ("Ann", "Bo"):
+        set_custom_values(club.actor, club.member(name), {group: "Pawns", secret: "Unpaid"})
+    coach = club.signed_in("coach", "Bo")
+    [link] = coach.get(f"register?{JANUARY}&field={group.id}:pawns").select("thead a[title='11 Jan 2025']")
+
+    saved = coach.submit(link.get("href"), here=[club.member("Bo").id])
+    assert saved.texts(".register-tick") == ["Ann", "Bo"]
+    assert saved.texts("[name=group] option") == ["Any group", "Pawns"]
+    assert saved.select("form.form")[0].get("action") == link.get("href")
+    assert coach.get(f"register?{JANUARY}").texts("tbody tr")[1:4] == ["=Cy 1", "Ann 1", "Bo 3"]
+    assert coach.get("register/take?age=under-10").texts(".register-tick") == ["=Cy", "Ann"]
+    assert "No member fits" in coach.get(f"register/take?group={secret.id}:unpaid").words
 
 
 def test_only_the_family_sees_a_members_days(club):

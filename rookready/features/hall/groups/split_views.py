@@ -50,7 +50,7 @@ def preview(section_id: int) -> ResponseReturnValue:
         plan=plan,
         is_partial=bool(htmx),
         labels=entry_labels(section, people(current_club())),
-        picker=picker_for(current_club(), current_viewer(), section.event),
+        picker=picker_for(current_club(), current_viewer(), section.event.starts_on),
     )
 
 
@@ -91,7 +91,7 @@ def sections(event_id: int) -> ResponseReturnValue:
         event=event,
         overview=build_overview(current_club(), event),
         next_rounds=next_rounds(current_club(), event),
-        picker=picker_for(current_club(), current_viewer(), event),
+        picker=picker_for(current_club(), current_viewer(), event.starts_on),
     )
 
 
