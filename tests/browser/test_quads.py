@@ -55,8 +55,7 @@ def test_26_children_go_from_check_in_through_quads_to_certificates(kit, served,
         expect(page.locator("#news")).to_have_text("13 of 13 in")
 
     tap("Complete the night")
-    page.wait_for_url("**/ratings")
-    tap("Results", "link")
+    expect(page.locator("#winners li")).to_have_count(6)
     tap("Give prizes", "link")
     tap("1st and 2nd")
     tap("Certificates", "link")

@@ -4,19 +4,22 @@ An event keeps its place by date, so a correction can take the place of games th
 """
 
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
 from sqlalchemy import select
 
 from rookready.base.database import db
+from rookready.core.clubs.models import Club
 from rookready.core.events.coming import IS_CANCELLED
 from rookready.core.events.models import Entry, Event, Section, Status
 from rookready.core.members.models import Member
-from rookready.core.plugins.hooks import ClubHooks
-from rookready.core.ratings.cache import replay_of
+from rookready.core.plugins.hooks import ClubHooks, PluginFailure
+from rookready.core.ratings.cache import ledger_of, replay_of
 from rookready.core.ratings.ledger import LedgerCorrection, LedgerGame
 from rookready.core.ratings.models import Correction
+from rookready.core.ratings.systems import rating_systems
 
 
 def open_events_of(member: Member, today: date) -> list[Event]:
@@ -74,3 +77,14 @@ def corrected_meanwhile(system: ClubHooks, event: Event) -> set[int]:
             elif step.round.event_id == event.id:
                 member_ids.add(correction.member_id)
     return member_ids
+
+
+def is_overtaken_by_a_correction(club: Club, event: Event) -> bool:
+    """Whether `corrected_meanwhile` finds anyone, in any of the club's systems that works."""
+    if not ledger_of(club).corrections:
+        return False
+    for system in rating_systems(club):
+        with suppress(PluginFailure):
+            if corrected_meanwhile(system, event):
+                return True
+    return False

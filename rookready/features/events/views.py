@@ -23,6 +23,7 @@ from rookready.core.events.models import Event, Kind
 from rookready.core.events.outings import section_crosstable
 from rookready.core.events.plans import PlanDetails, reinstate_event, save_plan
 from rookready.core.members.roster import people
+from rookready.core.ratings.open_events import is_overtaken_by_a_correction
 from rookready.core.ratings.preview_page import preview_page, previewable, wants_preview
 from rookready.features.events.addresses import requested_section, round_url
 from rookready.features.events.event_list import event_list
@@ -171,8 +172,16 @@ def complete(event_id: int) -> ResponseReturnValue:
             flash(gettext("The night is completed, without games."))
             return see_other(".show", event_id=event_id)
         flash(str(event.kind.wording.just_completed))
-        return see_other("ratings.event", event_id=event_id)
+        return see_other(_page_after_completing(event), event_id=event_id)
     return see_other(".show", event_id=event_id)
+
+
+def _page_after_completing(event: Event) -> str:
+    """A contest opens on its winners, unless the rating changes come with a warning. A plain night opens on those."""
+    is_contest = event.kind is Kind.TOURNAMENT or len(event.sections) > 1
+    if is_contest and not is_overtaken_by_a_correction(current_club(), event):
+        return ".show"
+    return "ratings.event"
 
 
 @pages.post("/<id:event_id>/reopen")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rookready.core.events.models import Event
+from rookready.core.events.models import Event, Kind
 from rookready.core.events.service import complete_event, reopen_event
 from rookready.sdk.text import day_text
 from tests.support.costs import calls_of
@@ -38,6 +38,14 @@ def test_the_admin_and_the_director_are_told_when_a_correction_overtakes_an_open
     assert "Ann" not in completed.words
     assert ("Ann Corrected since" in admin.get(f"events/{night.id}/ratings").words) is is_overtaken
     assert "isn't completed" not in admin.get(correction_form(kit)).words
+
+
+def test_a_tournament_that_a_correction_overtook_opens_on_the_warning(elo_kit):
+    cup = elo_kit.event("2025-03-04", ("Ann", "Bo", "1-0"), complete=False, kind=Kind.TOURNAMENT)
+    elo_kit.correct("Ann", 1500, "2025-03-05")
+    assert (
+        OVERTAKEN in elo_kit.signed_in("admin").post(f"events/{cup.id}/complete", follow_redirects=True).words
+    )
 
 
 def test_a_reopened_night_keeps_its_place_before_a_correction_of_the_same_day(elo_kit):

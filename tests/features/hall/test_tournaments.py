@@ -270,10 +270,13 @@ def test_the_trf_loads_in_gacrux_goes_on_elsewhere_and_keeps_secrets(app, elo_ki
     assert other.all(Event) == []
 
 
-def test_on_completion_each_sees_the_changes_that_they_may(elo_kit):
+def test_completion_opens_on_the_winner_and_each_sees_the_changes_that_they_may(elo_kit):
     hall = Hall.tournament(elo_kit, ["Ann", "Bo"], rounds=1)
     hall.play()
-    page = elo_kit.signed_in("admin").post(f"events/{hall.event.id}/complete", follow_redirects=True)
+    admin = elo_kit.signed_in("admin")
+    completed = admin.post(f"events/{hall.event.id}/complete", follow_redirects=True)
+    assert completed.texts("#winners strong") == ["Ann"]
+    page = admin.get(f"events/{hall.event.id}/ratings")
     assert page.texts("tbody tr") == ["Ann 1 1200 +20 1220", "Bo 1 1200 −20 1180"]
     bo = elo_kit.signed_in("member", "Bo")
     assert bo.get(page.request.path).texts("tbody tr") == ["Bo 1 1200 −20 1180"]
