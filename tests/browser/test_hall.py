@@ -11,6 +11,7 @@ FOCUSED = """() => {
   const { labels, tagName, innerText } = document.activeElement;
   return /FORM|BODY/.test(tagName) ? "" : (labels?.[0]?.innerText ?? innerText);
 }"""
+BACKGROUND = "element => getComputedStyle(element).backgroundColor"
 DESK = {"viewport": {"width": 1280, "height": 800}}
 
 
@@ -64,9 +65,11 @@ def test_a_night_on_a_phone(elo_kit, served, check_page, language, round_2):
     expect(page.locator("#news")).to_have_text(all_in)
     tap(say("Pair round %(number)s", number=2))
     expect(page.get_by_role("heading", name=round_2)).to_be_visible()
+    assert page.locator("#pair").evaluate(BACKGROUND) == page.locator(".card").first.evaluate(BACKGROUND)
     for board in page.locator(".board").all():
         board.locator(".draw").tap()
     expect(page.locator("#news")).to_have_text(all_in)
+    assert page.locator("#pair").evaluate(BACKGROUND) != page.locator(".card").first.evaluate(BACKGROUND)
     tap(say("Complete the night"))
     expect(page.get_by_role("row", name="Ann Young")).to_contain_text("+")
     check_page(page)
