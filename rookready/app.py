@@ -166,6 +166,7 @@ def _set_up_templates(app: Flask, plugins: PluginRegistry) -> None:
         draw_chart=chart.draw_chart,
         extras=EXTRAS,
         reach_of=reach_of,
+        readers_language=readers_language,
         rules_of=rules_of,
         hides_an_opponent=hides_an_opponent,
         newest_counted_entry=newest_counted_entry,

@@ -31,7 +31,16 @@ from tests.support.visitor import Visitor
 
 pytestmark = [pytest.mark.own_app, pytest.mark.one_database]
 
-TEXTS = ("A test from Rook Ready", "Club night", "Your language is saved.", "The club's details are saved.")
+TEXTS = (
+    "A test from Rook Ready",
+    "Club night",
+    "Your language is saved.",
+    "The club's details are saved.",
+    "Print",
+    "Certificates",
+    "Games",
+    "Home",
+)
 
 
 @pytest.fixture(scope="module")
@@ -117,6 +126,25 @@ def test_the_language_costs_polls_and_cached_pages_no_query(app, kit):
     assert language_of(stranger, live) == "es"
     assert queries(stranger, live) == queries(stranger, live, "es")
     assert queries(stranger, "/site/north/") == queries(admin, "/healthz") == 1
+
+
+def test_the_buttons_beside_a_sheet_are_in_the_readers_language(elo_kit):
+    kit = elo_kit
+    event = kit.event(kit.club.today(), ("Ann", "Bo", "1-0"))
+    set_language(kit.actor, "fr")
+    admin = kit.signed_in("admin")
+
+    def in_german(path):
+        return admin.get(path, headers={"Accept-Language": "de"})
+
+    for paper in (f"rounds/{event.rounds[0].id}/print/pairings", f"events/{event.id}/print/results"):
+        assert in_german(paper).texts("[lang=de] [data-print]") == ["de: Print"]
+    assert in_german(f"events/{event.id}/certificates").texts("[lang=de] h1") == ["de: Certificates"]
+    for paper in ("ratings/print", f"members/{kit.member('Ann').id}/progress"):
+        page = in_german(paper)
+        assert page.texts("[data-print]") == ["de: Print"]
+        assert "fr: Games" in page.words
+    assert page.texts(".main-nav a")[0] == "de: Home"
 
 
 def test_mail_follows_the_account_then_its_last_browser_then_the_club(inbox, kit):

@@ -4,9 +4,9 @@ from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from rookready.base.access.permissions import Permission, requires
+from rookready.base.translation import in_language
 from rookready.base.web.navigation import CLUB_PREFIX
 from rookready.core.clubs.current import current_club, current_viewer
-from rookready.core.languages import in_clubs_language
 from rookready.core.members.roster import people_among
 from rookready.features.insights.period_choice import requested_period
 from rookready.features.insights.progress_report import progress_report
@@ -16,7 +16,6 @@ pages = Blueprint("progress", __name__, url_prefix=CLUB_PREFIX)
 
 @pages.get("/members/<id:member_id>/progress")
 @requires(Permission.VIEW_CLUB)
-@in_clubs_language
 def report(member_id: int) -> ResponseReturnValue:
     club, viewer = current_club(), current_viewer()
     person = people_among(club, [member_id]).get(member_id)
@@ -25,9 +24,8 @@ def report(member_id: int) -> ResponseReturnValue:
     if person.id not in viewer.private_details:
         abort(403)
     choice = requested_period(club.today())
+    with in_language(club.language):  # the sheet is in the club's language, and the menu in the reader's
+        progress = progress_report(club, viewer, person, choice.period)
     return render_template(
-        "features/insights/progress.html",
-        person=person,
-        period_choice=choice,
-        report=progress_report(club, viewer, person, choice.period),
+        "features/insights/progress.html", person=person, period_choice=choice, report=progress
     )
