@@ -118,3 +118,16 @@ def test_turning_a_system_on_does_not_outdate_the_comparison_but_a_setting_does(
     assert "have changed since" not in admin.get(PAGE).words
     kit.enable("kliwe", rust_per_week=9)
     assert "have changed since" in admin.get(PAGE).words
+
+
+def test_ratings_lead_an_admin_to_the_comparison(elo_kit):
+    admin, coach = elo_kit.signed_in("admin"), elo_kit.signed_in("coach")
+
+    def pages_with_the_link(visitor):
+        paths = ("ratings", "ratings/elo/about")
+        return [path for path in paths if visitor.get(path).select(f"a[href$='{PAGE}']")]
+
+    assert pages_with_the_link(admin) == ["ratings/elo/about"]
+    elo_kit.enable("glicko2")
+    assert pages_with_the_link(admin) == ["ratings", "ratings/elo/about"]
+    assert pages_with_the_link(coach) == []

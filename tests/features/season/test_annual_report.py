@@ -87,9 +87,9 @@ def test_most_improved_is_the_gain_by_play_within_the_season(club):
     coach = club.signed_in("coach")
     page = coach.get(REPORT)
     assert page.texts("#most-improved tbody tr") == [f"1 Ann {round(after)} +{round(after) - round(before)}"]
-    (leave_out,) = page.select(".notice.warning.screen-only a")
+    (leave_out,) = page.select(".not-on-paper .notice.warning a")
     without = coach.get(leave_out.get("href"))
-    assert without.select("#most-improved, .notice.warning.screen-only") == []
+    assert without.select("#most-improved, .not-on-paper .notice.warning") == []
     assert without.select("#most-games")
 
 
