@@ -36,6 +36,11 @@ class Standings:
     playoff_winner: Entry | None
 
     @property
+    def first_tie_break_has_values(self) -> bool:
+        """Direct encounter, for one, is 0 for everyone unless it separates someone."""
+        return any(line.tie_breaks[0] for line in self.lines if line.tie_breaks)
+
+    @property
     def unplayed_games_note(self) -> str:
         return unplayed_games_note(self.tie_breaks)
 

@@ -122,8 +122,8 @@ def test_a_knockout_adds_no_points(kit, director):
     kit.game(playoff, "Ann", "Bo", "1/2-1/2")
     kit.game(playoff, "Bo", "Ann", "1-0")
     assert director.get(f"events/{event.id}").texts("[id^=standings] tbody tr") == [
-        "1 Ann ½ /1 0",
-        "1 Bo ½ /1 0",
+        "1 Ann ½ /1",
+        "1 Bo ½ /1",
     ]
 
 

@@ -283,6 +283,15 @@ def test_completion_opens_on_the_winner_and_each_sees_the_changes_that_they_may(
     assert bo.get(f"events/{hall.event.id}/crosstable").texts("tbody tr")[0].startswith("1 Ann 1 2w 1")
 
 
+def test_the_results_leave_out_a_tie_break_that_is_zero_for_everyone(kit, director):
+    hall = Hall.tournament(kit, names(4), ROUND_ROBIN, tie_breaks="DE WIN SB")
+    hall.play(3)
+    swiss = Hall.tournament(kit, names(4))
+    swiss.play(2)
+    assert director.get(f"events/{hall.event.id}").texts(".standings abbr") == []
+    assert len(director.get(f"events/{swiss.event.id}").texts(".standings abbr")) == 1
+
+
 def test_one_board_by_hand_and_the_rest_by_the_swiss_rules(kit):
     hall = Hall.tournament(kit, names(8))
     hall.play(result="1-0")
