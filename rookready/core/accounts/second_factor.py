@@ -29,6 +29,8 @@ _LONGEST_WAIT_MINUTES = 24 * 60
 _RECOVERY_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _RECOVERY_LENGTH = 16
 _REQUIRED_OF_ADMINS = "admins_need_a_second_factor"
+# Every request of an admin sends this, and building a statement takes longer than running it.
+_RULE_FOR_ADMINS = select(SignInRule.key).where(SignInRule.key == _REQUIRED_OF_ADMINS)
 
 
 def has_second_factor(account: Account) -> bool:
@@ -37,7 +39,7 @@ def has_second_factor(account: Account) -> bool:
 
 
 def is_required_of_admins() -> bool:
-    return db.session.scalar(select(SignInRule.key).where(SignInRule.key == _REQUIRED_OF_ADMINS)) is not None
+    return db.session.scalar(_RULE_FOR_ADMINS) is not None
 
 
 def must_set_up_second_factor(account: Account, viewer: Viewer | None) -> bool:

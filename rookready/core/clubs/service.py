@@ -3,7 +3,7 @@ import zoneinfo
 from functools import cache
 
 from anyascii import anyascii
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import IntegrityError
 
 from rookready.base.database import db, transaction
@@ -37,6 +37,8 @@ _SEASON_CHANGED = audit.Action(
     "club.season_changed", Topic.SETTING, lazy_gettext("Changed when the season starts")
 )
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+# Every request sends this, and building a statement takes longer than running it.
+_CLUB_BY_SLUG = select(Club).where(Club.slug == bindparam("slug"))
 
 
 @cache
@@ -58,7 +60,7 @@ def suggest_slug(name: str) -> str:
 
 
 def find_club(slug: str) -> Club | None:
-    return db.session.scalar(select(Club).where(Club.slug == slug)) if _SLUG.fullmatch(slug) else None
+    return db.session.scalar(_CLUB_BY_SLUG, {"slug": slug}) if _SLUG.fullmatch(slug) else None
 
 
 @transaction()

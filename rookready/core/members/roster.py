@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, select
+from sqlalchemy import ColumnElement, Select, SQLColumnExpression, bindparam, func, select
 from sqlalchemy.orm import selectinload
 
 from rookready.base.access.permissions import Role
@@ -22,6 +22,15 @@ from rookready.sdk import gettext
 from rookready.sdk.text import fold
 
 _MOST_READ_BY_ID = 500
+# Every request sends these two, and building a statement takes longer than running it.
+_OWN_ENTRY = select(Member).where(
+    Member.club_id == bindparam("club_id"), Member.account_id == bindparam("account_id")
+)
+_CHILDREN = (
+    select(Member.id, Member.archived_on)
+    .join(Guardianship)
+    .where(Member.club_id == bindparam("club_id"), Guardianship.account_id == bindparam("account_id"))
+)
 
 _PersonRows = tuple[tuple[Any, ...], ...]
 
@@ -144,7 +153,7 @@ def roster_query(club: Club, viewer: Viewer, search: str, show: str, sort: str) 
 
 
 def own_entry(club: Club, account_id: int) -> Member | None:
-    return db.session.scalar(select(Member).where(Member.club_id == club.id, Member.account_id == account_id))
+    return db.session.scalar(_OWN_ENTRY, {"club_id": club.id, "account_id": account_id})
 
 
 def viewer_for(club: Club, account_id: int) -> Viewer | None:
@@ -152,11 +161,7 @@ def viewer_for(club: Club, account_id: int) -> Viewer | None:
     member = own_entry(club, account_id)
     if member and member.archived_on:
         member = None
-    children = db.session.execute(
-        select(Member.id, Member.archived_on)
-        .join(Guardianship)
-        .where(Member.club_id == club.id, Guardianship.account_id == account_id)
-    ).all()
+    children = db.session.execute(_CHILDREN, {"club_id": club.id, "account_id": account_id}).all()
     roles = {Role.MEMBER, *member.staff_roles} if member else set()
     if any(archived_on is None for _, archived_on in children):
         roles.add(Role.GUARDIAN)
