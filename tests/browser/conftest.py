@@ -13,10 +13,7 @@ from werkzeug.serving import make_server
 from tests.support.chromium import chromium_path
 
 PHONE = {"width": 360, "height": 740}
-# Carrying every element that passed out of the browser takes nearly as long as the check itself.
-_ONLY_VIOLATIONS = {"resultTypes": ["violations"], "reporter": "no-passes"}
-_DROP_REPEATS = Path(__file__).with_name("drop_repeats.js").read_text(encoding="utf-8")
-_LOOKS_OF_TEXT = Path(__file__).with_name("looks_of_text.js").read_text(encoding="utf-8")
+_CHECK_PAGE = Path(__file__).with_name("check_page.js").read_text(encoding="utf-8")
 # The browser gets axe once, and each page runs it only if it is checked.
 _AXE_ON_DEMAND = f"window.loadAxe = () => {{ {AXE_SCRIPT}\n }}"
 _NO_BACKGROUND_TRAFFIC = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -35,8 +32,9 @@ def pytest_itemcollected(item):
     item.add_marker("one_database")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """It is closed after the last browser test, since Playwright's event loop would get in other tests' way."""
     path = chromium_path()
     if path is None:
         pytest.skip("Chromium isn't on the PATH")
@@ -73,24 +71,15 @@ def check_page():
     looks_that_passed = set()
 
     def check(page, keep_whole=True):
-        """Returns the page's links into the club. Unless it is kept whole, rows that repeat are removed first."""
+        """Returns the page's links. Unless it is kept whole, rows that repeat are removed first."""
         page.wait_for_load_state()
-        page.wait_for_function("() => !document.querySelector('.loading, .htmx-request')")
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
-        links = page.eval_on_selector_all(
-            "a[href^='/clubs']:not([download])", "all => all.map(link => link.href)"
+        found = page.evaluate(
+            _CHECK_PAGE, {"keepWhole": keep_whole, "passedLooks": "\n".join(looks_that_passed)}
         )
-        if not keep_whole:
-            page.evaluate(_DROP_REPEATS)
-        looks = set(page.evaluate(_LOOKS_OF_TEXT))
-        options = _ONLY_VIOLATIONS | {
-            "rules": {"color-contrast": {"enabled": bool(looks - looks_that_passed)}}
-        }
-        violations = page.evaluate("options => { loadAxe(); return axe.run(options) }", options)["violations"]
-        found = [(each["id"], each["nodes"][0]["html"]) for each in violations]
-        assert found == [], page.url
-        looks_that_passed.update(looks)
-        return links
+        assert found["width"] <= page.viewport_size["width"], page.url
+        assert found["violations"] == [], page.url
+        looks_that_passed.update(found["newLooks"])
+        return found["links"]
 
     return check
 

@@ -48,7 +48,8 @@ def test_every_kind_of_page_is_accessible_and_fits(enter, check_page, role, opti
         if kind not in seen:
             seen.add(kind)
             page.goto(url)
-            waiting += check_page(page, keep_whole=False)
+            links = check_page(page, keep_whole=False)
+            waiting += [link for link in links if link.startswith(urljoin(url, "/clubs"))]
     assert len(seen) >= (25 if role == "admin" else 10)
 
 
@@ -63,8 +64,7 @@ def crawl_outside_the_club(page, check_page, starts, inside):
         if path.startswith(inside) and not is_a_file and kind not in seen:
             seen.add(kind)
             assert page.goto(url).ok, url
-            waiting += page.eval_on_selector_all("a:not([download])", "all => all.map(link => link.href)")
-            check_page(page, keep_whole=False)
+            waiting += check_page(page, keep_whole=False)
     return seen
 
 

@@ -1,0 +1,70 @@
+// All that `check_page` needs to know of a page. It is one script, since each call into the browser takes a while.
+async ({ keepWhole, passedLooks }) => {
+  const waitForPartials = async () => {
+    const deadline = performance.now() + 30_000;
+    while (document.querySelector(".loading, .htmx-request")) {
+      if (performance.now() > deadline) throw new Error("A part of the page never loaded");
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+  };
+
+  const shapeOf = (element) => {
+    const children = [...element.children].map(shapeOf);
+    const hasText = element.textContent.trim() !== "";
+    return `${element.tagName} ${element.getAttribute("class")} ${element.getAttributeNames()} ${hasText} (${children})`;
+  };
+
+  // Removes each row or item that is built like an earlier one beside it, since axe would find the same in it.
+  const dropRepeats = () => {
+    const shapesByParent = new Map();
+    for (const element of document.querySelectorAll("tbody tr, li, .row, .board, .entry")) {
+      const parent = element.parentNode;
+      const shapes = shapesByParent.get(parent) ?? new Set();
+      const shape = shapeOf(element);
+      if (shapes.has(shape)) element.remove();
+      shapesByParent.set(parent, shapes.add(shape));
+    }
+  };
+
+  const backdropOf = (element) => {
+    if (!element) return "";
+    const style = getComputedStyle(element);
+    const isClear = style.backgroundColor === "rgba(0, 0, 0, 0)" && style.backgroundImage === "none" && style.opacity === "1";
+    const own = isClear ? "" : `${style.backgroundColor} ${style.backgroundImage} ${style.opacity};`;
+    return own + backdropOf(element.parentElement);
+  };
+
+  // Each way in which text is drawn on the page: all that its contrast depends on.
+  const looksOfText = () => {
+    const looks = new Set();
+    for (const element of document.body.querySelectorAll("*")) {
+      const hasText = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+      if ((hasText || element.matches("input, select, textarea")) && element.checkVisibility()) {
+        const style = getComputedStyle(element);
+        // axe passes over these, so they say nothing of other text that looks the same.
+        const isExempt = element.closest(":disabled, [aria-disabled=true], .unseen, .skip, svg") !== null;
+        looks.add(`${style.color} ${style.fontSize} ${style.fontWeight} ${isExempt} ${backdropOf(element)}`);
+      }
+    }
+    return [...looks];
+  };
+
+  await waitForPartials();
+  await document.fonts.ready;
+  const width = document.documentElement.scrollWidth;
+  const links = [...document.querySelectorAll("a[href]:not([download])")].map((link) => link.href);
+  if (!keepWhole) dropRepeats();
+  const passed = new Set(passedLooks.split("\n"));
+  const newLooks = looksOfText().filter((look) => !passed.has(look));
+
+  loadAxe();
+  const results = await axe.run({
+    // Describing every element that passed takes nearly as long as the check itself.
+    resultTypes: ["violations"],
+    reporter: "no-passes",
+    selectors: false,
+    rules: { "color-contrast": { enabled: newLooks.length > 0 } },
+  });
+  const violations = results.violations.map((violation) => [violation.id, violation.nodes[0].html]);
+  return { width, links, newLooks, violations };
+};
