@@ -16,14 +16,13 @@ BAD_VALUES = {
     "a long text": "x" * 5000,
     "markup": "<i>'\"%_",
 }
-_QUICK = ["markup"]
-#: SQLite takes these, and PostgreSQL may not. Markup has the wildcards of a search.
+#: SQLite takes these, and PostgreSQL may not.
 _HARD_FOR_A_DATABASE = ["a null", "a huge number", "the first day", "the last day", "a long text"]
-_OTHERS = [kind for kind in BAD_VALUES if kind not in _QUICK + _HARD_FOR_A_DATABASE]
+_OTHERS = [kind for kind in BAD_VALUES if kind != "markup" and kind not in _HARD_FOR_A_DATABASE]
 
 #: For `parametrize`: every kind of value, in groups that run alike.
 GROUPS_OF_KINDS = [
-    pytest.param(_QUICK, id="markup"),
+    pytest.param(["markup"], id="markup", marks=pytest.mark.one_database),
     pytest.param(_HARD_FOR_A_DATABASE, id="hard for a database", marks=pytest.mark.slow),
     pytest.param(_OTHERS, id="others", marks=[pytest.mark.slow, pytest.mark.one_database]),
 ]

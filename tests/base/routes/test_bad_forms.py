@@ -100,6 +100,7 @@ def try_together(world, route, names, kind):
     return len(refused) + try_together(world, route, names - refused, kind)
 
 
+@pytest.mark.slow
 @pytest.mark.every_case
 @pytest.mark.parametrize("kinds", GROUPS_OF_KINDS)
 def test_bad_input_in_any_field_gets_a_message_beside_it_or_is_saved_as_text(world, kinds):

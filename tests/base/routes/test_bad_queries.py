@@ -31,6 +31,9 @@ VALID_SETTINGS = {
 #: This page takes the query as a whole, so recording can't tell which keys matter to it.
 UNRECORDED_KEYS = {"plugin_settings.explanation": set(VALID_SETTINGS)}
 
+#: If these were tried, the recording works.
+SOME_KEYS = {"q", "page", "as_of", "member", "opponent", "k_new"}
+
 
 @pytest.fixture
 def keys_read(app, monkeypatch):
@@ -101,21 +104,10 @@ def answers_htmx_differently(world, route):
     return (whole.status_code, len(whole.data)) != (partial.status_code, len(partial.data))
 
 
-@pytest.mark.every_case
-@pytest.mark.parametrize(
-    "htmx",
-    [False, pytest.param(True, marks=[pytest.mark.slow, pytest.mark.one_database])],
-    ids=["page", "htmx"],
-)
-@pytest.mark.parametrize("kinds", GROUPS_OF_KINDS)
-def test_a_bad_query_value_gets_its_one_right_answer(world, keys_read, kinds, htmx):
+def check_routes(world, keys_read, routes, htmx, kinds):
+    """Returns the keys that were tried."""
     values, wrong, tried = [BAD_VALUES[kind] for kind in kinds], [], set()
-    for route in world.routes("GET"):
-        if not route.allowed:
-            continue
-        # Markup goes to every route both ways. The other values would only run the same code twice.
-        if htmx and "markup" not in kinds and not answers_htmx_differently(world, route):
-            continue
+    for route in routes:
         for key, value, page in try_each_key(world, keys_read, route, htmx, values):
             tried.add(key)
             answer, right = answer_of(page, htmx), right_answer_with(route, htmx, key, value)
@@ -123,9 +115,30 @@ def test_a_bad_query_value_gets_its_one_right_answer(world, keys_read, kinds, ht
                 wrong.append(f"{route.endpoint} with {key}={value!r:.40}: {answer}, not {right}")
             assert page.mimetype != "text/html" or "<i>" not in page.text, (route.url, key)
     assert not wrong, "\n".join(wrong)
-    assert "q" in tried  # so the recording works
-    if "markup" in kinds or not htmx:
-        assert tried >= {"page", "as_of", "member", "opponent", "k_new"}
+    return tried
+
+
+def open_routes(world):
+    return [route for route in world.routes("GET") if route.allowed]
+
+
+@pytest.mark.slow
+@pytest.mark.every_case
+@pytest.mark.parametrize("kinds", GROUPS_OF_KINDS)
+def test_a_bad_query_value_gets_its_one_right_answer(world, keys_read, kinds):
+    tried = check_routes(world, keys_read, open_routes(world), htmx=False, kinds=kinds)
+    assert tried >= SOME_KEYS
+
+
+@pytest.mark.slow
+@pytest.mark.one_database
+def test_a_bad_query_value_gets_its_one_right_answer_through_htmx(world, keys_read):
+    """Markup goes to every route. Where the answer is the whole page, other values would run the same code again."""
+    routes = open_routes(world)
+    assert check_routes(world, keys_read, routes, htmx=True, kinds=["markup"]) >= SOME_KEYS
+    with_partials = [route for route in routes if answers_htmx_differently(world, route)]
+    others = [kind for kind in BAD_VALUES if kind != "markup"]
+    assert "q" in check_routes(world, keys_read, with_partials, htmx=True, kinds=others)
 
 
 def test_an_id_too_large_for_the_database_is_not_found(world):
