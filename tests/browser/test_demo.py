@@ -82,19 +82,15 @@ def live_link(admin):
 
 
 @pytest.fixture
-def admin_with_open_ratings(enter):
-    """The demo keeps its ratings closed, and a closed club's site has no page for them."""
-    admin = enter("admin")
-
-    def set_open(are_open):
-        admin.goto(urljoin(admin.url, f"/clubs/{SLUG}/settings/rating"))
-        admin.get_by_label("Let members see each other's club ratings").set_checked(are_open)
-        admin.get_by_role("button", name="Save", exact=True).click()
-        expect(admin.get_by_text("The settings are saved.")).to_be_visible()
-
-    set_open(True)
-    yield admin
-    set_open(False)
+def admin_with_open_ratings(enter, new_page, login_url):
+    """The demo starts with private ratings, and its site then has no page for them."""
+    page = new_page()
+    page.goto(login_url)
+    page.get_by_role("button", name="Open the ratings").click()
+    expect(page.get_by_role("status")).to_contain_text("Members can see each other's ratings.")
+    yield enter("admin")
+    page.get_by_role("button", name="Make the ratings private").click()
+    expect(page.get_by_role("button", name="Open the ratings")).to_be_visible()
 
 
 def test_a_german_strangers_pages_are_accessible_and_fit(admin_with_open_ratings, new_page, check_page):
