@@ -92,8 +92,8 @@ def _check_permission() -> Response | None:
 
 
 def _page_for_strangers() -> str | None:
-    is_a_members_icon = "member" in request.args
-    if request.endpoint in _FRONT_DOORS and not is_a_members_icon:
+    """A link that is meant for members, such as a home-screen icon, has `member` in its query."""
+    if request.endpoint in _FRONT_DOORS and "member" not in request.args:
         for welcome in _welcomes:
             if page := welcome(g.slug):
                 return page

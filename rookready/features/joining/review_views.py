@@ -173,7 +173,7 @@ def _announce(approval: Approval) -> None:
         flash(warning, "warning")
     elif mail_is_on():
         address, club = approval.account.email, current_club().name
-        link = shareable_url("home.club")
+        link = shareable_url("home.club", member=1)
 
         def tell() -> None:
             with suppress(Refusal):  # it is logged, and their own page says the same

@@ -15,6 +15,7 @@ from rookready.core.members.tasks import queue_lost_invitations
 from tests.support.joining import open_joining
 from tests.support.kit import ClubKit, count
 from tests.support.mail import BASE
+from tests.support.public_site import open_site
 from tests.support.visitor import PASSWORD, Visitor
 
 START = "members/invitations"
@@ -97,12 +98,15 @@ def test_lost_mail_is_queued_again_and_mail_that_keeps_failing_becomes_a_slip(in
     assert page.texts(".row .tag, .invitation-slip h2") == ["Not sent: use the slip", "For Ann Old"]
 
 
-def test_approval_is_mailed_to_the_applicant_alone(inbox, app, kit):
+def test_approval_is_mailed_to_the_applicant_alone_and_leads_past_the_public_site(inbox, app, kit):
+    una = open_site(kit)
     details = {"own-first_name": "Una", "email": "una@example.org", "password": PASSWORD, "agrees": "y"}
-    Visitor(app).submit(f"{open_joining(kit)}/me", **details)
+    waiting = una.submit(f"{open_joining(kit)}/me", **details)
     assert inbox.links() == []
     kit.signed_in("admin").submit("members/applications/1")
-    assert inbox.links() == ["/clubs/north/"]
+    [button] = una.get(waiting.request.path).select("main .button")
+    assert inbox.links() == [button.get("href")] == ["/clubs/north/?member=1"]
+    assert una.get(button.get("href")).location.startswith("/login")
     assert inbox[0][0] == ["una@example.org"]
 
 
