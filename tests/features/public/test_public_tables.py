@@ -136,3 +136,15 @@ def test_a_bad_value_in_an_address_is_ignored(kit):
             assert page.texts("tbody th")[0].startswith("Ann A.")
             assert "<i>" not in page.text
     assert stranger.get("ratings?system=unknown").status_code == 404
+
+
+def test_the_front_page_keeps_last_seasons_tables_until_the_new_ones_have_results(kit):
+    for name in ("Old A", "Old B", "Old C"):
+        competition(kit, "series", name=name, last_day=date(2025, 6, 30))
+    for name in ("New A", "New B"):
+        competition(kit, "series", name=name, first_day=date(2025, 9, 1))
+    kit.event("2025-03-04", *GAMES)
+    stranger = open_site(kit, [Part.COMPETITIONS])
+    assert [title[:3] for title in stranger.get("").texts("main h2")] == ["Old", "Old"]
+    kit.event("2025-09-02", *GAMES)
+    assert sorted(stranger.get("").texts("main h2")) == ["New A", "New B"]

@@ -35,10 +35,12 @@ def front_tables(site: PublicSite) -> FrontTables:
     if site.shows(Part.RESULTS):
         front.events = _latest_events(club)
     if site.shows(Part.COMPETITIONS):
-        for competition in public_competitions(club)[:_COMPETITIONS]:
+        for competition in public_competitions(club):
             shown = public_competition(club, competition)
             if shown and shown.lines:
                 front.competitions.append((competition, shown))
+            if len(front.competitions) == _COMPETITIONS:
+                break
     if site.shows(Part.RATINGS) and (system := leading_system(club)):
         ratings = public_ratings(system)
         if ratings and ratings.rows:
