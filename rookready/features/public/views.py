@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from flask import Blueprint, Response, abort, render_template, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
@@ -18,6 +18,7 @@ from rookready.core.gate import welcomes_strangers
 from rookready.features.public.front_page import split_description, whereabouts_of
 from rookready.features.public.models import Part, PublicSite
 from rookready.features.public.pages import SITE_PREFIX, current_site, layout_context, public_page
+from rookready.features.public.tables.events import public_events
 from rookready.features.public.tables.front import front_tables
 
 pages = Blueprint("public", __name__, url_prefix=SITE_PREFIX)
@@ -87,9 +88,23 @@ def calendar() -> ResponseReturnValue:
 @pages.get("/calendar/<id:coming_id>")
 @public_page(Part.CALENDAR)
 def date(coming_id: int) -> ResponseReturnValue:
-    """Each event in the feed links here, so the page lasts as long as the feed has the event."""
-    event = db.session.scalar(events_in_feed(current_club()).where(Event.id == coming_id)) or abort(404)
-    return render_template("features/public/date.html", event=event)
+    """Each event in the feed links here, so the page lasts as long as the feed has the event.
+
+    After that, a link that someone has kept leads to the event's results.
+    """
+    event = db.session.scalar(events_in_feed(current_club()).where(Event.id == coming_id))
+    results_path = _results_path(coming_id)
+    if event is None:
+        return redirect(results_path or abort(404))
+    return render_template("features/public/date.html", event=event, results_path=results_path)
+
+
+def _results_path(event_id: int) -> str | None:
+    """None unless the event's results are public."""
+    query = public_events(current_club()).where(Event.id == event_id)
+    if current_site().shows(Part.RESULTS) and db.session.scalar(query):
+        return url_for("public_results.show", event_id=event_id)
+    return None
 
 
 @pages.get("/calendar.ics")

@@ -108,6 +108,18 @@ def test_the_front_page_has_the_newest_running_events_and_the_last_finished(kit)
     assert listed == ["Running 4", "Running 3", "Over 3", "Over 2"]
 
 
+def test_a_dates_link_leads_to_its_results_only_if_they_are_public(kit, time_machine):
+    time_machine.move_to("2026-03-03 20:00 +0000")
+    night = kit.event("2026-03-03", complete=False)
+    stranger, path, results = open_site(kit), f"calendar/{night.id}", f"/site/north/results/{night.id}"
+    assert not stranger.get(path).select("main .button")
+    kit.game(night.rounds[0], "Ann", "Bo", "1-0")
+    assert [button.get("href") for button in stranger.get(path).select("main .button")] == [results]
+    time_machine.move_to("2026-06-01 12:00 +0000")
+    assert stranger.get(path).location == results
+    assert open_site(kit, [Part.CALENDAR]).get(path).status_code == 404
+
+
 @pytest.fixture
 def busy_club(kit, time_machine):
     time_machine.move_to("2026-03-02 12:00 +0000")
