@@ -19,8 +19,6 @@ from rookready.core.pairing.trf import Entrant, write_trf
 from rookready.core.plugins.member_fields import fide_id_field, fide_ratings, plugin_values
 from rookready.sdk import Refusal, gettext, ngettext
 
-_MOST_NAMED = 30
-
 
 def section_trf(actor: Actor, viewer: Viewer, section: Section) -> str:
     """The rounds before any playoff, with only the ratings, IDs and birth dates that the viewer may see."""
@@ -36,7 +34,7 @@ def section_trf(actor: Actor, viewer: Viewer, section: Section) -> str:
         return write_trf(table, _trf_header(section), _entrants(actor, viewer, section), days)
 
 
-def trf_warning(section: Section) -> str:
+def trf_warning(section: Section, most_named: int = 30) -> str:
     """What the file can't say. Other programs refuse a blank result, or take it for an absence."""
     open_games = [
         pairing_title(section, game.white, game.black, round_)
@@ -49,9 +47,9 @@ def trf_warning(section: Section) -> str:
             open_games.append(pairing_title(section, fixture.white, fixture.black, None))
     if not open_games:
         return ""
-    named = ", ".join(open_games[:_MOST_NAMED])
-    if len(open_games) > _MOST_NAMED:
-        named = gettext("%(games)s and %(count)s more", games=named, count=len(open_games) - _MOST_NAMED)
+    named = ", ".join(open_games[:most_named])
+    if len(open_games) > most_named:
+        named = gettext("%(games)s and %(count)s more", games=named, count=len(open_games) - most_named)
     return ngettext(
         "The TRF has no result for %(num)s open game: %(games)s. "
         "Other programs may refuse the file, or take both players as absent.",

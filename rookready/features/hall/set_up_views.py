@@ -78,7 +78,7 @@ def share(section_id: int) -> ResponseReturnValue:
         "features/hall/share.html",
         section=section,
         round=in_play,
-        trf_warning=trf_warning(section),
+        trf_warning=trf_warning(section, most_named=2),
         public_parts=name_previews(current_club(), section.event),
     )
 

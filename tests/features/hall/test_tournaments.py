@@ -292,6 +292,13 @@ def test_the_results_leave_out_a_tie_break_that_is_zero_for_everyone(kit, direct
     assert len(director.get(f"events/{swiss.event.id}").texts(".standings abbr")) == 1
 
 
+def test_print_and_share_names_few_of_a_rounds_open_games(kit, director):
+    hall = Hall.tournament(kit, names(10))
+    hall.pair()
+    [warning] = director.get(f"{hall.url}/share").texts(".downloads + .warning")
+    assert "5 open games" in warning and "and 3 more" in warning
+
+
 def test_one_board_by_hand_and_the_rest_by_the_swiss_rules(kit):
     hall = Hall.tournament(kit, names(8))
     hall.play(result="1-0")
