@@ -13,7 +13,7 @@ _WORTH_TRYING = {
     "k_settled": (10, 15, 20, 25, 30, 40, 50),
 }
 
-#: A state is packed into bytes. Every state is kept, and this takes about half the memory of an object.
+#: A state is packed into bytes. Every state is kept, and this takes a fraction of an object's memory.
 _STATE = Struct("di")
 _pack, _unpack = _STATE.pack, _STATE.unpack
 

@@ -11,7 +11,7 @@ PROVISIONAL_FROM = 110
 # With one game to a period, a run of upsets could otherwise raise the volatility without limit.
 MAX_VOLATILITY = 0.1
 
-#: A state is packed into bytes. Every state is kept, and this takes about half the memory of an object.
+#: A state is packed into bytes. Every state is kept, and this takes a fraction of an object's memory.
 #: Its last value is the number of the day last played, or 0 for none.
 _STATE = Struct("dddi")
 _pack, _unpack = _STATE.pack, _STATE.unpack

@@ -33,7 +33,7 @@ LISTS = {
 }
 _Q_OVER_PI = math.log(10) / 400 / math.pi
 
-#: A state is packed into bytes. Every state is kept, and this takes about half the memory of an object.
+#: A state is packed into bytes. Every state is kept, and this takes a fraction of an object's memory.
 #: Its last value is the number of the day last played, or 0 for none.
 _STATE = Struct("ddi")
 _pack, _unpack = _STATE.pack, _STATE.unpack

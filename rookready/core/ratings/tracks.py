@@ -9,6 +9,7 @@ from typing import Any
 
 from rookready.base.giving_way import giving_way
 from rookready.core.ratings.ledger import KnownRating, LedgerCorrection, LedgerGame
+from rookready.core.ratings.packed_states import packed
 from rookready.core.ratings.timeline import Step
 from rookready.sdk import Calculator, EventCalculator, GameCalculator, RatedGame
 
@@ -23,12 +24,12 @@ _PlayGame = Callable[[Any, Any, float, date], tuple[Any, Any]]
 class Track:
     """One member on one list. `states[i]` is their state before `steps[i]`; the last is their state now.
 
-    Once a replay is finished its tracks never change, so the next replay shares those that it leaves alone.
+    A track never changes, so the next replay shares those that it leaves alone.
     """
 
     start: KnownRating
-    states: list[Any]
-    steps: list[Step] = field(default_factory=list)
+    states: Sequence[Any]
+    steps: Sequence[Step] = ()
     #: The indexes of the steps that are corrections.
     corrected_at: tuple[int, ...] = ()
     #: The last standings that were asked for, each with its day: one with every step, and one as of that day.
@@ -38,7 +39,7 @@ class Track:
     def first_steps(self, count: int) -> "Track":
         """A copy that stops after `count` steps."""
         corrected_at = self.corrected_at[: bisect_left(self.corrected_at, count)]
-        return Track(self.start, self.states[: count + 1], self.steps[:count], corrected_at)
+        return Track(self.start, packed(self.states[: count + 1]), self.steps[:count], corrected_at)
 
     def games_in(self, step_count: int) -> int:
         """How many of the first `step_count` steps are games."""
@@ -53,7 +54,20 @@ class Track:
         return None
 
 
-class _Growing(dict[Any, Track]):
+@dataclass(slots=True)
+class _OpenTrack:
+    """A track while steps are being added to it."""
+
+    start: KnownRating
+    states: list[Any]
+    steps: list[Step]
+    corrected_at: tuple[int, ...]
+
+    def finished(self) -> Track:
+        return Track(self.start, packed(self.states), self.steps, self.corrected_at)
+
+
+class _Growing(dict[Any, _OpenTrack]):
     """The tracks that are being added to, by member id. Each is copied or begun when it is first needed."""
 
     def __init__(self, calculator: Calculator[Any], earlier: Mapping[int, Track], start_of: StartOf) -> None:
@@ -61,13 +75,11 @@ class _Growing(dict[Any, Track]):
         self._earlier = earlier
         self._start_of = start_of
 
-    def open(self, member_id: Any, day: date) -> Track:
+    def open(self, member_id: Any, day: date) -> _OpenTrack:
         if member_id in self:
             return self[member_id]
-        if earlier := self._earlier.get(member_id):
-            self[member_id] = earlier.first_steps(len(earlier.steps))
-        else:
-            self[member_id] = new_track(self._calculator, self._start_of(member_id, day))
+        track = self._earlier.get(member_id) or new_track(self._calculator, self._start_of(member_id, day))
+        self[member_id] = _OpenTrack(track.start, list(track.states), list(track.steps), track.corrected_at)
         return self[member_id]
 
 
@@ -106,10 +118,10 @@ def take_steps(
         black.steps.append(step)
         if events:
             events.rate_if_last(step)
-    return growing
+    return {member_id: track.finished() for member_id, track in giving_way(list(growing.items()))}
 
 
-def _correct(calculator: Calculator[Any], track: Track, correction: LedgerCorrection) -> None:
+def _correct(calculator: Calculator[Any], track: _OpenTrack, correction: LedgerCorrection) -> None:
     track.corrected_at += (len(track.steps),)
     track.states.append(calculator.correct(track.states[-1], float(correction.rating)))
     track.steps.append(correction)
@@ -135,7 +147,7 @@ class _WholeEvents:
     """
 
     def __init__(
-        self, calculator: EventCalculator[Any], steps: Sequence[Step], tracks: Mapping[int, Track]
+        self, calculator: EventCalculator[Any], steps: Sequence[Step], tracks: Mapping[int, _OpenTrack]
     ) -> None:
         self._calculator = calculator
         self._tracks = tracks
