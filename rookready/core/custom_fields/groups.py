@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from itertools import chain
 
 from dateutil.relativedelta import relativedelta
@@ -108,7 +109,8 @@ def member_groups(club: Club, viewer: Viewer) -> MemberGroups:
     today = club.today()
     ages = []
     if viewer.private_details.everyone:
-        ages = [MemberGroup(each.key, str(each.title), _is_aged(each, today)) for each in AGE_GROUPS]
+        is_aged = _age_conditions(today)
+        ages = [MemberGroup(each.key, str(each.title), is_aged[each.key]) for each in AGE_GROUPS]
     fields = [field for field in club_fields(club) if field.readers(viewer).everyone]
     counts = _value_counts(fields)
     return MemberGroups(
@@ -148,6 +150,11 @@ def _role_groups(viewer: Viewer) -> list[MemberGroup]:
         has_no_way_in = Member.account_id.is_(None) & ~Member.guardians.any()
         groups.append(MemberGroup("no-account", gettext("No account or guardian"), has_no_way_in))
     return groups
+
+
+@lru_cache(maxsize=3)  # they are slow to build, and the world's clubs are on three dates at most
+def _age_conditions(today: date) -> Mapping[str, ColumnElement[bool]]:
+    return {group.key: _is_aged(group, today) for group in AGE_GROUPS}
 
 
 def _is_aged(group: AgeGroup, today: date) -> ColumnElement[bool]:
