@@ -1,7 +1,5 @@
 """The `rookready` command. Data goes to standard output; progress and refusals go to standard error."""
 
-import atexit
-import gc
 from typing import Any
 
 import click
@@ -72,5 +70,3 @@ def main() -> None:
 
     Data is kept in the folder that ROOKREADY_DATA_DIR names, or else in your user data folder.
     """
-    # Otherwise Python takes apart every loaded module as it exits, which takes longer than most commands.
-    atexit.register(gc.freeze)

@@ -1,5 +1,7 @@
 """What the commands share: opening the app, choosing a club, and reading values."""
 
+import atexit
+import gc
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -67,6 +69,8 @@ def opened() -> Iterator[None]:
         finally:
             db.session.remove()
             db.engine.dispose()
+            # The database is closed, so Python needn't take every object apart as it exits, which is slow.
+            atexit.register(gc.freeze)
 
 
 @contextmanager
