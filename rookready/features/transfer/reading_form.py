@@ -17,8 +17,8 @@ from rookready.features.transfer.drafts import Draft
 from rookready.features.transfer.importing.added_columns import NEW_FIELD, AddedColumns
 from rookready.features.transfer.reading.crosstables.players import NAME_MEANING
 from rookready.features.transfer.reading.crosstables.reader import Crosstables
+from rookready.features.transfer.reading.game_lines.reader import as_lines_of_games
 from rookready.features.transfer.reading.game_tables.reader import games_schema
-from rookready.features.transfer.reading.game_tables.text_lines import as_lines_of_games
 from rookready.features.transfer.reading.layout import Column, Schema, all_layouts, chosen_layouts
 from rookready.features.transfer.reading.opening.decoding import ASSUMED_CODE_PAGE, CODE_PAGES
 from rookready.features.transfer.reading.opening.sources import Source

@@ -15,6 +15,7 @@ from rookready.features.transfer.reading.crosstables.reader import (
     choices_for_other_tables,
     refusing_start_lists,
 )
+from rookready.features.transfer.reading.game_lines.reader import as_lines_of_games, read_game_lines
 from rookready.features.transfer.reading.game_rows import (
     FileGames,
     GameRow,
@@ -23,7 +24,6 @@ from rookready.features.transfer.reading.game_rows import (
     checked_key,
 )
 from rookready.features.transfer.reading.game_tables.reader import games_schema, read_games_table
-from rookready.features.transfer.reading.game_tables.text_lines import as_lines_of_games, read_game_lines
 from rookready.features.transfer.reading.layout import chosen_layouts
 from rookready.features.transfer.reading.meaning.mirrored_lines import join_mirrored_lines
 from rookready.features.transfer.reading.meaning.name_order import put_names_in_order

@@ -1,1 +1,1 @@
-"""Games that stand one to a line, in a table or in plain text."""
+"""Tables that have a row for each game."""
