@@ -22,7 +22,7 @@ from rookready.features.transfer.importing.journal import Journal
 from rookready.features.transfer.importing.known_games import SiftedGames, import_key
 from rookready.features.transfer.importing.placing import TargetEvent
 from rookready.features.transfer.importing.player_ids import PlayerIds
-from rookready.features.transfer.importing.players import PlayerKey, Players, guest_key
+from rookready.features.transfer.importing.players import PlayerKey, Players, player_of
 from rookready.features.transfer.reading.game_rows import GameRow, Side
 
 _FIRST_SECTION = "Open"
@@ -163,7 +163,7 @@ class GameWriter:
                 # Where a member gets several entries, their own or else the first is the one that stays.
                 planned.entry_ids.setdefault(self._linked[entry.id], entry.id)
             else:
-                planned.entry_ids[entry.member_id or guest_key(entry.guest_name, entry.home_club)] = entry.id
+                planned.entry_ids[player_of(entry)] = entry.id
 
     def _prepare_sections(self, sections: Sequence[_PlannedSection]) -> None:
         new = [section for section in sections if not section.id]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rookready.core.events.file_words import FIDE_TAG, USCF_TAG
+from rookready.core.events.models import Entry
 from rookready.core.members.names import MAX_NAME, full_name, loose_key, name_key, split_name
 from rookready.features.transfer.choices import Answer, Choices
 from rookready.features.transfer.importing.matches import Basis, Match, take_answers
@@ -31,6 +32,10 @@ class Stranger(NamedTuple):
 
 def guest_key(name: str, home_club: str) -> str:
     return f"{name_key(name)} [{home_club}]" if home_club else name_key(name)
+
+
+def player_of(entry: Entry) -> PlayerKey:
+    return entry.member_id or guest_key(entry.guest_name, entry.home_club)
 
 
 def side_key(side: Side) -> str:

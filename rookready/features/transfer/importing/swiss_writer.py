@@ -17,7 +17,7 @@ from rookready.core.identity.models import ChangeKind
 from rookready.features.transfer.importing.journal import Journal
 from rookready.features.transfer.importing.known_games import SiftedGames
 from rookready.features.transfer.importing.player_ids import PlayerIds
-from rookready.features.transfer.importing.players import PlayerKey, guest_key
+from rookready.features.transfer.importing.players import PlayerKey, player_of
 from rookready.features.transfer.reading.game_rows import RunningSwiss
 from rookready.sdk import Refusal, gettext
 
@@ -111,7 +111,7 @@ def _club_has_it(club: Club, swiss: RunningSwiss, games: SiftedGames, players: s
 
 def _entered_players(event: Event) -> set[PlayerKey]:
     entries = event.sections[0].entries
-    return {entry.member_id or guest_key(entry.guest_name, entry.home_club) for entry in entries}
+    return {player_of(entry) for entry in entries}
 
 
 def _entry(club: Club, number: int, player: PlayerKey, games: SiftedGames, ids: PlayerIds) -> Entry:

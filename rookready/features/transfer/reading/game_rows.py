@@ -168,6 +168,13 @@ class GameRow(NamedTuple):
     def text(self) -> str:
         return game_text([side.name for side in self.sides], self.result)
 
+    def renamed(self, sides: Mapping[Side, Side]) -> "GameRow":
+        return self._replace(
+            white=sides.get(self.white, self.white),
+            black=self.black and sides.get(self.black, self.black),
+            told_by=self.told_by and sides.get(self.told_by, self.told_by),
+        )
+
     def turned(self) -> "GameRow":
         """The same game, with the other player standing first."""
         if self.black is None:
@@ -230,14 +237,7 @@ class FileGames:
             self.rows = [row for row in self.rows if id(row) not in identities]
 
     def rename(self, sides: Mapping[Side, Side]) -> None:
-        self.rows = [
-            row._replace(
-                white=sides.get(row.white, row.white),
-                black=row.black and sides.get(row.black, row.black),
-                told_by=row.told_by and sides.get(row.told_by, row.told_by),
-            )
-            for row in self.rows
-        ]
+        self.rows = [row.renamed(sides) for row in self.rows]
         self.totals = {
             (section, sides.get(side, side)): total for (section, side), total in self.totals.items()
         }

@@ -193,10 +193,4 @@ def _with_namesakes_apart(rows: list[GameRow], tag: str, id_of: Callable[[Side],
     tagged = {
         side: side._replace(tag=tag + id_of(side)) for side in sides if len(ids[loose_key(side.name)]) > 1
     }
-    if not tagged:
-        return rows
-    tagged_rows = []
-    for row in rows:
-        black = tagged.get(row.black, row.black) if row.black else None
-        tagged_rows.append(row._replace(white=tagged.get(row.white, row.white), black=black))
-    return tagged_rows
+    return [row.renamed(tagged) for row in rows] if tagged else rows

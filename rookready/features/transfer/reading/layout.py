@@ -16,7 +16,7 @@ from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.opening.lines import Lines, filled_lines
 from rookready.features.transfer.reading.opening.sources import FileKind, Source, at_place
 from rookready.features.transfer.reading.opening.workbook import RawRow
-from rookready.sdk import Refusal, gettext, whole_text
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import fold, listed, tidy
 
 _SEPARATORS = ",;\t|"
@@ -166,9 +166,7 @@ def _check_line_count(text: str) -> None:
     if max(text.count("\n"), text.count("\r")) <= limits.MAX_ROWS:
         return
     if next(islice(filled_lines(text), limits.MAX_ROWS + 1, None), None):
-        raise Refusal(
-            gettext("The file has more than the limit of %(limit)s rows.", limit=whole_text(limits.MAX_ROWS))
-        )
+        raise limits.too_many_rows()
 
 
 def _layout(source: Source, sheet: str, schema: Schema, choices: Choices) -> Layout:
@@ -190,7 +188,7 @@ def _layout(source: Source, sheet: str, schema: Schema, choices: Choices) -> Lay
         # Here a cell beyond the headings is a remark. In a text file it is a misplaced separator.
         widest = min(max(map(len, first_rows), default=0), limits.MAX_COLUMNS)
         headings = headings + [""] * (widest - len(headings))
-    labels = _labels(headings)
+    labels = labels_of(headings)
     meanings = _meanings(headings, labels, schema, choices)
     columns = [
         Column(label, meanings[index], _samples(first_rows, index)) for index, label in enumerate(labels)
@@ -198,7 +196,7 @@ def _layout(source: Source, sheet: str, schema: Schema, choices: Choices) -> Lay
     return Layout(source, sheet, separator, line, headings, columns)
 
 
-def _labels(headings: list[str]) -> list[str]:
+def labels_of(headings: list[str]) -> list[str]:
     """The names by which columns are chosen. They are fixed English, since `--column` takes them."""
     uses = Counter(fold(heading) for heading in headings)
     labels = []

@@ -1,5 +1,7 @@
 """How much one import may hold. Each is well above any real club."""
 
+from rookready.sdk import Refusal, gettext, whole_text
+
 MAX_FILES = 500
 #: All of an import's files together.
 MAX_BYTES = 50_000_000
@@ -23,3 +25,13 @@ MAX_PASTED_LENGTH = 200_000
 #: Of one DBF file. A rating report has a row for each player, and a column for each of up to 99 rounds.
 MAX_DBF_RECORDS = 5000
 MAX_DBF_FIELDS = 110
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(gettext("The file has more than the limit of %(limit)s rows.", limit=whole_text(MAX_ROWS)))
+
+
+def too_many_games() -> Refusal:
+    return Refusal(
+        gettext("The file has more than the limit of %(limit)s games.", limit=whole_text(MAX_ROWS))
+    )

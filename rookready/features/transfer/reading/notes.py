@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rookready.sdk import ngettext
+from rookready.sdk import gettext, ngettext
 
 _SHOWN_OF_A_KIND = 3
 
@@ -54,6 +54,15 @@ class NoteKind(Enum):
 class Note(NamedTuple):
     kind: NoteKind
     text: str
+
+
+def numbers_dropped_note(written: str, name: str) -> Note:
+    text = gettext(
+        "Start numbers and ratings were dropped from names: “%(written)s” is read as “%(name)s”.",
+        written=written,
+        name=name,
+    )
+    return Note(NoteKind.NUMBERS_DROPPED, text)
 
 
 def gathered_notes(notes_by_file: Sequence[tuple[str, Sequence[Note]]]) -> Iterator[str]:

@@ -19,7 +19,7 @@ from rookready.features.transfer.reading.opening.lines import filled_lines
 from rookready.features.transfer.reading.opening.sources import Source
 from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.table import Row, Table, at_line
-from rookready.sdk import Refusal, gettext, ngettext, whole_text
+from rookready.sdk import Refusal, gettext, ngettext
 from rookready.sdk.text import tidy
 
 _TAG_START = re.compile(r'[ \t\ufeff]*\[\s*(?:\w+\s*["“]|(?:Event|Date|Round|White|Black|Result)\b)')
@@ -81,9 +81,7 @@ class _PgnGame:
 def read_pgn(source: Source, choices: Choices, today: date, nobody: set[str]) -> FileGames:
     """`nobody` has the names that stand for no player."""
     if source.text.count('[White "') > limits.MAX_ROWS:
-        raise Refusal(
-            gettext("The file has more than the limit of %(limit)s games.", limit=whole_text(limits.MAX_ROWS))
-        )
+        raise limits.too_many_games()
     finished = []
     nameless_lines, unplayed_lines, bye_lines = [], [], []
     problems = Problems()

@@ -1,7 +1,7 @@
 """Reading the rows of a table whose layout is known."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -61,15 +61,7 @@ def check_chosen_columns(sources: Sequence[Source], schema: Schema, choices: Cho
                 labels |= {fold(column.label): column.label for column in layout.columns}
     for label, meaning in choices.columns.items():
         if fold(label) not in labels:
-            if not labels:
-                raise Refusal(gettext("No column is headed “%(label)s”. There are none.", label=label))
-            raise Refusal(
-                gettext(
-                    "No column is headed “%(label)s”. There are %(labels)s.",
-                    label=label,
-                    labels=listed(labels.values()),
-                )
-            )
+            raise no_such_column(label, labels.values())
         if meaning and meaning not in schema.columns:
             raise Refusal(
                 gettext(
@@ -80,20 +72,26 @@ def check_chosen_columns(sources: Sequence[Source], schema: Schema, choices: Cho
             )
 
 
-def read_table(layout: Layout, schema: Schema, problems: Problems | None = None) -> Table:
-    """A caller that gives `problems` gets the sound rows, adds what it finds in them, and refuses at its end."""
-    gathered = problems or Problems()
+def no_such_column(label: str, labels: Collection[str], field: str | None = None) -> Refusal:
+    if not labels:
+        return Refusal(gettext("No column is headed “%(label)s”. There are none.", label=label), field)
+    text = gettext(
+        "No column is headed “%(label)s”. There are %(labels)s.", label=label, labels=listed(labels)
+    )
+    return Refusal(text, field)
+
+
+def read_table(layout: Layout, schema: Schema, problems: Problems) -> Table:
+    """The sound rows. What is wrong with the others is added to `problems`, which the caller refuses at its end."""
     positions = _positions(layout, schema)
     rows: list[Row] = []
     errors: list[tuple[int, str]] = []
     for line, cells in layout.raw_rows():
-        with gathered.gathering():
+        with problems.gathering():
             row = _row(layout, positions, line, cells)
             errors += _blank_out_errors(row)
             if any(row.cells.values()):
                 rows.append(row)
-    if problems is None:
-        gathered.refuse_if_any()
     return Table(rows, [*_notes(layout), *_error_notes(errors)])
 
 

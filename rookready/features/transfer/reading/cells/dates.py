@@ -44,6 +44,7 @@ _SIX_FIGURES = re.compile(r"[0-9]{6}")
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 #: For days that may lie ahead. A two-digit year just ahead is a slip to refuse, not a game from a century ago.
 YEARS_AHEAD = 20
+_LONGEST_EVENT = timedelta(days=400)
 
 _NOT_IN_ORDER = {
     DateOrder.DAY_FIRST: lazy_gettext("Line %(line)s: “%(text)s” isn't a day-first date."),
@@ -205,6 +206,14 @@ def _date_cells(
                 )
             cells.append(_DateCell(text, line, days))
     return cells
+
+
+def read_span(first: str, last: str, order: DateOrder, today: date) -> tuple[date, date] | None:
+    """An event's first and last day, if the two texts in this order make an event that has begun."""
+    start, end = (read_date(text, order, today.year + YEARS_AHEAD) for text in (first, last))
+    if start and end and start <= min(end, today + timedelta(days=1)) and end - start <= _LONGEST_EVENT:
+        return start, end
+    return None
 
 
 def read_date(text: str, order: DateOrder, latest_year: int) -> date | None:

@@ -10,7 +10,7 @@ from rookready.sdk import Refusal, gettext
 #: A pattern for the word “round”, in lower case.
 ROUND_WORD = r"(?:round|rnd|rd|r|runde|ronde|ronda|rda|turno|runda)"
 
-_BYE_FOR = {1.0: Result.FULL_BYE, 0.5: Result.HALF_BYE, 0.0: Result.ZERO_BYE}
+BYE_WORTH = {1.0: Result.FULL_BYE, 0.5: Result.HALF_BYE, 0.0: Result.ZERO_BYE}
 _TIME_LIKE = re.compile(r"\d\d:\d\d(:\d\d)?( [AP]M)?|\d:\d\d:\d\d( [AP]M)?")
 _DATE_LIKE = re.compile(r"(?<![a-z])(?:jan|feb)(?![a-z])|\d+[-/.]\d+[-/.]\d{2,4}$|\d{5}$")
 
@@ -70,7 +70,7 @@ def spreadsheet_damage(text: str) -> str:
 def as_bye(result: Result, *, stands_as_white: bool) -> Result:
     """The bye that gives the lone player their points of this result."""
     white_points, black_points = result.points
-    return _BYE_FOR[white_points if stands_as_white else black_points]
+    return BYE_WORTH[white_points if stands_as_white else black_points]
 
 
 def read_yes_no(text: str, column: str) -> bool:

@@ -19,6 +19,10 @@ class Score(Enum):
     FORFEIT_WIN = auto()
     FORFEIT_LOSS = auto()
 
+    @property
+    def points(self) -> float:
+        return {Score.WIN: 1.0, Score.FORFEIT_WIN: 1.0, Score.DRAW: 0.5}.get(self, 0.0)
+
 
 class Colour(Enum):
     WHITE = auto()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rookready.core.events.file_words import START_NUMBER_TAG
 from rookready.core.events.results import Result
 from rookready.core.members.names import loose_key
+from rookready.features.transfer.reading.cells.spellings import BYE_WORTH
 from rookready.features.transfer.reading.crosstables.entrants import Cell, Colour, Crosstable, Entrant, Score
 from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Side, checked
 from rookready.features.transfer.reading.notes import NoteKind
@@ -29,13 +30,6 @@ _RESULTS: Mapping[tuple[Score | None, Score | None], Result | None] = {
     (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS): Result.BOTH_FORFEIT,
     (Score.LOSS, Score.LOSS): Result.BOTH_FORFEIT,
     (None, None): None,
-}
-_BYES = {
-    Score.WIN: Result.FULL_BYE,
-    Score.FORFEIT_WIN: Result.FULL_BYE,
-    Score.DRAW: Result.HALF_BYE,
-    Score.LOSS: Result.ZERO_BYE,
-    Score.FORFEIT_LOSS: Result.ZERO_BYE,
 }
 _FORFEITS = (Score.FORFEIT_WIN, Score.FORFEIT_LOSS)
 
@@ -250,7 +244,7 @@ def _without_opponent(entrants: Sequence[Entrant], games: FileGames) -> Iterator
             if cell.score in _FORFEITS:
                 forfeits[round_].append((cell.score, entrant))
             else:
-                yield Pairing(round_, entrant, None, _BYES[cell.score])
+                yield Pairing(round_, entrant, None, BYE_WORTH[cell.score.points])
     unpaired = 0
     for round_, found in forfeits.items():
         by_score = dict(found)
@@ -259,7 +253,7 @@ def _without_opponent(entrants: Sequence[Entrant], games: FileGames) -> Iterator
             yield Pairing(round_, winner, loser, Result.BLACK_FORFEITS, colours_known=False)
         else:
             unpaired += len(found)
-            yield from (Pairing(round_, entrant, None, _BYES[score]) for score, entrant in found)
+            yield from (Pairing(round_, entrant, None, BYE_WORTH[score.points]) for score, entrant in found)
     if unpaired:
         text = ngettext(
             "%(num)s forfeit names no opponent, and is kept as a bye with the same points.",

@@ -9,7 +9,7 @@ from rookready.features.transfer.reading.crosstables.cells import is_blank_in_a_
 from rookready.features.transfer.reading.crosstables.finding import FoundTable, result_texts
 from rookready.features.transfer.reading.crosstables.headings import heading_key
 from rookready.features.transfer.reading.game_rows import Side
-from rookready.features.transfer.reading.layout import Column
+from rookready.features.transfer.reading.layout import Column, labels_of
 from rookready.features.transfer.reading.problems import Problems
 from rookready.features.transfer.reading.uscf.players import member_id
 from rookready.sdk import Refusal, gettext
@@ -43,21 +43,17 @@ class PlayerRow:
 def columns_of(table: FoundTable, chosen: Mapping[str, str]) -> list[Column]:
     """The columns that could hold the names."""
     name_column = _name_column(table, chosen)
+    labels = _labels(table)
     columns = []
     for index in table.headings.other_columns:
         samples = list(dict.fromkeys(filter(None, _cells_under(table, index))))[:_SAMPLES]
         if samples or table.headings.texts[index]:
-            columns.append(
-                Column(_label(table, index), NAME_MEANING if index == name_column else "", samples)
-            )
+            columns.append(Column(labels[index], NAME_MEANING if index == name_column else "", samples))
     return columns
 
 
-def _label(table: FoundTable, index: int) -> str:
-    """As in any table, a heading that is blank or used twice is told apart by its place."""
-    texts = table.headings.texts
-    heading = tidy(texts[index])[:60]
-    return heading if heading and texts.count(texts[index]) == 1 else f"{heading} column {index + 1}".strip()
+def _labels(table: FoundTable) -> list[str]:
+    return labels_of([tidy(text) for text in table.headings.texts])
 
 
 def _cell(cells: list[str], index: int | None) -> str:
@@ -72,9 +68,10 @@ def _name_column(table: FoundTable, chosen: Mapping[str, str]) -> int | None:
     """The one that was chosen, or else the best heading that has a name for everyone, or else the wordiest."""
     meanings = {fold(label): meaning for label, meaning in chosen.items()}
     found = table.headings
+    labels = _labels(table)
     open_columns = []
     for index in found.other_columns:
-        meaning = meanings.get(fold(_label(table, index)))
+        meaning = meanings.get(fold(labels[index]))
         if meaning == NAME_MEANING:
             return index
         if meaning is None:

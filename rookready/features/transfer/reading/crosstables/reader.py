@@ -33,6 +33,7 @@ from rookready.features.transfer.reading.layout import Column, all_layouts
 from rookready.features.transfer.reading.notes import NoteKind
 from rookready.features.transfer.reading.opening.sources import FileKind, Source, at_place
 from rookready.features.transfer.reading.problems import Problems
+from rookready.features.transfer.reading.table import no_such_column
 from rookready.features.transfer.reading.uscf.players import with_ids_checked
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import day_text, fold, listed
@@ -201,12 +202,7 @@ def choices_for_other_tables(sources: Sequence[Source], choices: Choices) -> Cho
             text = gettext("In a crosstable, a column can only mean “%(meaning)s”.", meaning=NAME_MEANING)
             raise Refusal(text, "columns")
         else:
-            text = gettext(
-                "No column is headed “%(label)s”. There are %(labels)s.",
-                label=label,
-                labels=listed(labels.values()),
-            )
-            raise Refusal(text, "columns")
+            raise no_such_column(label, labels.values(), "columns")
     return replace(choices, columns=others)
 
 

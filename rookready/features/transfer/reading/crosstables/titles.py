@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from rookready.core.events.models import MAX_EVENT_NAME
 from rookready.features.transfer.choices import Choices, DateOrder
-from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD, read_date
+from rookready.features.transfer.reading.cells.dates import read_span
 from rookready.features.transfer.reading.opening.web_page import parse_page
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import tidy
@@ -25,7 +25,6 @@ _DATE = re.compile(
     r"|[0-9]{1,2}(?:st|nd|rd|th|\.)? [^\W\d]{3,10} [0-9]{4}|[^\W\d]{3,10} [0-9]{1,2},? [0-9]{4})(?![0-9])"
 )
 _VEGA = re.compile(r"cross ?table.* at round [0-9]", re.IGNORECASE)
-_LONGEST_EVENT = timedelta(days=400)
 _PAGE_TITLES = 10
 
 
@@ -52,17 +51,8 @@ def event_days(titles: Sequence[str], choices: Choices, today: date) -> tuple[da
         return None  # another program's date may only be that of the printout
     texts = next(filter(None, (_DATE.findall(title) for title in titles if not _NO_TITLE.search(title))), [])
     order = choices.date_order or (DateOrder.DAY_FIRST if is_from_vega(titles) else None)
-    spans = set()
-    for each in [order] if order else [DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST]:
-        days = [read_date(text, each, today.year + YEARS_AHEAD) for text in texts[:1] + texts[-1:]]
-        first, last = days or (None, None)
-        if (
-            first
-            and last
-            and first <= min(last, today + timedelta(days=1))
-            and last - first <= _LONGEST_EVENT
-        ):
-            spans.add((first, last))
+    orders = [order] if order else [DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST]
+    spans = {span for each in orders if texts and (span := read_span(texts[0], texts[-1], each, today))}
     if len(spans) == 1:
         return spans.pop()
     if choices.day:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from rookready.core.members.names import loose_key
 from rookready.features.transfer.reading.game_rows import NUMBER_TAG, FileGames, GameRow, Side
-from rookready.features.transfer.reading.notes import NoteKind
-from rookready.sdk import gettext
+from rookready.features.transfer.reading.notes import numbers_dropped_note
 
 _LIST = "(?:elo|dwz|ecf|fide|uscf|rtg|rating)"
 # A provisional rating is written 1710P, 1710P12, 1710/12, 1710* or 1710?.
@@ -80,12 +79,7 @@ def drop_numbers(file: FileGames, is_a_member: Callable[[str], bool]) -> None:
         }
     )
     written, side = next(iter(renamed.items()))
-    text = gettext(
-        "Start numbers and ratings were dropped from names: “%(written)s” is read as “%(name)s”.",
-        written=written,
-        name=side.name,
-    )
-    file.note(NoteKind.NUMBERS_DROPPED, text)
+    file.notes.append(numbers_dropped_note(written, side.name))
 
 
 def _split(name: str) -> _Numbered | None:

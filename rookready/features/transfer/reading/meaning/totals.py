@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rookready.core.events.results import Result
 from rookready.features.transfer.choices import Choices
+from rookready.features.transfer.reading.cells.spellings import BYE_WORTH
 from rookready.features.transfer.reading.doubts import Doubt
 from rookready.features.transfer.reading.game_rows import FileGames, GameRow, Side
 from rookready.sdk import gettext
 from rookready.sdk.text import number_text
-
-_BYES = {1.0: Result.FULL_BYE, 0.5: Result.HALF_BYE}
 
 
 def check_totals(file: FileGames, choices: Choices) -> None:
@@ -54,10 +52,16 @@ def check_totals(file: FileGames, choices: Choices) -> None:
 
 def _bye_like(game: GameRow, player: Side, points: float) -> GameRow | None:
     """A bye in the game's round, if one can be worth these points."""
-    if points not in _BYES:
+    if points not in BYE_WORTH:
         return None
     return game._replace(
-        white=player, black=None, result=_BYES[points], board=None, rated=True, colours_known=True, stamp=""
+        white=player,
+        black=None,
+        result=BYE_WORTH[points],
+        board=None,
+        rated=True,
+        colours_known=True,
+        stamp="",
     )
 
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from rookready.features.transfer.reading import limits
-from rookready.sdk import Refusal, gettext, whole_text
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import tidy
 
 #: A row's line number and its cells, before they have meanings.
@@ -41,7 +41,5 @@ def read_workbook(data: bytes) -> dict[str, list[RawRow]]:
             gettext("The workbook's cells hold more than the limit of %(size)s MB of text.", size=megabytes)
         )
     if sum(len(rows) for _, rows in sheets) > limits.MAX_ROWS:
-        raise Refusal(
-            gettext("The file has more than the limit of %(limit)s rows.", limit=whole_text(limits.MAX_ROWS))
-        )
+        raise limits.too_many_rows()
     return {tidy(name): [(line, cells) for line, cells in rows] for name, rows in sheets if rows}

@@ -9,7 +9,7 @@ from rookready.core.members.name_order import name_in_order
 from rookready.core.members.names import check_name, full_name, loose_key, split_name
 from rookready.features.transfer.choices import Choices, NameOrder
 from rookready.features.transfer.reading.layout import Layout, plain_heading
-from rookready.features.transfer.reading.notes import Note, NoteKind
+from rookready.features.transfer.reading.notes import Note, NoteKind, numbers_dropped_note
 from rookready.features.transfer.reading.table import Row
 from rookready.sdk import gettext
 
@@ -60,12 +60,7 @@ class RosterNames:
                 row.cells["name"] = found[1]
                 first_change = first_change or (written, found[1])
         if first_change:
-            text = gettext(
-                "Start numbers and ratings were dropped from names: “%(written)s” is read as “%(name)s”.",
-                written=first_change[0],
-                name=first_change[1],
-            )
-            self.notes.append(Note(NoteKind.NUMBERS_DROPPED, text))
+            self.notes.append(numbers_dropped_note(*first_change))
 
     def of(self, row: Row) -> tuple[str, str]:
         """The first name and the last. Someone with one name has it as their first."""

@@ -2,15 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from rookready.features.transfer.choices import Choices, DateOrder
-from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD, read_date
+from rookready.features.transfer.reading.cells.dates import YEARS_AHEAD, read_date, read_span
 from rookready.features.transfer.reading.trf.lines import FIRST_ROUND_COLUMN, ROUND_WIDTH, TrfFile
 from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import listed, span_text
 
-_LONGEST_EVENT = timedelta(days=400)
 _Span = tuple[date, date]
 
 
@@ -84,13 +83,7 @@ def _possible_spans(first: str, last: str, today: date) -> dict[DateOrder, _Span
     latest_year = today.year + YEARS_AHEAD
     if not any(read_date(last, order, latest_year) for order in DateOrder):
         last = first
-    tomorrow = today + timedelta(days=1)
-    spans = {}
-    for order in DateOrder:
-        start, end = read_date(first, order, latest_year), read_date(last, order, latest_year)
-        if start and end and start <= min(end, tomorrow) and end - start <= _LONGEST_EVENT:
-            spans[order] = (start, end)
-    return spans
+    return {order: span for order in DateOrder if (span := read_span(first, last, order, today))}
 
 
 def _read_all(texts: dict[int, str], order: DateOrder, latest_year: int) -> dict[int, date | None]:

@@ -13,7 +13,7 @@ from rookready.core.members.births import Born
 from rookready.features.transfer.reading import limits
 from rookready.features.transfer.reading.opening.lines import filled_lines
 from rookready.features.transfer.reading.problems import Problems
-from rookready.sdk import Refusal, gettext, whole_text
+from rookready.sdk import Refusal, gettext
 from rookready.sdk.text import tidy
 
 FIRST_ROUND_COLUMN = 91
@@ -84,11 +84,7 @@ def parse_trf(text: str) -> TrfFile:
                 )
             cell_count += len(player.cells)
         if cell_count > 2 * limits.MAX_ROWS:  # a game has two cells
-            raise Refusal(
-                gettext(
-                    "The file has more than the limit of %(most)s games.", most=whole_text(limits.MAX_ROWS)
-                )
-            )
+            raise limits.too_many_games()
     problems.refuse_if_any()
     return trf
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from rookready.core.events.results import Result
+from rookready.features.transfer.reading.cells.spellings import BYE_WORTH
 from rookready.features.transfer.reading.crosstables.entrants import Cell, Colour, Entrant, Score
 from rookready.features.transfer.reading.game_rows import FileGames, Side
 from rookready.features.transfer.reading.notes import NoteKind
@@ -38,7 +39,6 @@ _BYES = {
 #: The codes of a bye that goes to the odd player, who didn't ask for it.
 _ALLOCATED_CODES = ("U", "+", "1")
 _BYE_SCORES = {Result.FULL_BYE: Score.WIN, Result.HALF_BYE: Score.DRAW, Result.ZERO_BYE: Score.LOSS}
-_POINTS = {Score.WIN: 1.0, Score.FORFEIT_WIN: 1.0, Score.DRAW: 0.5}
 _COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK}
 _NUMBER = r"([0-9]{1,3}(?:\.[0-9]{1,2})?)"
 #: How TRF26, JaVaFo and bbpPairings each state the points for a win, and for the odd player's bye.
@@ -76,7 +76,7 @@ def allocated_bye(trf: TrfFile) -> Result:
     stated = _stated(trf, _ALLOCATED_BYE_IS)
     if stated is not None:
         share = stated / (_stated(trf, _WIN_IS) or 1)
-        return {0: Result.ZERO_BYE, 0.5: Result.HALF_BYE}.get(share, Result.FULL_BYE)
+        return BYE_WORTH.get(share, Result.FULL_BYE)
     last_round = max(_played_rounds(trf), default=0)
     holders = [
         player
@@ -124,7 +124,7 @@ def _cells(player: TrfPlayer, byes: Mapping[str, Result]) -> dict[int, Cell]:
 
 
 def _sum(cells: Mapping[int, Cell]) -> float:
-    return sum(_POINTS.get(cell.score, 0) for cell in cells.values() if cell.score)
+    return sum(cell.score.points for cell in cells.values() if cell.score)
 
 
 def _is_empty(player: TrfPlayer, round_: int) -> bool:

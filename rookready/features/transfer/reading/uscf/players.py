@@ -26,7 +26,6 @@ _FORFEITS = {"X": Score.FORFEIT_WIN, "F": Score.FORFEIT_LOSS}
 _BYES = {"B": Score.WIN, "H": Score.DRAW, "Z": Score.DRAW}
 _ABSENT = "U"
 _COLOURS = {"W": Colour.WHITE, "B": Colour.BLACK}
-_POINTS = {Score.WIN: 1.0, Score.FORFEIT_WIN: 1.0, Score.DRAW: 0.5}
 
 
 def whole_number(text: str) -> int | None:
@@ -168,7 +167,7 @@ def _forfeiting(entrants: Sequence[Entrant], round_: int, score: Score) -> list[
 
     def standing(entrant: Entrant) -> tuple[float, int]:
         earlier = [cell.score for number, cell in entrant.cells.items() if number < round_ and cell.score]
-        return -sum(_POINTS.get(each, 0) for each in earlier), entrant.number
+        return -sum(each.points for each in earlier), entrant.number
 
     found = []
     for entrant in entrants:
