@@ -49,6 +49,7 @@ def events():
         CLEAN.replace("2025-01-07", "7-Jan-25").replace("2025-01-21", '"Tuesday, January 21st, 2025"'),
         CLEAN.replace("2025-01-07", "45664").replace("2025-01-21", "2025-01-21T19:30:00"),
         CLEAN + HEAD,
+        f"```csv\n{CLEAN}```\n",
     ],
 )
 def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):

@@ -211,20 +211,16 @@ def test_all_of_a_pgns_problems_are_told_at_once():
     ]
 
 
-def names_in(text):
-    return [f"{each.first_name}|{each.last_name}" for each in read(text)[0]]
-
-
 def test_under_a_spanish_heading_a_name_ends_in_two_surnames():
     expected = ["Ana|García López", "Juan Carlos|Ruiz de la Vega", "Eva|Ortiz y Gil", "Pío|del Río", "Luz|"]
     written = "\n".join(name.replace("|", " ") for name in expected)
-    assert names_in(f"Nombre y apellidos\n{written}") == expected
-    assert names_in("Name\nMary Ann Lee") == ["Mary Ann|Lee"]
+    assert names(f"Nombre y apellidos\n{written}") == expected
+    assert names("Name\nMary Ann Lee") == ["Mary Ann|Lee"]
 
 
 def test_what_follows_a_surname_stays_with_it():
     expected = ["Al|Ray VII", "Bo|Ek Jr.", "Cy|van Dam III", "Di|Lee (2012)", "Di|Lee (2014)"]
-    assert names_in("name\n" + "\n".join(name.replace("|", " ") for name in expected)) == expected
+    assert names("name\n" + "\n".join(name.replace("|", " ") for name in expected)) == expected
 
 
 def test_a_numbered_room_is_no_member_and_any_other_numbered_word_is_named():

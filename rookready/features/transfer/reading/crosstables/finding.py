@@ -90,7 +90,7 @@ def _readings(source: Source) -> dict[str, list[_Rows]]:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    return ((number, line[:_MAX_LINE]) for number, line in filled_lines(text))
+    return ((number, line[:_MAX_LINE].replace("\xa0", " ")) for number, line in filled_lines(text))
 
 
 def _gapped_rows(text: str) -> Iterator[RawRow]:
@@ -119,16 +119,14 @@ def _open_quote(line: int) -> Refusal:
 
 def _filled(rows: Iterable[RawRow]) -> Iterator[RawRow]:
     """Without blank rows and rules. Runs of spaces stay, since chess-results parts a name with one."""
-    trimmed = (
-        (
-            line,
-            [unguarded(cell[: limits.MAX_CELL_LENGTH].strip()) for cell in cells[: limits.MAX_COLUMNS + 1]],
-        )
-        for line, cells in rows
-    )
+    trimmed = ((line, [_trimmed(cell) for cell in cells[: limits.MAX_COLUMNS + 1]]) for line, cells in rows)
     return programs.with_us_chess_lines_joined(
         row for row in trimmed if re.search(r"[^\W_]", "".join(row[1]))
     )
+
+
+def _trimmed(cell: str) -> str:
+    return unguarded(cell[: limits.MAX_CELL_LENGTH].replace("\xa0", " ").strip())
 
 
 def _first_rows(rows: _Rows) -> list[RawRow]:

@@ -126,7 +126,7 @@ def _take_out_titles(table: Table, sides: Sides, today: date) -> None:
             above["date"] = title[1] or above.get("date", "")
         elif not row.text("date") and _is_a_date(filled[0], today):
             above = {"date": filled[0]}
-        elif " " in filled[0] and not _is_a_date(filled[0], today):
+        elif _is_a_remark(filled[0]) and not _is_a_date(filled[0], today):
             passed_over.append(row.line)
         else:
             rows.append(row)  # it may be a game's line that was cut short
@@ -152,6 +152,11 @@ def _apply_round_above(table: Table, sides: Sides, titles: Sequence[str]) -> Non
     ):
         for row in rows:
             row.cells["round"] = number
+
+
+def _is_a_remark(text: str) -> bool:
+    """Several words, or only signs, such as the rule or the fence that ends a table in a message."""
+    return " " in text or not any(map(str.isalnum, text))
 
 
 def _is_a_date(text: str, today: date) -> bool:
