@@ -108,7 +108,7 @@ def test_notes_are_gathered_by_kind_and_not_by_their_words():
 
 
 def test_a_plugins_field_goes_by_its_heading_when_its_label_is_translated(kit, monkeypatch):
-    monkeypatch.setattr("rookready_federation.member_fields.gettext", lambda text, **values: "Nummer")
+    monkeypatch.setattr("rookready_federation.member_fields.lazy_gettext", lambda text, **values: "Nummer")
     kit.enable("federation", systems=["fide"])
     kit.import_members("name,FIDE ID\nAnn,1503014\n")
     sheet = members_sheet(kit.actor, OPERATOR)

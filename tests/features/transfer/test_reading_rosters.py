@@ -140,7 +140,7 @@ def names(text):
 
 def test_headings_with_more_words_are_left_out_and_their_near_misses_kept():
     headings = "Juniors (Saturday morning),\nUnder 11 (Tuesdays),\nPaid up members,\nA Team,\nAdults,1450\n"
-    footers = "Questions? Mail info@example.org,\nwww.example.org,\n"
+    footers = "Questions? Mail info@example.org,\nwww.example.org,\nUSCF ID / Rtg (Pre->Post),\n"
     people = "J Friday,\nA. Kinder,\nBo Lind (juniors),\n"
     assert len(names(f"name,rating\n{headings}{people}{footers}")) == 3
     assert names("first name,last name\nJuniors,\nSunday,Junior\nUnder,12") == ["Sunday|Junior"]

@@ -26,6 +26,7 @@ from tests.features.transfer.crosstables import (
     games_of,
     read,
     scores_of,
+    vega_page,
 )
 from tests.support.files import trf, xlsx
 
@@ -152,6 +153,10 @@ def test_us_chess_ids_come_too_unless_two_names_share_one():
 def test_text_that_a_page_hides_is_no_part_of_a_name():
     page = RESULTS_PAGE.replace("<td>Ash", "<td><span style='display: none'>0001</span>Ash")
     assert games_of(read(page).rows) == EVENT
+
+
+def test_a_control_character_in_a_cell_of_vegas_page_is_dropped():
+    assert games_of(read(vega_page().replace("3 </div>", "3\x01\uffff </div>")).rows) == EVENT
 
 
 def test_hard_spaces_count_as_spaces():

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -119,6 +119,11 @@ class _Claim(IntEnum):
 
 def plain_heading(heading: str) -> str:
     """A hint such as (dd/mm/yyyy) or (1-0) goes, while (parent) or (FIDE) makes it another heading."""
+    return _plain_heading(heading[: limits.MAX_CELL_LENGTH])
+
+
+@lru_cache(maxsize=5000)  # each look at a file goes through some hundred known headings
+def _plain_heading(heading: str) -> str:
     return re.sub(r"\W|_", "", _HINT.sub("", fold(heading)))
 
 
@@ -238,7 +243,7 @@ def _find_headings(source: Source, sheet: str, schema: Schema) -> _EarlyRow:
     } - {""}
 
     def merit(row: _EarlyRow) -> tuple[int, int]:
-        headings = {plain_heading(cell[: limits.MAX_CELL_LENGTH]) for cell in row.cells[: limits.MAX_COLUMNS]}
+        headings = {plain_heading(cell) for cell in row.cells[: limits.MAX_COLUMNS]}
         filled = [cell for cell in row.cells if cell]
         return len(headings & known), len(filled)
 

@@ -56,12 +56,18 @@ def vega_tables(html: str) -> dict[str, list[RawRow]]:
             parts["title"].text = " "
         for style, colour in _VEGA_COLOURS.items():
             if style in parts and "res" in parts:
-                score, opponent = (str(parts[key].xpath("string()")).strip() for key in ("res", style))
+                score, opponent = (_printable(str(parts[key].xpath("string()"))) for key in ("res", style))
                 cell.clear(keep_tail=True)
                 cell.text = _vega_cell(score, opponent, colour)
                 break
     tables, _ = read_web_page(etree.tostring(page, encoding="unicode", method="html"))
     return tables
+
+
+def _printable(text: str) -> str:
+    """The parser reads control characters that it then refuses to write."""
+    words = " ".join(text.split())
+    return "".join(filter(str.isprintable, words))
 
 
 def _vega_cell(score: str, opponent: str, colour: str) -> str:

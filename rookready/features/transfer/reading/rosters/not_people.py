@@ -54,8 +54,8 @@ _FILLERS = _words(
 _AGE_GROUP = re.compile(r"\bu ?-?\d{1,2}s?\b")
 _BRACKETED = re.compile(r"\([^)]*\)")
 _INITIAL_AND_WORD = re.compile(r"[^\W\d_]\.? [^\W\d_]+")
-#: A label with its colon, a footnote, a web address, or an email address inside a sentence.
-_REMARK = re.compile(r":|^[*©]|www\.|\s\S+@")
+#: A label with its colon, a footnote, a web address, an email address inside a sentence, or a second heading.
+_REMARK = re.compile(r":|^[*©]|www\.|\s\S+@|\b(?:uscf|fide) id\b")
 _DATE = re.compile(r"\b(?:19|20)\d\d\b|\d+[./-]\d+[./-]\d+")
 
 
