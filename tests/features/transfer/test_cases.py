@@ -65,28 +65,35 @@ class ByPage:
     def attached(self, name):
         return io.BytesIO((self.folder / name).read_bytes()), name
 
-    def upload(self, subject, files):
-        attached = [self.attached(name) for name in files.split()]
-        return self.admin.post("imports", {"subject": subject, "files": attached}).location
-
     def members(self, file):
         return self.finish(self.upload("members", file))
 
-    def games(self, files, *, columns=None, words=None, overlap=None, **choices):
-        url = self.upload("games", files)
-        self.admin.submit(url, unknown="members", **choices)
-        if columns:
-            self.admin.submit(url, **{field_name("column", label): value for label, value in columns.items()})
-        if words:
-            assert self.admin.get(url).texts("label[for^=meaning-] strong") == list(words)
-            self.admin.submit(url, word=list(words), meaning=list(words.values()))
-        return self.finish(url, overlap)
+    def upload(self, subject, files):
+        """The reading step."""
+        attached = [self.attached(name) for name in files.split()]
+        return self.admin.post("imports", {"subject": subject, "files": attached}, follow_redirects=True)
 
-    def finish(self, url, overlap=None):
-        pages = [self.admin.get(url), self.admin.submit(f"{url}/names")]
+    def send(self, page, **changes):
+        values = {key: value for key, value in (page.form_values | changes).items() if value is not None}
+        return self.admin.open(page.request.path, method="POST", data=values, follow_redirects=True)
+
+    def games(self, files, *, columns=None, words=None, overlap=None, **choices):
+        page = self.upload("games", files)
+        if choices:
+            page = self.send(page, **choices)
+        if columns:
+            page = self.send(page, **{field_name("column", label): value for label, value in columns.items()})
+        if words:
+            assert page.texts("label[for^=meaning-] strong") == list(words)
+            page = self.send(page, word=list(words), meaning=list(words.values()))
+        return self.finish(page, overlap)
+
+    def finish(self, reading, overlap=None):
+        url = reading.request.path
+        pages = [reading, self.admin.submit(f"{url}/names")]
         assert bool(pages[-1].select("[name=overlap]")) == bool(overlap)
         if pages[-1].request.path.endswith("/questions"):
-            pages.append(self.admin.submit(f"{url}/questions", overlap=overlap))
+            pages.append(self.send(pages[-1], overlap=overlap))
         [digest] = pages[-1].select("[name=digest]")
         self.admin.post(f"{url}/save", {"digest": digest.get("value")})
         return " ".join(page.words for page in pages)
@@ -100,8 +107,8 @@ class ByPage:
 
 
 @pytest.fixture
-def by_page(kit, samples):
-    return ByPage(kit.signed_in("admin"), samples / "cases")
+def by_page(admin, samples):
+    return ByPage(admin, samples / "cases")
 
 
 @pytest.fixture(params=["command", "page"])
@@ -174,9 +181,9 @@ PGN = "overlap-games-a.pgn"
 
 
 @pytest.mark.parametrize(("first", "then"), [("", f"{SHEET} {PGN}"), (SHEET, PGN), (PGN, SHEET)])
-def test_a_sheet_and_a_pgn_of_the_same_games_count_once(kit, bring, first, then):
+def test_a_sheet_and_a_pgn_of_the_same_games_count_once(kit, bring, samples, first, then):
     if first:
-        bring.games(first)
+        kit.import_games({first: (samples / "cases" / first).read_bytes()})
     assert "2 games look like others" in bring.games(then, overlap="same")
     assert games(kit) == ["Ivo 1-0 Pia", "Ora 1-0 Ivo", "Pia 1/2-1/2 Ulla", "Ulla 0-1 Ora"]
 
@@ -189,12 +196,13 @@ def test_two_files_of_one_day_can_be_different_games(kit, bring):
 
 def test_namesakes_are_asked_about_for_each_line(kit, by_page):
     one, other = (add_member(kit.actor, MemberDetails("Edo", "Wold")).id for _ in range(2))
-    url = by_page.upload("games", "namesakes-a.csv")
+    reading = by_page.upload("games", "namesakes-a.csv")
+    url = reading.request.path
     seats = list(dict.fromkeys(re.findall(r'name="(who-\w+)"', by_page.admin.get(f"{url}/names").text)))[:4]
     page = by_page.admin.submit(f"{url}/names", **dict(zip(seats, (one, one, one, other), strict=True)))
     assert "Edo Wold has 2 games in round 1" in page.words
     by_page.admin.submit(f"{url}/names", **{seats[1]: other})
-    by_page.finish(url)
+    by_page.finish(reading)
     first, second, third = kit.all(Game)
     seated = [entry.member_id for entry in (first.white, second.black, third.white, third.black)]
     assert seated == [one, other, one, other]
@@ -230,7 +238,7 @@ def test_the_surname_can_be_said_to_come_first(kit, bring):
 
 
 def test_the_reading_step_shows_how_names_were_split(by_page):
-    page = by_page.admin.get(by_page.upload("games", "surname-first-a.pgn"))
+    page = by_page.upload("games", "surname-first-a.pgn")
     assert page.select("select[name=name_order]")
     assert not page.select("details select[name=name_order]")
     assert re.search("[Ss]urnames?:? .?Злата", page.words)

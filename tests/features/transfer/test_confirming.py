@@ -12,23 +12,13 @@ from rookready.core.jobs.models import JobRow
 from rookready.core.jobs.queue import job_queue
 from rookready.core.members.models import Member
 from rookready.core.members.service import edit_member
-from rookready.features.transfer import drafts, saving
+from rookready.features.transfer import drafts
 from rookready.sdk import Refusal
 from tests.features.transfer.test_import_pages import upload
 from tests.features.transfer.test_large_imports import GAMES, import_watched, just_before_the_lock
 from tests.support.kit import count
 
 CHANGED = "have changed since you checked"
-
-
-@pytest.fixture
-def admin(kit):
-    return kit.signed_in("admin")
-
-
-@pytest.fixture
-def as_a_job(monkeypatch):
-    monkeypatch.setattr(saving, "MOST_BYTES_SAVED_AT_ONCE", 10)
 
 
 def load_confirm(admin, url):

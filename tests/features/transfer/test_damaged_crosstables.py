@@ -1,6 +1,7 @@
 """Crosstables that were cut, spliced or scribbled on."""
 
 from collections import Counter
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -14,14 +15,16 @@ from tests.support.sweeps import sweep
 DAMAGED = {"chess.com": CHESS_COM, "vega": VEGA, "us chess": US_CHESS, "vega page": vega_page(), "grid": GRID}
 
 
+@cache
+def results(content):
+    return Counter((row.round, row.result.points) for row in read(content).rows if row.result in PLAYED)
+
+
 @pytest.mark.parametrize("layout", sweep(DAMAGED, quick=["chess.com"]))
 @settings(max_examples=50)
 @given(DAMAGE)
 def test_a_damaged_crosstable_is_refused_or_gives_its_own_games(layout, damage):
     """Damage may change a name or lose games. It can't change a result, which stands on two lines."""
-
-    def results(content):
-        return Counter((row.round, row.result.points) for row in read(content).rows if row.result in PLAYED)
 
     whole = DAMAGED[layout].encode()
     try:

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from datetime import date
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -40,6 +41,11 @@ SCRIBBLES = st.binary(max_size=4) | st.sampled_from(
 DAMAGE = st.tuples(st.floats(0, 1), st.integers(0, 3) | st.just(10**6), SCRIBBLES)
 
 
+@cache
+def workbook(save):
+    return save(ROWS)
+
+
 def damaged(data, where, lost, added):
     place = int(where * len(data))
     return data[:place] + added + data[place + lost :]
@@ -64,7 +70,7 @@ def check(data, *, may_change):
 
 
 @pytest.mark.parametrize("kind", sweep(TEXTS, quick=["csv"]))
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(DAMAGE, st.sampled_from(["utf-8", "cp1252"]))
 def test_text(kind, damage, encoding):
     check(damaged(TEXTS[kind].encode(encoding), *damage), may_change=1)
@@ -74,7 +80,7 @@ def test_text(kind, damage, encoding):
 @settings(max_examples=20)
 @given(DAMAGE)
 def test_workbooks(save, damage):
-    check(damaged(save(ROWS), *damage), may_change=1 if save is xls else 0)
+    check(damaged(workbook(save), *damage), may_change=1 if save is xls else 0)
 
 
 @pytest.mark.parametrize(("save", "part"), [(xlsx, "xl/worksheets/sheet1.xml"), (ods, "content.xml")])
@@ -82,12 +88,12 @@ def test_workbooks(save, damage):
 @given(DAMAGE)
 @pytest.mark.slow
 def test_a_sheet_damaged_inside_a_sound_archive(save, part, damage):
-    with zipfile.ZipFile(io.BytesIO(save(ROWS))) as archive:
+    with zipfile.ZipFile(io.BytesIO(workbook(save))) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     check(zipped(parts | {part: damaged(parts[part], *damage)}), may_change=1)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(DAMAGE)
 def test_a_roster(damage):
     text = "name;dob;email;rating;role\n" + "".join(

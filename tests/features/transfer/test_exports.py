@@ -1,9 +1,12 @@
 import json
 import random
+import re
 from datetime import date, timedelta
+from functools import cache
 
 import pytest
 
+from rookready.core.clubs.actions import club_transaction
 from rookready.core.custom_fields.models import Audience, FieldKind
 from rookready.core.custom_fields.service import FieldDetails, save_field
 from rookready.core.custom_fields.values import set_custom_values
@@ -16,6 +19,7 @@ from rookready.core.identity.erasing import erase_member
 from rookready.core.members.models import Member
 from rookready.core.members.service import MemberDetails, add_members, archive_member
 from rookready.sdk import Refusal
+from tests.support.built_once import built_once
 from tests.support.kit import ClubKit
 from tests.support.sweeps import sweep
 
@@ -54,27 +58,31 @@ def play_a_tangled_season(kit, dice):
         )
         add_section(kit.actor, events[-1], "Juniors", read_time_control("90+30"))
         add_round(kit.actor, events[-1].sections[0], start + timedelta(days=1), is_knockout=number == 3)
-    for _ in range(70):
-        round_ = dice.choice(dice.choice(events).rounds)
-        white, black = enter_members(kit.actor, round_.section, dice.sample(members, 2))
-        result = dice.choice([*Result, *list(Result)[:3] * 6])
-        black = dice.choice(
-            [
-                kit.entry(round_.section, "guest David Lee"),
-                kit.entry(round_.section, "visitor Vi"),
-                *[black] * 12,
-            ]
-        )
-        late = dice.choice([None, None, date(2025, 1, 4)])
-        record_game(
-            kit.actor,
-            round_,
-            GameDetails(white, None if "bye" in result else black, result, dice.random() > 0.1, late),
-        )
+    with club_transaction(kit.club):
+        play_games(kit, dice, [event.rounds for event in events], members)
     for event in dice.sample(events[1:], 5):
         complete_event(kit.actor, event)
     kit.game(events[0].rounds[0], "René Roy", "Bye", None)
     archive_member(kit.actor, members[2])
+
+
+def play_games(kit, dice, rounds_of_events, members):
+    @cache
+    def outsiders(section):
+        return [kit.entry(section, "guest David Lee"), kit.entry(section, "visitor Vi")]
+
+    @cache
+    def entry(section, member):
+        return enter_members(kit.actor, section, [member])[0]
+
+    for _ in range(70):
+        round_ = dice.choice(dice.choice(rounds_of_events))
+        white, black = (entry(round_.section, member) for member in dice.sample(members, 2))
+        result = dice.choice([*Result, *list(Result)[:3] * 6])
+        black = dice.choice([*outsiders(round_.section), *[black] * 12])
+        late = dice.choice([None, None, date(2025, 1, 4)])
+        details = GameDetails(white, None if "bye" in result else black, result, dice.random() > 0.1, late)
+        record_game(kit.actor, round_, details)
 
 
 def by_reference(kit):
@@ -137,9 +145,14 @@ def test_an_edited_export_can_rename_but_a_copied_line_renames_nobody(kit, rookr
         kit.import_members("\n".join([head, line.replace("Muller", "Lind")]))
 
 
-@pytest.fixture
-def family(elo_kit):
-    kit = elo_kit
+def in_any_order(url):
+    """A table holds the same cells however it is sorted."""
+    return re.sub(r"sort=[^&]*", "sort", url)
+
+
+@built_once
+def family(kit):
+    kit.enable("elo")
     kit.enable("federation")
     kit.import_members(
         "name,email,rating,FIDE ID\nAnn,ann@example.org,1500,1000001\nRival,rival@example.org,1777,1000002"
@@ -149,7 +162,6 @@ def family(elo_kit):
         for name in ("Ann", "Rival"):
             set_custom_values(kit.actor, kit.member(name), {field: f"{name}-{audience}"})
     kit.event("2025-01-07", ("Ann", "Rival", "1-0"), ("Rival", "Cy", "1-0"))
-    return kit
 
 
 @pytest.mark.parametrize(
@@ -179,7 +191,10 @@ def test_pages_and_files_hold_only_what_the_viewer_may_see(family, role, seen):
     secrets = {f"{name}-{audience}" for name in ("Ann", "Rival") for audience in Audience}
     secrets |= {"ann@example.org", "rival@example.org", "1000001", "1000002", "1777"}
     visitor = family.signed_in(role, "Ann" if role == "guardian" else None)
-    for text in (visitor.get("members.csv").text, " ".join(page.text for page in visitor.crawl())):
+    for text in (
+        visitor.get("members.csv").text,
+        " ".join(page.text for page in visitor.crawl(in_any_order)),
+    ):
         assert {secret for secret in secrets if secret in text} == seen
 
 

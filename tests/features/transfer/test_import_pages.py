@@ -1,7 +1,5 @@
 import io
 
-import pytest
-
 from rookready.base.web.forms import field_name
 from rookready.core.custom_fields.values import values_of
 from rookready.core.events.models import Game
@@ -11,11 +9,6 @@ from rookready.core.members.service import MemberDetails, add_member
 from rookready.features.transfer.reading import limits
 from tests.support.files import xlsx
 from tests.support.kit import count
-
-
-@pytest.fixture
-def admin(kit):
-    return kit.signed_in("admin")
 
 
 def upload(admin, subject, content, name="file.csv"):

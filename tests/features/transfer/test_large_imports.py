@@ -31,16 +31,6 @@ pytestmark = pytest.mark.both_databases
 GAMES = "date,white,black,result\n2025-01-07,Ann Young,Bo Lind,1-0\n2025-01-14,Bo Lind,Cy Dunn,0-1"
 
 
-@pytest.fixture
-def admin(kit):
-    return kit.signed_in("admin")
-
-
-@pytest.fixture
-def as_a_job(monkeypatch):
-    monkeypatch.setattr(saving, "MOST_BYTES_SAVED_AT_ONCE", 10)
-
-
 def import_watched(kit, **watcher):
     return import_games(kit.actor, sources(GAMES, "games.csv"), Choices(add_members=True), Watcher(**watcher))
 

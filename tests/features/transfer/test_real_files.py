@@ -84,12 +84,11 @@ def test_five_rounds_in_five_files_are_one_tournament(kit, samples):
     assert [event[1:] for event in events()] == [("tournament", "2025-08-30", "2025-08-31", 246)]
 
 
-def by_page(kit, paths):
-    admin = kit.signed_in("admin")
+def by_page(admin, paths):
     attached = [(io.BytesIO(path.read_bytes()), path.name) for path in paths]
-    url = admin.post("imports", {"subject": "games", "files": attached}).location
-    day = {"day": "2025-03-04"} if admin.get(url).select("[name=day]") else {}
-    admin.submit(url, unknown="members", **day)
+    reading = admin.post("imports", {"subject": "games", "files": attached}, follow_redirects=True)
+    url = reading.request.path
+    admin.post(url, reading.form_values | {"day": "2025-03-04"})
     preview = admin.submit(f"{url}/names")
     [digest] = preview.select("[name=digest]")  # so nothing was left to ask
     admin.post(f"{url}/save", {"digest": digest.get("value")})
@@ -101,11 +100,11 @@ def by_page(kit, paths):
 @pytest.mark.parametrize("pattern", CROSSTABLES)
 def test_each_crosstable_gives_its_games_and_an_undo_leaves_nothing(kit, rookready, samples, pattern, way):
     kit.enable("federation", systems=["uscf", "fide"])
-    kit.signed_in("admin")
+    admin = kit.signed_in("admin") if way == "page" else None
     before = everything(kit)
     paths = sorted(samples.glob(pattern))
     if way == "page":
-        said = by_page(kit, paths)
+        said = by_page(admin, paths)
     else:
         names = shlex.join(map(str, paths))
         said = rookready(f"import games {names} --club north --add-members --date 2025-03-04").output
