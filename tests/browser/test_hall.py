@@ -37,6 +37,7 @@ def test_a_night_on_a_phone(elo_kit, served, check_page, language, round_2):
     expect(page.locator("#tally")).to_contain_text(say.counted("%(num)s here", 4))
     page.get_by_label(say("Name"), exact=True).fill("Gil Guest")
     tap(say("Add as a guest"))
+    expect(page.locator("#tally")).to_contain_text(say.counted("%(num)s here", 5))
     check_page(page)
     tap(say("To the boards"), "link")
     tap(say("Pair round %(number)s", number=1))
