@@ -2,7 +2,7 @@
 async ({ keepWhole, passedLooks }) => {
   const waitForPartials = async () => {
     const deadline = performance.now() + 30_000;
-    while (document.querySelector(".loading, .htmx-request")) {
+    while (document.readyState !== "complete" || document.querySelector(".loading, .htmx-request")) {
       if (performance.now() > deadline) throw new Error("A part of the page never loaded");
       await new Promise((resolve) => setTimeout(resolve, 20));
     }

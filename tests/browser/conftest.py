@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 from werkzeug.serving import make_server
 
 from tests.support.chromium import chromium_path
@@ -65,6 +65,17 @@ def new_page(browser):
     assert errors == []
 
 
+def _inspect(page, options):
+    """A tap or an HTMX request may still be leading to another page, and then that one is inspected."""
+    while True:
+        page.wait_for_load_state()
+        try:
+            return page.evaluate(_CHECK_PAGE, options)
+        except Error as error:
+            if "Execution context was destroyed" not in error.message:
+                raise
+
+
 @pytest.fixture(scope="session")
 def check_page():
     # Contrast takes most of axe's time, so it is checked on each page that draws text in a new way.
@@ -72,10 +83,7 @@ def check_page():
 
     def check(page, keep_whole=True):
         """Returns the page's links. Unless it is kept whole, rows that repeat are removed first."""
-        page.wait_for_load_state()
-        found = page.evaluate(
-            _CHECK_PAGE, {"keepWhole": keep_whole, "passedLooks": "\n".join(looks_that_passed)}
-        )
+        found = _inspect(page, {"keepWhole": keep_whole, "passedLooks": "\n".join(looks_that_passed)})
         assert found["width"] <= page.viewport_size["width"], page.url
         assert found["violations"] == [], page.url
         looks_that_passed.update(found["newLooks"])
