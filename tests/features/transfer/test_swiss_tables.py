@@ -165,7 +165,7 @@ def test_hard_spaces_count_as_spaces():
     assert games_of(read(SWISS_SYS.replace(" ", "\xa0")).rows) == games_of(read(SWISS_SYS).rows)
 
 
-@pytest.mark.parametrize("above", ["```csv", "# Exported: 2025-03-11"])
+@pytest.mark.parametrize("above", ["```csv", "# Exported: 2025-03-11\n# Source: Pairings"])
 def test_a_line_that_a_program_adds_is_no_name_of_the_event(above):
     assert {row.event for row in read(f"{above}\n{CHESS_COM}").rows} == {"spring open"}
 

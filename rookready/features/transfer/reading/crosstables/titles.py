@@ -13,7 +13,7 @@ from rookready.sdk.text import tidy
 
 #: What programs print above every table.
 _NO_TITLE = re.compile(
-    r"chess-results|https?:|^sep=|^```"
+    r"chess-results|https?:|^sep=|^```|^# [^:]+:"
     r"|last update|letzte aktualisierung|ltima actualizaci|re mise . jour|laatste update"
     r"|^\W*(?:printed|generated|created|updated|exported)\b|^(?:final |starting )?(?:cross ?table|rank|standings)"
     r"|^(?:stats|processed|section date|event date|chief td|section chief|sponsoring affiliate)\b"
