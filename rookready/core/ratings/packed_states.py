@@ -22,8 +22,8 @@ class _PackedStates(Sequence[Any]):
     def __len__(self) -> int:
         return len(self.starts)
 
-    def __iter__(self) -> Iterator[bytes]:
-        return iter(self[:])
+    def __iter__(self) -> Iterator[Any]:
+        yield from self[:]
 
     def __getitem__(self, index: int | slice) -> Any:
         joined, length = self.joined, self.starts.step
