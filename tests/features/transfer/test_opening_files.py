@@ -42,7 +42,7 @@ def test_short_and_odd_texts_are_not_taken_for_another_encoding():
 
 
 @pytest.mark.parametrize("unicode", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["name\nAl", "Ann - Bo ½-½", "名前\n田中 一\n", "имя\nЯн"])
+@pytest.mark.parametrize("text", ["name\nAl", "Ann - Bo ½-½\n", "名前\n田中 一\n", "имя\nЯн"])
 def test_utf_16_needs_no_byte_order_mark(text, unicode):
     assert decode(text.encode(unicode)) == (text, [])
 
@@ -60,13 +60,12 @@ def test_every_offered_code_page_is_known_and_an_unknown_one_is_refused():
             checked_code_page(name)
 
 
-@pytest.mark.parametrize(("name", "symbols"), [("Zoë Lind", b"\x81\xa3"), ("Šimon Lind", b"\x85\xa3")])
-def test_symbols_in_a_pgns_comments_leave_its_names_alone(name, symbols):
-    game = pgn(name, "Bo Ek", "1-0").encode("cp1252") + b"{" + symbols + b" better}"
+@pytest.mark.parametrize("saved_as", ["utf-8", "cp1252"])
+def test_symbols_in_a_pgns_comments_leave_its_tags_alone(saved_as):
+    game = pgn("Zoë Lind", "Bo Ek", "1-0", Event="Cup {Köln}").encode(saved_as) + b"\n{\x81\xa3 better}"
     [source] = open_sources([("a.pgn", game)])
-    [note] = source.notes
-    assert f'[White "{name}"]' in source.text
-    assert note.text.endswith(f"spelled: {name}.")
+    assert ("Zoë Lind" in source.text, "Cup {Köln}" in source.text) == (True, True)
+    assert bool(source.notes) == (saved_as == "cp1252")
 
 
 def test_dbf_files_make_one_source_whether_loose_or_zipped():

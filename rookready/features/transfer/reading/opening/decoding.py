@@ -2,20 +2,14 @@
 
 import codecs
 import re
-from collections.abc import Sequence
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rookready.features.transfer.reading.notes import Note, NoteKind
 from rookready.sdk import Refusal, gettext, lazy_gettext
 from rookready.sdk.text import tidy
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
 ASSUMED_CODE_PAGE = "cp1252"
-#: PGN's standard names Latin-1. It has room for a chess font's symbols in comments, which Windows-1252 lacks.
-PGN_CODE_PAGES = (ASSUMED_CODE_PAGE, "latin_1")
 #: The code pages that the reading step offers. A command takes others too.
 CODE_PAGES = {
     ASSUMED_CODE_PAGE: lazy_gettext("Western European: English, French, German, Spanish"),
@@ -42,7 +36,6 @@ _ANY_MESS = 100.0
 _ACCENTED = re.compile(r"[^\x00-\x7f\xa0½–—]+")
 #: What Windows-1252 makes of a letter in UTF-8, as in “ZoÃ«”.
 _GARBLED = re.compile(r"[ÂÃÄÅÐÑâ][^\x00-\x7f]")
-_PGN_COMMENT = re.compile(r"\{[^{}]*+\}")
 _BETWEEN_NAMES = re.compile(r'[\d,;:|"<>()\[\]\t\r\n]|  | [-–] ')
 _NAME_REACH = 40
 _PLACES_SEARCHED = 2000
@@ -73,36 +66,28 @@ def checked_code_page(name: str) -> str:
     return known_as
 
 
-def decode(data: bytes, encoding: str = "", assumed: Sequence[str] = (ASSUMED_CODE_PAGE,)) -> Decoded:
-    """Read UTF-8 or UTF-16, or else the code page that `encoding` names. Without one, `assumed` stands in."""
+def decode(data: bytes, encoding: str = "") -> Decoded:
+    """Read UTF-8 or UTF-16, or else the code page that `encoding` names."""
     from charset_normalizer import from_bytes  # slow to import
 
-    code_pages = [checked_code_page(encoding)] if encoding else assumed
-    allowed = ["utf_8", *code_pages, "utf_16", "utf_16_le", "utf_16_be"]
+    code_page = checked_code_page(encoding or ASSUMED_CODE_PAGE)
+    # Nearly any bytes pass for UTF-16 without a byte-order mark, but only UTF-16 has null bytes.
+    has_nulls = b"\x00" in data
+    allowed = ["utf_16", "utf_16_le", "utf_16_be"] if has_nulls else ["utf_8", code_page]
     matches = from_bytes(data, cp_isolation=allowed, threshold=_ANY_MESS, preemptive_behaviour=False)
-    # The library takes readings with one hash for the same text, and Latin-1 has that of its bytes read as UTF-16.
-    readings = [reading for match in matches for reading in (match, *match.submatch)]
-    # Its own order goes by how much like prose the text looks, and so may put “Â½” before “½”.
-    readings.sort(key=lambda reading: allowed.index(reading.encoding))
-    match = next(filter(_is_text, readings), None)
-    if match is None and b"\x00" in data:
-        raise NotText(gettext("The file is cut short or isn't text."))
-    if match is None:
+    # The library ranks by how much like prose the text looks, and so may put “Â½” before “½”.
+    match = min(matches, key=lambda each: not each.encoding.startswith("utf"), default=None)
+    if match is None and not has_nulls:
         problem = gettext(
-            "Some of the file's letters can't be read as %(code_page)s.", code_page=_title(code_pages[0])
+            "Some of the file's letters can't be read as %(code_page)s.", code_page=_title(code_page)
         )
         raise Refusal(problem, "encoding")
+    if match is None or "\x00" in str(match):
+        raise NotText(gettext("The file is cut short or isn't text."))
     text = str(match).lstrip("\ufeff").rstrip("\x1a")
     if match.encoding.startswith("utf") or text.isascii():
         return Decoded(text, [])
-    return Decoded(text, [_code_page_note(text, code_pages[0], is_assumed=not encoding)])
-
-
-def _is_text(match: "CharsetMatch") -> bool:
-    """No text has null characters. Nearly any bytes pass for UTF-16, but then as one endless word."""
-    text = str(match)
-    is_one_word = not re.search(r"[ \r\n]", text)
-    return "\x00" not in text and not (is_one_word and match.encoding.startswith("utf_16_"))
+    return Decoded(text, [_code_page_note(text, code_page, is_assumed=not encoding)])
 
 
 def _title(code_page: str) -> str:
@@ -123,7 +108,6 @@ def _code_page_note(text: str, code_page: str, *, is_assumed: bool) -> Note:
 
 def _accented_names(text: str) -> list[str]:
     """The words around the letters that another code page would read differently. Garbled ones come first."""
-    text = _PGN_COMMENT.sub("", text)
     places = [islice(pattern.finditer(text), _PLACES_SEARCHED) for pattern in (_GARBLED, _ACCENTED)]
     names: dict[str, None] = {}
     for letters in chain(*places):

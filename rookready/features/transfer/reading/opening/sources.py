@@ -14,12 +14,7 @@ from rookready.features.transfer.reading.opening.archives import (
     is_zip,
     opened_zip,
 )
-from rookready.features.transfer.reading.opening.decoding import (
-    ASSUMED_CODE_PAGE,
-    PGN_CODE_PAGES,
-    NotText,
-    decode,
-)
+from rookready.features.transfer.reading.opening.decoding import NotText, decode
 from rookready.features.transfer.reading.opening.web_page import is_web_page, page_in_archive, read_web_page
 from rookready.features.transfer.reading.opening.workbook import RawRow, is_old_workbook, read_workbook
 from rookready.features.transfer.reading.problems import Problems, Refusals, each_of
@@ -32,6 +27,8 @@ _PGN_TAG = r'\[\s*(?:Event|White|Black)\s*"'
 #: At the start of a line. It begins with plain text, which is found far sooner.
 _TRF_PLAYER = r"001 (?<![^\r\n]001 )[ \d]{3}\d "
 _MAX_INDENT = 200
+#: Braces inside a tag's value are no comment.
+_COMMENT_BEYOND_ASCII = re.compile(rb'\{[^{}\x80-\xff]*+[\x80-\xff][^{}]*+\}(?![^\r\n"]{0,200}"\s*\])')
 #: PDF, RTF and pictures.
 _DOCUMENT_START = re.compile(rb"%PDF|\{\\rtf|\x89PNG|\xff\xd8\xff|GIF8")
 _XML_OR_JSON_START = re.compile(r'\s*+(?:<\?xml|(?:\[\s*+)?\{\s*+")')
@@ -129,9 +126,8 @@ def _open(name: str, data: bytes, encoding: str) -> Source:
         return Source(name, FileKind.WORKBOOK, sheets=read_workbook(data))
     if _DOCUMENT_START.match(data):
         raise unknown_kind()
-    assumed = PGN_CODE_PAGES if name.lower().endswith(".pgn") else [ASSUMED_CODE_PAGE]
     try:
-        text, notes = decode(page_in_archive(data) or data, encoding, assumed)
+        text, notes = decode(_without_pgn_symbols(page_in_archive(data) or data), encoding)
     except NotText:
         raise unknown_kind() from None
     if is_web_page(text):
@@ -166,6 +162,13 @@ def unknown_kind() -> Refusal:
             "and a saved web page; for games also PGN, TRF and US Chess's DBF files."
         )
     )
+
+
+def _without_pgn_symbols(data: bytes) -> bytes:
+    """Some programs put chess symbols of their own font into a PGN's comments, which are not read."""
+    if data.isascii() or not re.search(_PGN_TAG.encode(), data):
+        return data
+    return _COMMENT_BEYOND_ASCII.sub(lambda comment: re.sub(rb"[\x80-\xff]", b"", comment[0]), data)
 
 
 def _kind_of_text(name: str, text: str) -> FileKind:
