@@ -1,6 +1,6 @@
 """A coach's register of one day, and the club night that it can fill and complete."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -35,10 +35,18 @@ class DaySheet:
     #: Those who came that day or in the weeks before it are listed first.
     regulars: list[Person]
     others: list[Person]
+    #: Those whom the filters leave out, but whose tick has been changed and isn't saved yet.
+    carried_over: list[Person]
     nights: list[Event]
 
+    @property
+    def saved_ticks(self) -> list[int]:
+        """The ids of those on the sheet who are marked as here, and could be unticked."""
+        listed = {person.id for person in (*self.members.people, *self.carried_over)}
+        return sorted((listed & self.here) - self.played)
 
-def day_sheet(club: Club, day: date, picker: Picker) -> DaySheet:
+
+def day_sheet(club: Club, day: date, picker: Picker, unsaved: Collection[int] = ()) -> DaySheet:
     """It lists those who fit the picker's filters, but `here` has everyone who came."""
     lately = register.days_attended(club, day - _LATELY, day)
     here = {member_id for member_id, days in lately.items() if day in days}
@@ -49,6 +57,7 @@ def day_sheet(club: Club, day: date, picker: Picker) -> DaySheet:
     ]
     fitting = [person for person in candidates if picker.fits(person.id)]
     members = shortlist(fitting, always=lately if len(lately) <= MOST_LISTED else here)
+    left_out = set(unsaved).difference(members.by_id)
     return DaySheet(
         day,
         members,
@@ -56,6 +65,7 @@ def day_sheet(club: Club, day: date, picker: Picker) -> DaySheet:
         played={member_id for member_id, _day in register.played(club, day, day)},
         regulars=[person for person in members.people if person.id in lately],
         others=[person for person in members.people if person.id not in lately],
+        carried_over=[person for person in candidates if person.id in left_out],
         nights=open_nights(club, day),
     )
 

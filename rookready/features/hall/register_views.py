@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 from datetime import date
+from typing import Any
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rookready.base.access.permissions import Permission, requires
@@ -27,9 +28,10 @@ pages.before_request(REGISTER.require)
 @requires(Permission.TAKE_REGISTER)
 def take() -> ResponseReturnValue:
     try:
-        return _page(_requested_day())
+        added, removed = (_ids(request.args.get(key, "").split()) for key in ("tick", "untick"))
+        return _page(_requested_day(), added, removed)
     except Refusal as refusal:
-        return _page(current_club().playing_day(), str(refusal))
+        return _page(current_club().playing_day(), problem=str(refusal))
 
 
 @pages.post("/register/take")
@@ -38,13 +40,16 @@ def save() -> ResponseReturnValue:
     """Only the ticks that differ from those the page opened with are saved, so two coaches can share a day."""
     day = _requested_day()
     ticked, was_ticked = _ids(request.form.getlist("here")), _ids(request.form.get("was", "").split())
+    added, removed = ticked - was_ticked, was_ticked - ticked
+    if "show" in request.form:
+        return _show_other_list(day, added, removed)
     night_id = request.form.get("night", type=int)
     completes = "complete" in request.form
     try:
-        came = {member: member.id in ticked for member in _members(ticked ^ was_ticked)}
+        came = {member: member.id in ticked for member in _members(added | removed)}
         night = take_register(current_actor(), day, came, night_id, completes=completes)
     except Refusal as refusal:
-        return _page(day, str(refusal), ticked - was_ticked, was_ticked - ticked), 422
+        return _page(day, added, removed, problem=str(refusal)), 422
     if night and completes:
         flash(gettext("The register is saved, and %(night)s is completed.", night=night.name))
     elif night_id and came and not night:
@@ -56,12 +61,34 @@ def save() -> ResponseReturnValue:
     return see_other(".take", day=day, **kept_filters())
 
 
-def _page(day: date, problem: str = "", added: Collection[int] = (), removed: Collection[int] = ()) -> str:
+def _show_other_list(day: date, added: set[int], removed: set[int]) -> ResponseReturnValue:
+    """Unsaved ticks go along to another group or search. They belong to their day, so leaving it is asked about."""
+    wanted: dict[str, Any] = {key: request.form.get(key) or None for key in ("day", "q", "age", "group")}
+    if not added and not removed:
+        return see_other(".take", **wanted)
+    if wanted["day"] != day.isoformat():
+        return _page(day, added, removed, other_day_url=url_for(".take", **wanted)), 422
+    night = request.form.get("night")
+    return see_other(".take", **wanted, tick=_as_text(added), untick=_as_text(removed), night=night)
+
+
+def _page(
+    day: date,
+    added: Collection[int] = (),
+    removed: Collection[int] = (),
+    *,
+    problem: str = "",
+    other_day_url: str = "",
+) -> str:
     picker = picker_for(current_club(), current_viewer(), day)
-    sheet = day_sheet(current_club(), day, picker)
-    ticked = sheet.here.union(added).difference(removed)
+    sheet = day_sheet(current_club(), day, picker, unsaved={*added, *removed})
     return render_template(
-        "features/hall/register.html", sheet=sheet, picker=picker, ticked=ticked, problem=problem
+        "features/hall/register.html",
+        sheet=sheet,
+        picker=picker,
+        ticked=sheet.here.union(added).difference(removed),
+        problem=problem,
+        other_day_url=other_day_url,
     )
 
 
@@ -81,6 +108,10 @@ def _ids(texts: list[str]) -> set[int]:
         return {int(text) for text in texts}
     except ValueError:
         raise Refusal(gettext("The ticks couldn't be read. Open the register again.")) from None
+
+
+def _as_text(member_ids: set[int]) -> str | None:
+    return " ".join(map(str, sorted(member_ids))) or None
 
 
 def _members(member_ids: set[int]) -> list[Member]:

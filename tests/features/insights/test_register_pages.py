@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from rookready.core.attendance.register import days_attended
 from rookready.core.attendance.register_marking import mark_register
 from rookready.core.clubs.extras import REGISTER, switch_extra
 from rookready.core.custom_fields.models import Audience
@@ -101,10 +102,38 @@ def test_a_coach_takes_one_group_and_leaves_the_others_ticks_alone(club):
     saved = coach.submit(link.get("href"), here=[club.member("Bo").id])
     assert saved.texts(".register-tick") == ["Ann", "Bo"]
     assert saved.texts("[name=group] option") == ["Any group", "Pawns"]
-    assert saved.select("form.form")[0].get("action") == link.get("href")
+    assert saved.select("#register")[0].get("action") == link.get("href")
     assert coach.get(f"register?{JANUARY}").texts("tbody tr")[1:4] == ["=Cy 1", "Ann 1", "Bo 3"]
     assert coach.get("register/take?age=under-10").texts(".register-tick") == ["=Cy", "Ann"]
     assert "No member fits" in coach.get(f"register/take?group={secret.id}:unpaid").words
+
+
+def test_unsaved_ticks_go_along_to_another_group_and_are_not_left_for_another_day(club):
+    ann, bo, cy = map(club.member, ("Ann", "Bo", "=Cy"))
+    today = club.club.playing_day()
+    mark_register(club.actor, today, {cy: True})
+    lesson = club.event(today, complete=False)
+    coach = club.signed_in("coach", "Bo")
+
+    def send(page, **values):
+        address = page.select("#register")[0].get("action")
+        return coach.post(address, page.form_values | values, follow_redirects=True)
+
+    children = coach.submit("register/take", here=[bo.id], night="", age="under-10", show="yes")
+    assert children.texts(".register-tick") == ["=Cy", "Ann", "Bo"]
+    assert children.texts(".register-tick:has([checked])") == ["Bo"]
+    assert "aren't saved yet" in children.words
+    assert set(days_attended(club.club, today, today)) == {cy.id}
+
+    asked = send(children, here=[ann.id, bo.id], day="2025-01-11", show="yes")
+    assert asked.texts(".register-tick:has([checked])") == ["Ann", "Bo"]
+    assert "day=2025-01-11" in asked.select(".notice a")[0].get("href")
+
+    saved = send(asked, here=[ann.id, bo.id])
+    assert saved.texts(".register-tick") == ["Ann", "=Cy"]
+    assert set(days_attended(club.club, today, today)) == {ann.id, bo.id}
+    assert lesson.sections[0].entries == []
+    assert "11 Jan 2025" in send(saved, day="2025-01-11", show="yes").texts(".page-head")[0]
 
 
 def test_only_the_family_sees_a_members_days(club):
