@@ -82,9 +82,10 @@ class GameDescriber:
         """The entry for a run of games, of which `last` is the last."""
         moves = [line.move for line in lines if line.move]
         event_id = last.round.event_id
+        name = self._event_names.get(event_id, gettext("A deleted event"))
         return EventEntry(
             day=timeline.day(last) if last.round.event_is_completed else last.day,
-            name=self._event_names.get(event_id, gettext("A deleted event")),
+            name=gettext("Casual games") if last.round.is_casual else name,
             url=url_for("events.show", event_id=event_id),
             in_progress=not last.round.event_is_completed,
             games=lines,

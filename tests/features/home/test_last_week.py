@@ -3,11 +3,13 @@
 import struct
 from datetime import timedelta
 
+from flask_babel import force_locale
+
 from rookready.core.clubs.extras import REGISTER, switch_extra
 from rookready.core.events.models import Event, Kind
 from rookready.core.ratings.cache import replay_of
 from rookready.core.ratings.systems import required_system
-from rookready.sdk import rounded
+from rookready.sdk import gettext, rounded
 from tests.support.built_once import built_once
 from tests.support.costs import queries_of
 
@@ -109,3 +111,12 @@ def test_a_progress_report_covers_its_period_and_is_for_the_family(club):
     assert earlier.texts(".report-totals strong") == ["98", "0", "1", "1200"]
     assert "No game was recorded" in guardian.get(f"{path}?to={ago(club, 40)}").words
     assert guardian.get(f"members/{club.member('Bo').id}/progress").status_code == 403
+
+
+def test_a_members_games_name_a_casual_day_in_the_readers_language(club):
+    ann = club.signed_in("member", "Ann")
+    ann.submit("/account/language", language="nl")
+    with force_locale("nl"):
+        in_dutch = gettext("Casual games")
+    assert in_dutch != "Casual games"
+    assert in_dutch in ann.get("").texts(".row:has(.scores) strong")[0]
