@@ -1,7 +1,7 @@
 """Who wins what, the team scores, and the certificates."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -64,12 +64,21 @@ def _winners_page(template: str, contest: Contest) -> str:
     )
 
 
-def _by_section(awards: Sequence[Award]) -> list[tuple[Section | None, list[Award]]]:
+def _by_section(awards: Sequence[Award]) -> list[tuple[Section | None, list[list[Award]]]]:
     """Those across all sections come first."""
     grouped = defaultdict(list)
-    for award in awards:
-        grouped[award.section].append(award)
+    for row in _rows(awards):
+        grouped[row[0].section].append(row)
     return sorted(grouped.items(), key=lambda group: group[0].id if group[0] else 0)
+
+
+def _rows(awards: Sequence[Award]) -> list[list[Award]]:
+    """Each prize has a row, but prizes that the same level players share have one together."""
+    rows: dict[Hashable, list[Award]] = defaultdict(list)
+    for number, award in enumerate(awards):
+        winners = frozenset(winner.key for winner in award.winners)
+        rows[(award.race, winners) if len(winners) > 1 else number].append(award)
+    return list(rows.values())
 
 
 @pages.get("/events/<id:event_id>/certificates")
