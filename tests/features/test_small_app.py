@@ -50,5 +50,5 @@ def test_settings_offer_the_rest_by_kind_and_lead_to_none_of_its_pages(elo_kit):
     admin = elo_kit.signed_in("admin")
     extras, plugins = admin.get("settings/extras"), admin.get("settings/plugins")
     assert (set(extras.texts(".row .tag")), extras.texts(".row a")) == ({"Off"}, [])
-    assert plugins.texts("main h2") == ["Competitions", "Other plugins", "Rating systems"]
-    assert (plugins.texts(".tag.good"), set(plugins.texts(".row a"))) == (["On"], {"Settings"})
+    assert plugins.texts("main h2") == ["Competitions", "Other plugins"]
+    assert (plugins.texts(".tag.good"), set(plugins.texts(".row a"))) == ([], {"Settings"})
