@@ -22,7 +22,10 @@ from rookready.core.jobs.declaring import CORE_JOBS, CoreJob
 from rookready.core.jobs.models import NO_PLUGIN, JobRow
 from rookready.core.jobs.running import run_job
 from rookready.core.jobs.service import start_job
+from rookready.core.members.links import invite
+from rookready.core.members.service import MemberDetails, add_member
 from rookready.features.hall.set_up import set_public
+from rookready.features.notices.models import Mailbox
 from rookready.sdk import FractionField, FractionListField, NumberField, Refusal, gettext
 from rookready.sdk._forms import stored_values
 from tests.support.costs import queries_of
@@ -96,6 +99,18 @@ def test_a_page_follows_the_account_then_the_browser_then_the_club_and_paper_onl
     assert "Cookie" in chosen.vary
     with in_language("es"):
         assert create_club("south", "South").language == "es"
+
+
+def test_a_link_from_a_club_opens_in_that_clubs_language_and_not_the_first_clubs(app, kit):
+    set_language(kit.actor, "fr")
+    with in_language("es"):
+        south = Actor(create_club("south", "South"), "Someone")
+    token = invite(south, add_member(south, MemberDetails("Ann", "Lee")), as_guardian=False)
+    db.session.add(Mailbox(club_id=south.club.id, address="ann@example.org", token="for-ann"))
+    db.session.commit()
+
+    links = (f"/invitations/{token}", "/notice-mail/for-ann", "/invitations/gone", "/notice-mail/gone")
+    assert [language_of(Visitor(app), link) for link in links] == ["es", "es", "fr", "fr"]
 
 
 def test_wording_a_text_in_a_view_asks_nothing_of_the_database(app, kit):

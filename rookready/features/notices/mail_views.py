@@ -10,6 +10,8 @@ from rookready.base.access.permissions import Permission, requires
 from rookready.base.database import db
 from rookready.base.web.error_pages import error_page
 from rookready.base.web.navigation import see_other
+from rookready.core.clubs.models import Club
+from rookready.core.languages import hosted_by
 from rookready.features.notices.models import Mailbox
 from rookready.features.notices.service import choose_mail
 from rookready.sdk import gettext
@@ -17,13 +19,23 @@ from rookready.sdk import gettext
 pages = Blueprint("notice_mail", __name__)
 
 
+def _mailbox_behind(mail_token: str) -> Mailbox | None:
+    if not re.fullmatch(r"[\w-]+", mail_token):
+        return None
+    return db.session.scalar(select(Mailbox).where(Mailbox.token == mail_token))
+
+
+def _club_that_mails(mail_token: str) -> Club | None:
+    mailbox = _mailbox_behind(mail_token)
+    return mailbox.club if mailbox else None
+
+
 @pages.route("/notice-mail/<mail_token>", methods=["GET", "POST"])
 @requires(Permission.PUBLIC)
+@hosted_by(_club_that_mails)
 def choose(mail_token: str) -> ResponseReturnValue:
     """Opening it changes nothing, since mail scanners follow links. It works while notices are off too."""
-    mailbox = None
-    if re.fullmatch(r"[\w-]+", mail_token):
-        mailbox = db.session.scalar(select(Mailbox).where(Mailbox.token == mail_token))
+    mailbox = _mailbox_behind(mail_token)
     if mailbox is None:
         return error_page(
             404,

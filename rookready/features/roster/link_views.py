@@ -18,6 +18,8 @@ from rookready.core.accounts.passwords import check_password
 from rookready.core.accounts.throttle import count_attempt
 from rookready.core.accounts.tokens import derived_token, new_token
 from rookready.core.clubs.current import current_actor, current_club, current_viewer, in_club_or_404
+from rookready.core.clubs.models import Club
+from rookready.core.languages import hosted_by
 from rookready.core.members import links
 from rookready.core.members.age_groups import is_child
 from rookready.core.members.models import Invitation, Member
@@ -171,8 +173,14 @@ def remove_guardian(member_id: int, account_id: int) -> ResponseReturnValue:
     return see_other(".access", member_id=member_id)
 
 
+def _club_that_invites(token: str) -> Club | None:
+    invitation = links.find_invitation(token)
+    return invitation.member.club if invitation else None
+
+
 @pages.route("/invitations/<token>", methods=["GET", "POST"])
 @requires(Permission.PUBLIC)
+@hosted_by(_club_that_invites)
 def accept(token: str) -> ResponseReturnValue:
     invitation = links.find_invitation(token)
     if invitation is None:
