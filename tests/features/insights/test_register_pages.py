@@ -104,7 +104,8 @@ def test_a_coach_takes_one_group_and_leaves_the_others_ticks_alone(club):
     assert saved.texts("[name=group] option") == ["Any group", "Pawns"]
     assert saved.select("#register")[0].get("action") == link.get("href")
     assert coach.get(f"register?{JANUARY}").texts("tbody tr")[1:4] == ["=Cy 1", "Ann 1", "Bo 3"]
-    assert coach.get("register/take?age=under-10").texts(".register-tick") == ["=Cy", "Ann"]
+    [link] = coach.get(f"register?{JANUARY}&age=under-10").select("thead a[title='11 Jan 2025']")
+    assert coach.get(link.get("href")).texts(".register-tick") == ["=Cy", "Ann"]
     assert "No member fits" in coach.get(f"register/take?group={secret.id}:unpaid").words
 
 
