@@ -41,7 +41,9 @@ def save() -> ResponseReturnValue:
     day = _requested_day()
     ticked, was_ticked = _ids(request.form.getlist("here")), _ids(request.form.get("was", "").split())
     added, removed = ticked - was_ticked, was_ticked - ticked
-    if "show" in request.form:
+    # Someone who chose another day, but never had it shown, may think that these ticks are for that one.
+    names_another_day = request.form.get("day", day.isoformat()) != day.isoformat()
+    if "show" in request.form or names_another_day:
         return _show_other_list(day, added, removed)
     night_id = request.form.get("night", type=int)
     completes = "complete" in request.form

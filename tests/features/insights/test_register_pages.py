@@ -137,6 +137,16 @@ def test_unsaved_ticks_go_along_to_another_group_and_are_not_left_for_another_da
     assert "11 Jan 2025" in send(saved, day="2025-01-11", show="yes").texts(".page-head")[0]
 
 
+def test_ticks_are_not_saved_to_this_day_while_the_date_box_names_another(club):
+    today = club.club.playing_day()
+    asked = club.signed_in("coach", "Bo").submit(
+        "register/take", here=[club.member("Bo").id], day="2025-01-11"
+    )
+    assert "aren't saved yet" in asked.words
+    assert asked.texts(".register-tick:has([checked])") == ["Bo"]
+    assert not days_attended(club.club, today, today)
+
+
 def test_only_the_family_sees_a_members_days(club):
     def status(visitor, name):
         return visitor.get(f"members/{club.member(name).id}/attendance").status_code
