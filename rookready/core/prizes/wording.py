@@ -3,7 +3,7 @@
 from rookready.base.terms import DayOfYear, Phrase, Place, Term
 from rookready.core.custom_fields.models import FieldKind
 from rookready.core.prizes.models import Basis, Category, Prize
-from rookready.sdk import gettext, lazy_gettext
+from rookready.sdk import gettext, lazy_gettext, listed
 
 _AGE_UNDER = Term("category.age_under", lazy_gettext("Aged under %(under)s"))
 _AGE_FROM = Term("category.age_from", lazy_gettext("Aged %(least)s or over"))
@@ -59,3 +59,8 @@ def prize_title(prize: Prize) -> Phrase:
     if prize.category:
         return _PLACE_IN(place=Place(prize.place), category=prize.category.name)
     return _PLACE(place=Place(prize.place))
+
+
+def joint_title(prizes: list[Prize]) -> str:
+    """Such as "1st place and 2nd place", for prizes that are shared."""
+    return listed([str(prize_title(prize)) for prize in prizes])

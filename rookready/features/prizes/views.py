@@ -21,12 +21,12 @@ from rookready.core.prizes.models import Category, Contest
 from rookready.core.prizes.narrowed_standings import narrowed_standings
 from rookready.core.prizes.rankings import rankings_of
 from rookready.core.prizes.teams import team_table
-from rookready.core.prizes.wording import prize_title, unplaced_note
+from rookready.core.prizes.wording import joint_title, prize_title, unplaced_note
 from rookready.features.prizes.certificates import certificates_for, crowding
 from rookready.features.prizes.links import contest_or_404, contest_url, winners_url
 
 pages = Blueprint("prizes", __name__, url_prefix=CLUB_PREFIX)
-for helper in (categories_of, contest_url, has_prizes, prize_title, unplaced_note, winners_url):
+for helper in (categories_of, contest_url, has_prizes, joint_title, prize_title, unplaced_note, winners_url):
     pages.add_app_template_global(helper)
 
 

@@ -43,7 +43,7 @@ def test_one_tap_gives_first_and_second_in_every_section_and_they_follow_the_res
     assert page.texts(".awards li") == [
         "1 1st place Ada Score 3",
         "2 2nd place Bo Score 2",
-        "1 1st place 2nd place Eli Fay They share these prizes, since they are level. Score 1½",
+        "1 1st place and 2nd place Eli Fay They share these prizes, since they are level. Score 1½",
     ]
     assert "Prize winners" in cup.signed_in("member").get(f"events/{event.id}").texts("#winners a")
 
