@@ -16,6 +16,7 @@ async ({ keepWhole, passedLooks }) => {
 
   // Removes each row or item that is built like an earlier one beside it, since axe would find the same in it.
   const dropRepeats = () => {
+    for (const report of document.querySelectorAll("article.progress-report:nth-of-type(n + 3)")) report.remove();
     const shapesByParent = new Map();
     for (const element of document.querySelectorAll("tbody tr, li, .row, .board, .entry")) {
       const parent = element.parentNode;

@@ -264,6 +264,7 @@ ALLOWED = {
     "public_names.show": COACHES | GUARDIAN,
     "public_names.withdraw": COACHES | GUARDIAN,
     "progress.report": COACHES | GUARDIAN,
+    "progress.reports": COACHES,
     "public.calendar": ANYONE,
     "public.date": ANYONE,
     "public.feed": ANYONE,

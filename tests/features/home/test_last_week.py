@@ -104,13 +104,23 @@ def test_a_progress_report_covers_its_period_and_is_for_the_family(club):
     page = guardian.get(f"{path}?days=14")
     rating = rounded(club.ratings()["Ann"])
     assert page.texts(".report-totals div") == ["Games 3", "Wins 2", "Days at the club 3", f"Rating {rating}"]
-    assert page.texts("#results-by-colour tbody tr") == ["White 1 0 0", "Black 1 0 1", "All games 2 0 1"]
+    assert page.texts(".results-by-colour tbody tr") == ["White 1 0 0", "Black 1 0 1", "All games 2 0 1"]
     assert f"from 1200 to {rating} (+{rating - 1200}) in 2 rated games" in page.words
-    assert len(page.select("#milestones .row")) == 3
+    assert len(page.select(".report-milestones .row")) == 3
     earlier = guardian.get(f"{path}?to={ago(club, 10)}")
     assert earlier.texts(".report-totals strong") == ["98", "0", "1", "1200"]
     assert "No game was recorded" in guardian.get(f"{path}?to={ago(club, 40)}").words
     assert guardian.get(f"members/{club.member('Bo').id}/progress").status_code == 403
+
+
+def test_a_coach_prints_the_reports_of_the_filtered_list(club):
+    coach = club.signed_in("coach")
+    [link] = coach.get("coaching?days=14&q=ann").select("a[href*='/coaching/progress']")
+    alone = coach.get(f"members/{club.member('Ann').id}/progress?days=14")
+    together = coach.get(link.get("href"))
+    assert together.texts("h1") == ["Ann"]
+    assert together.texts(".report-totals, main section") == alone.texts(".report-totals, main section")
+    assert {"Ann", "Bo", "Cy", "Di"} <= set(coach.get("coaching/progress").texts("article h1"))
 
 
 def test_a_members_games_name_a_casual_day_in_the_readers_language(club):

@@ -151,7 +151,7 @@ def test_a_chart_of_members_without_games_opens_on_the_usual_list(club):
 
 def test_the_download_names_its_period_and_list(club):
     coach = club.signed_in("coach")
-    link = coach.get("coaching?list=blitz&from=2025-01-01&to=2025-06-30").select(".downloads a")[-1]
+    link = coach.get("coaching?list=blitz&from=2025-01-01&to=2025-06-30").select(".downloads a[download]")[-1]
     name = coach.get(link.get("href")).headers["Content-Disposition"]
     assert name.endswith("north-coaching-blitz-2025-01-01-to-2025-06-30.csv")
 
