@@ -52,3 +52,14 @@ def test_settings_offer_the_rest_by_kind_and_lead_to_none_of_its_pages(elo_kit):
     assert (set(extras.texts(".row .tag")), extras.texts(".row a")) == ({"Off"}, [])
     assert plugins.texts("main h2") == ["Competitions", "Other plugins"]
     assert (plugins.texts(".tag.good"), set(plugins.texts(".row a"))) == ([], {"Settings"})
+
+
+def test_private_ratings_open_on_the_table_and_keep_the_day_below_it(elo_kit):
+    elo_kit.event("2025-01-07", ("Ann", "Bo", "1-0"))
+    page = elo_kit.signed_in("member", "Ann").get("ratings?system=elo&as_of=2025-02-01")
+    table, *fields = page.select("main table, main .filters input")
+    assert table.tag == "table"
+    assert {field.get("name"): field.get("value") for field in fields} == {
+        "system": "elo",
+        "as_of": "2025-02-01",
+    }
