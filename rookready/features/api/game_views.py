@@ -1,6 +1,6 @@
 """Games. Results are open to the whole club, so they are the same for every token."""
 
-from datetime import date
+import datetime
 from typing import Annotated
 
 from flask import Blueprint
@@ -35,7 +35,7 @@ class Game(Struct):
     """
 
     id: int
-    date: date
+    date: datetime.date  # from Python 3.14 on, a bare `date` would mean this field
     event_id: int
     event: str
     section_id: int
@@ -58,10 +58,10 @@ class GamesQuery(RecordsQuery):
     member: Id | None = None
     round: Id | None = None
     casual: bool | None = None
-    first: Annotated[date | None, Meta(description="On this day or later.")] = field(
+    first: Annotated[datetime.date | None, Meta(description="On this day or later.")] = field(
         name="from", default=None
     )
-    to: Annotated[date | None, Meta(description="On this day or earlier.")] = None
+    to: Annotated[datetime.date | None, Meta(description="On this day or earlier.")] = None
 
 
 @endpoint(pages, "")

@@ -3,8 +3,8 @@
 Figures are no more exact than the pages show them: an unrounded change would give away a hidden opponent's rating.
 """
 
+import datetime
 from collections.abc import Mapping
-from datetime import date
 from typing import Annotated, Literal
 
 import msgspec
@@ -57,7 +57,7 @@ class Rating(Struct):
     member_id: int | UnsetType = UNSET
     rank: int | UnsetType | None = UNSET
     provisional: bool | UnsetType = UNSET
-    last_played: date | UnsetType | None = UNSET
+    last_played: datetime.date | UnsetType | None = UNSET
 
 
 class HistoryLine(Struct):
@@ -70,7 +70,7 @@ class HistoryLine(Struct):
     the member's own.
     """
 
-    date: date
+    date: datetime.date  # from Python 3.14 on, a bare `date` would mean this field
     list: str | None
     game_id: int | None
     event_id: int | None
