@@ -8,6 +8,7 @@ import pytest
 from argon2 import PasswordHasher
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.routing import Rule
 
@@ -28,6 +29,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis mixes in the constants of each imported module, so examples would depend on which tests ran before.
+providers.is_local_module_file = lambda _path: False
 
 # Without kept bytecode, every process that a test starts would compile the whole app again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
