@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from rookready.core.attendance.sign_ups import enter
@@ -9,6 +10,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}}
 LONG_NAME = "Maximiliana Featherstonehaugh-Cholmondeley"
 
 
+@pytest.mark.slow
 def test_a_parent_of_two_answers_and_enters_and_a_director_checks_them_in(kit, served, check_page):
     meet_at_seven(kit)
     night = kit.event(kit.club.today() + timedelta(days=1), complete=False)

@@ -1,5 +1,6 @@
 """On a phone, an admin puts ticked members in a group, and posts a notice that only that group sees."""
 
+import pytest
 from playwright.sync_api import expect
 
 from rookready.core.clubs.extras import NOTICES, switch_extra
@@ -9,6 +10,7 @@ from rookready.core.custom_fields.service import FieldDetails, save_field
 PHONE = {"viewport": {"width": 360, "height": 740}}
 
 
+@pytest.mark.slow
 def test_a_group_is_made_on_the_roster_and_gets_a_notice(elo_kit, served, check_page):
     kit = elo_kit
     switch_extra(kit.actor, NOTICES, on=True)

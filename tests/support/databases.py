@@ -17,6 +17,8 @@ def new_database(server_url, like=None, options=""):
     """Gives its URL. `like` is the URL of a database to copy."""
     name, template = f"test_{secrets.token_hex(6)}", make_url(like).database if like else "template0"
     with psycopg.connect(server_url, autocommit=True) as server:
+        if server.info.server_version >= 15_00_00:  # its usual way copies through the log, which is slower
+            options += " STRATEGY FILE_COPY"
         server.execute(f"CREATE DATABASE {name} TEMPLATE {template} {options}")
         try:
             yield make_url(server_url).set(database=name).render_as_string(hide_password=False)

@@ -1,5 +1,6 @@
 """Runs one section through the hall's services, by players' names."""
 
+from rookready.core.clubs.actions import club_transaction
 from rookready.core.events.formats.swiss import SWISS
 from rookready.core.events.models import Kind
 from rookready.core.events.results import Result
@@ -20,8 +21,10 @@ class Hall:
     def __init__(self, kit, section, players=()):
         self.kit, self.actor, self.section, self.event = kit, kit.actor, section, section.event
         self.url = f"sections/{section.id}"
-        for name in players:
-            self.arrive(name)
+        if players:
+            with club_transaction(kit.club):  # after a commit, every row would be read again
+                for name in players:
+                    self.arrive(name)
 
     @classmethod
     def night(cls, kit, players, on="2025-03-04"):

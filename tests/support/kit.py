@@ -9,7 +9,7 @@ from rookready.base.access.permissions import Role
 from rookready.base.access.viewer import OPERATOR
 from rookready.base.database import db
 from rookready.core.clubs import audit
-from rookready.core.clubs.actions import Actor
+from rookready.core.clubs.actions import Actor, club_transaction
 from rookready.core.clubs.service import create_club
 from rookready.core.events.games import GameDetails, correct_game, record_game
 from rookready.core.events.models import Kind
@@ -74,8 +74,10 @@ class ClubKit:
         control = read_time_control(clock) if clock else None
         name = details.pop("name", "Club night")
         event = create_event(self.actor, kind, EventDetails(name, day(on), day(ends_on), control, **details))
-        for game in games:
-            self.game(event.rounds[0], *game)
+        if games:
+            with club_transaction(self.club):  # after a commit, every row would be read again
+                for game in games:
+                    self.game(event.rounds[0], *game)
         if complete:
             complete_event(self.actor, event)
         return event
@@ -95,8 +97,9 @@ class ClubKit:
         return enter_members(self.actor, section, [self.member(name)])[0]
 
     def game(self, round_, white, black, result, **details):
-        sides = [self.entry(round_.section, name) for name in (white, black)]
-        return record_game(self.actor, round_, GameDetails(*sides, result and Result(result), **details))
+        with club_transaction(self.club):
+            sides = [self.entry(round_.section, name) for name in (white, black)]
+            return record_game(self.actor, round_, GameDetails(*sides, result and Result(result), **details))
 
     def change_result(self, game, result, **details):
         correct_game(
@@ -151,5 +154,5 @@ class ClubKit:
         email = f"{role}.{name.lower().replace(' ', '.')}@{self.club.slug}.example.org"
         admit_account(self.actor, email, PASSWORD, Role(role), name)
         visitor = Visitor(self.app, self.url)
-        assert visitor.sign_in(email).status_code == 303
+        visitor.start_signed_in(email)
         return visitor

@@ -6,12 +6,15 @@ from functools import cache, cached_property
 from urllib.parse import urldefrag
 
 from bs4 import BeautifulSoup
+from flask import Response
 from lxml import etree
 from lxml.cssselect import CSSSelector
 from python_calamine import CalamineWorkbook
 from werkzeug.test import TestResponse
 
 from rookready.base.database import db
+from rookready.core.accounts import logins
+from rookready.core.accounts.service import find_account
 
 PASSWORD = "correct horse battery"
 
@@ -117,6 +120,20 @@ class Visitor:
     def sign_in(self, email, password=PASSWORD, path="/login"):
         self.email = email
         return self.submit(path, follow=False, email=email, password=password)
+
+    def start_signed_in(self, email):
+        """As after `sign_in`, without the two requests that the form takes."""
+
+        def cookies_of_signing_in():
+            app = self.client.application
+            with app.test_request_context():
+                logins.sign_in(find_account(email))
+                return app.process_response(Response()).headers.getlist("Set-Cookie")
+
+        self.email = email
+        for header in contextvars.Context().run(cookies_of_signing_in):
+            self.client.set_cookie(*header.partition(";")[0].split("=", 1))
+        db.session.rollback()
 
     def crawl(self, kind_of=str):
         """Every page of the club that links lead to, or the first of each `kind_of(url)`. Each must open."""

@@ -41,7 +41,7 @@ def right_refusal(route, who):
 
 #: An admin's queries see everyone and a guardian's are narrowed, so PostgreSQL needs only those two.
 VISITORS = [
-    "admin",
+    pytest.param("admin", marks=pytest.mark.slow),
     pytest.param("member", marks=pytest.mark.one_database),
     pytest.param("guardian", marks=pytest.mark.slow),
     *(
