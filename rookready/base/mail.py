@@ -110,12 +110,12 @@ class Mailer:
             ) from None
 
     def _start_tls(self, server: smtplib.SMTP) -> None:
-        context = ssl.create_default_context()
         if not self._is_local():
-            server.starttls(context=context)
+            server.starttls(context=ssl.create_default_context())
             return
         # Nothing leaves this machine, so plain text would do. Its server may still insist on TLS,
         # with a certificate that is self-signed or made out to its public name.
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname = False
         context.verify_mode = ssl.CERT_NONE
         try:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
+from sqlalchemy import inspect
+
 from rookready.base.database import IS_AN_ACTION, db, transaction
-from rookready.core.clubs.change_stamp import new_change_stamp
+from rookready.core.clubs.change_stamp import renew_change_stamp
 from rookready.core.clubs.models import Club
 from rookready.core.clubs.revision import ACTING_CLUB
 from rookready.sdk import lazy_gettext
@@ -53,15 +55,16 @@ def user_action(
 @contextmanager
 def club_transaction(club: Club) -> Iterator[None]:
     with transaction():
-        if db.session.info.get(ACTING_CLUB) != club.id:
-            _lock(club)
+        club_id = inspect(club).identity[0]  # after a commit, `club.id` would read the whole row again
+        if db.session.info.get(ACTING_CLUB) != club_id:
+            _lock(club_id)
         yield
 
 
-def _lock(club: Club) -> None:
+def _lock(club_id: int) -> None:
     db.session.flush()
-    db.session.info[ACTING_CLUB] = club.id
+    db.session.info[ACTING_CLUB] = club_id
     db.session.info[IS_AN_ACTION] = True
     # Writing the club's row takes the lock on SQLite and PostgreSQL alike.
-    db.session.execute(new_change_stamp().where(Club.id == club.id))
+    renew_change_stamp(db.session(), club_id)
     db.session.expire_all()  # what was read before the lock may be old

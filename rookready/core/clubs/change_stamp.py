@@ -4,32 +4,33 @@ Taking the club's lock renews the stamp, which covers every user action, whateve
 session covers a write that is made without that lock.
 """
 
-import secrets
 from itertools import chain
 
-from sqlalchemy import Table, Update, event, update
+from sqlalchemy import Table, bindparam, event, update
 from sqlalchemy.orm import ORMExecuteState, Session
 
 from rookready.core.clubs.models import Club
-from rookready.core.clubs.revision import ACTING_CLUB, STAMP_BITS
+from rookready.core.clubs.revision import ACTING_CLUB, new_stamp
 
 #: No cached page shows these, and they are written often, without the club's lock.
 _UNSHOWN_TABLES = frozenset({"jobs", "api_tokens"})
 #: The execution option of a bulk statement that changes nothing which a cached page shows.
 UNSHOWN = {"is_unshown": True}
+# Every action sends one of these, and building a statement takes longer than running it.
+_STAMP_EVERY_CLUB = update(Club).values(change_stamp=bindparam("new_stamp"))
+_STAMP_ONE_CLUB = _STAMP_EVERY_CLUB.where(Club.id == bindparam("club_id"))
 
 
-def new_change_stamp() -> Update:
-    """The statement for every club. Unlike a count, a random stamp is not given again after a restore."""
-    return update(Club).values(change_stamp=secrets.randbits(STAMP_BITS))
+def renew_change_stamp(session: Session, club_id: int) -> None:
+    session.connection().execute(_STAMP_ONE_CLUB, {"new_stamp": new_stamp(), "club_id": club_id})
 
 
 @event.listens_for(Session, "before_flush")
 def _before_flush(session: Session, _context: object, _instances: object) -> None:
     club_ids = {_club_id_of(row) for row in chain(session.new, session.dirty, session.deleted)}
-    club_ids -= {None, session.info.get(ACTING_CLUB)}
-    if club_ids:
-        session.connection().execute(new_change_stamp().where(Club.id.in_(club_ids)))
+    for club_id in club_ids:
+        if club_id and club_id != session.info.get(ACTING_CLUB):
+            renew_change_stamp(session, club_id)
 
 
 def _club_id_of(row: object) -> int | None:
@@ -49,4 +50,4 @@ def _before_bulk_write(state: ORMExecuteState) -> None:
     if state.execution_options.get("is_unshown"):
         return
     if table.name == Club.__tablename__ or "club_id" in table.c:
-        state.session.connection().execute(new_change_stamp())
+        state.session.connection().execute(_STAMP_EVERY_CLUB, {"new_stamp": new_stamp()})

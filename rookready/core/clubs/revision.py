@@ -6,11 +6,11 @@ read again. A model opts in by inheriting `FeedsRatings`. The session does the r
 
 import secrets
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, ClassVar
 
-from sqlalchemy import ColumnElement, Connection, Table, event, inspect, select, true, update
+from sqlalchemy import Connection, Table, Update, bindparam, event, inspect, select, true, update
 from sqlalchemy.orm import ORMExecuteState, Session
 
 from rookready.base.database import Base, in_batches
@@ -20,7 +20,8 @@ from rookready.core.clubs.models import Club, OfAClub
 ACTING_CLUB = "acting_club"
 _FLUSHED = "flushed_changes"
 _EVENTS = "events"
-STAMP_BITS = 52
+_STAMP_BITS = 52
+_RAISE_REVISION = update(Club).values(revision=Club.revision + 1)
 
 
 class FeedsRatings(OfAClub):
@@ -33,6 +34,15 @@ class FeedsRatings(OfAClub):
     def matters_by_existing(self) -> bool:
         """Whether adding or deleting this row can move a rating."""
         return True
+
+
+#: The models that ratings depend on, by their table's name.
+FEEDING_MODELS: dict[str, type[FeedsRatings]] = {}
+
+
+@event.listens_for(FeedsRatings, "after_mapper_constructed", propagate=True)
+def _declared(mapper: Any, model: type[FeedsRatings]) -> None:
+    FEEDING_MODELS[mapper.local_table.name] = model
 
 
 @dataclass
@@ -93,45 +103,41 @@ def _after_flush(session: Session, _context: object) -> None:
 def _before_bulk_write(state: ORMExecuteState) -> None:
     """Bulk statements skip the flush, and their rows are unknown. So is their club, outside a user action."""
     table: Table | None = getattr(state.statement, "table", None)
-    models = feeding_models() if table is not None else {}
-    if table is not None and table.name in models:
-        is_of_events = models[table.name].toward_event is not None
+    if table is not None and table.name in FEEDING_MODELS:
+        is_of_events = FEEDING_MODELS[table.name].toward_event is not None
         changes = _Changes(can_move_ratings=True, member_facts=not is_of_events, every_event=is_of_events)
         _raise_revision(state.session.connection(), state.session.info.get(ACTING_CLUB), changes)
 
 
+def new_stamp() -> int:
+    """Unlike a count, a random stamp is not given again after a rollback or a restore."""
+    return secrets.randbits(_STAMP_BITS)
+
+
 def _raise_revision(connection: Connection, club_id: int | None, changes: _Changes) -> None:
     """Without a club's id, it is done for every club."""
-    # Unlike a revision, a random stamp is not given again after a rollback or a restore.
-    new_stamp = secrets.randbits(STAMP_BITS)
-    raised = update(Club).values(revision=Club.revision + 1)
-    if changes.member_facts:
-        raised = raised.values(members_stamp=new_stamp)
+    stamp = new_stamp()
+    raised = _RAISE_REVISION.values(members_stamp=stamp) if changes.member_facts else _RAISE_REVISION
     connection.execute(raised.where(true() if club_id is None else Club.id == club_id))
-
-    events = Base.metadata.tables[_EVENTS]
-    stamp = update(events).values(stamp=new_stamp)
     if changes.every_event:
-        connection.execute(stamp.where(true() if club_id is None else events.c.club_id == club_id))
+        events = Base.metadata.tables[_EVENTS]
+        of_the_club = true() if club_id is None else events.c.club_id == club_id
+        connection.execute(update(events).values(stamp=stamp).where(of_the_club))
         return
     for table_name, ids in changes.leads.items():
         for batch in in_batches(ids):
-            connection.execute(stamp.where(_is_event_of(table_name, batch)))
+            connection.execute(_stamping_events_of(table_name), {"new_stamp": stamp, "ids": batch})
 
 
-def _is_event_of(table_name: str, ids: Collection[int]) -> ColumnElement[bool]:
-    """The condition that an event is one of those that these rows lead to."""
-    wanted: Any = ids
+@cache  # every result sends one of these, and building it takes longer than running it
+def _stamping_events_of(table_name: str) -> Update:
+    """The statement that gives `new_stamp` to the events that this table's rows with the `ids` lead to."""
+    wanted: Any = bindparam("ids", expanding=True)
     while table_name != _EVENTS:
         table = Base.metadata.tables[table_name]
-        column_name = feeding_models()[table_name].toward_event
+        column_name = FEEDING_MODELS[table_name].toward_event
         assert column_name  # only rows of events lead anywhere
         wanted = select(table.c[column_name]).where(table.c.id.in_(wanted))
         table_name = _table_led_to(table, column_name)
-    return Base.metadata.tables[_EVENTS].c.id.in_(wanted)
-
-
-def feeding_models() -> dict[str, type[FeedsRatings]]:
-    """The models that ratings depend on, by their table's name."""
-    models = (mapper.class_ for mapper in Base.registry.mappers)
-    return {model.__dict__["__tablename__"]: model for model in models if issubclass(model, FeedsRatings)}
+    events = Base.metadata.tables[_EVENTS]
+    return update(events).values(stamp=bindparam("new_stamp")).where(events.c.id.in_(wanted))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Select, SQLColumnExpression, bindparam, func, select
 from sqlalchemy.orm import selectinload
 
-from rookready.base.access.permissions import Role
+from rookready.base.access.permissions import STAFF_ROLES, Role
 from rookready.base.access.viewer import Viewer
 from rookready.base.database import db, in_batches
 from rookready.base.translation import current_language
@@ -23,8 +23,11 @@ from rookready.sdk.text import fold
 
 _MOST_READ_BY_ID = 500
 # Every request sends these two, and building a statement takes longer than running it.
-_OWN_ENTRY = select(Member).where(
-    Member.club_id == bindparam("club_id"), Member.account_id == bindparam("account_id")
+_OWN_ROLES = (
+    select(Member.id, MemberRole.role)
+    .outerjoin(MemberRole)
+    .where(Member.club_id == bindparam("club_id"), Member.account_id == bindparam("account_id"))
+    .where(Member.archived_on.is_(None))
 )
 _CHILDREN = (
     select(Member.id, Member.archived_on)
@@ -153,22 +156,26 @@ def roster_query(club: Club, viewer: Viewer, search: str, show: str, sort: str) 
 
 
 def own_entry(club: Club, account_id: int) -> Member | None:
-    return db.session.scalar(_OWN_ENTRY, {"club_id": club.id, "account_id": account_id})
+    return db.session.scalar(select(Member).where(Member.club_id == club.id, Member.account_id == account_id))
 
 
 def viewer_for(club: Club, account_id: int) -> Viewer | None:
     """What the account is to the club, or None if it has no place there. An archived member gives it none."""
-    member = own_entry(club, account_id)
-    if member and member.archived_on:
-        member = None
-    children = db.session.execute(_CHILDREN, {"club_id": club.id, "account_id": account_id}).all()
-    roles = {Role.MEMBER, *member.staff_roles} if member else set()
+    who = {"club_id": club.id, "account_id": account_id}
+    db.session.flush()
+    connection = db.session.connection()
+    own_rows = connection.execute(_OWN_ROLES, who).all()
+    children = connection.execute(_CHILDREN, who).all()
+    member_id = own_rows[0].id if own_rows else None
+    roles = {role for _, role in own_rows if role in STAFF_ROLES}
+    if member_id:
+        roles.add(Role.MEMBER)
     if any(archived_on is None for _, archived_on in children):
         roles.add(Role.GUARDIAN)
     if not roles:
         return None
     child_ids = frozenset(child_id for child_id, _ in children)
-    return Viewer(frozenset(roles), member.id if member else None, child_ids, club.ratings_are_open)
+    return Viewer(frozenset(roles), member_id, child_ids, club.ratings_are_open)
 
 
 def clubs_of(account: Account) -> list[Club]:

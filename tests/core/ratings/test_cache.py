@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import delete, event, update
 
 from rookready.base.database import db, transaction
-from rookready.core.clubs.revision import feeding_models
+from rookready.core.clubs.revision import FEEDING_MODELS
 from rookready.core.clubs.service import edit_club
 from rookready.core.events.models import Game
 from rookready.core.events.results import Result
@@ -77,7 +77,7 @@ def test_every_table_that_the_ledger_reads_raises_the_revision(elo_kit, night):
 
     event.listen(db.engine, "before_execute", note_tables)
     read_ledger(elo_kit.club.id)
-    assert read - {"clubs"} == set(feeding_models())
+    assert read - {"clubs"} == set(FEEDING_MODELS)
 
 
 def test_a_later_ledger_serves_a_slow_request_but_not_a_restored_database(elo_kit, night):
