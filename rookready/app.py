@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from typing import Any
 
-from flask import Flask, g, request
+from flask import Flask, Response, g, request
 from flask_wtf.csrf import CSRFProtect
 from jinja2 import ChoiceLoader, FileSystemLoader, StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -23,6 +23,7 @@ from rookready.base.web.headers import add_headers
 from rookready.base.web.navigation import IdConverter, this_page
 from rookready.base.web.size_limits import MAX_REQUEST_BYTES, allow_uploads
 from rookready.base.web.static_types import pin_static_types
+from rookready.base.web.stylesheets import JOINED_SHEETS, send_joined_sheets
 from rookready.core.accounts.logins import LOGIN_LIFETIME, login_manager, signed_in_account
 from rookready.core.clubs.extras import EXTRAS
 from rookready.core.competitions.cache import CompetitionCache
@@ -50,6 +51,11 @@ class _App(Flask):
     def log_exception(self, exc_info: Any) -> None:
         """Log an error by its route and not by its path, which may hold a token."""
         self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=exc_info)
+
+    def send_static_file(self, filename: str) -> Response:
+        if filename in JOINED_SHEETS:
+            return send_joined_sheets(filename)
+        return super().send_static_file(filename)
 
 
 def create_app(config: Config | None = None, plugins: PluginRegistry | None = None) -> Flask:
