@@ -1,6 +1,7 @@
 """The application factory."""
 
 import sys
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -64,23 +65,7 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
     plugins = plugins or PluginRegistry()
     sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
     app = _App("rookready")
-    app.config.update(
-        SECRET_KEY=config.secret_key(),
-        BASE_URL=config.base_url,
-        DATA_DIR=config.data_dir,
-        IS_DEMO=False,
-        MAILER=config.mailer,
-        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
-        PERMANENT_SESSION_LIFETIME=LOGIN_LIFETIME,
-        PHONES_HOST=None,
-        SEND_FILE_MAX_AGE_DEFAULT=3600,
-        SESSION_COOKIE_NAME="__Host-rookready" if config.uses_https else "rookready",
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_COOKIE_SECURE=config.uses_https,
-        SESSION_PROTECTION=None,  # phones change network all the time
-        SESSION_REFRESH_EACH_REQUEST=False,
-        WTF_CSRF_TIME_LIMIT=None,  # the default hour is shorter than a club night
-    )
+    app.config.update(settings_for(config))
     app.extensions["rookready.plugins"] = plugins
     set_up_memory(app, config)
     connect(app, config.database())
@@ -97,6 +82,27 @@ def create_app(config: Config | None = None, plugins: PluginRegistry | None = No
     if config.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=config.proxies, x_proto=1)  # type: ignore[method-assign]
     return app
+
+
+def settings_for(config: Config) -> dict[str, Any]:
+    """Flask's settings, and the app's own."""
+    return {
+        "SECRET_KEY": config.secret_key(),
+        "BASE_URL": config.base_url,
+        "DATA_DIR": config.data_dir,
+        "IS_DEMO": False,
+        "MAILER": config.mailer,
+        "MAX_CONTENT_LENGTH": MAX_REQUEST_BYTES,
+        "PERMANENT_SESSION_LIFETIME": LOGIN_LIFETIME,
+        "PHONES_HOST": None,
+        "SEND_FILE_MAX_AGE_DEFAULT": 3600,
+        "SESSION_COOKIE_NAME": "__Host-rookready" if config.uses_https else "rookready",
+        "SESSION_COOKIE_SAMESITE": "Lax",
+        "SESSION_COOKIE_SECURE": config.uses_https,
+        "SESSION_PROTECTION": None,  # phones change network all the time
+        "SESSION_REFRESH_EACH_REQUEST": False,
+        "WTF_CSRF_TIME_LIMIT": None,  # the default hour is shorter than a club night
+    }
 
 
 def set_up_memory(app: Flask, config: Config) -> None:
@@ -128,7 +134,7 @@ def _changes_a_club() -> bool:
 
 def _add_pages(app: Flask) -> None:
     """Each module of a feature whose name ends in `views` has a blueprint called `pages`."""
-    for name in find_modules("rookready.features", recursive=True):
+    for name in _modules_of("rookready.features"):
         if name.endswith("views"):
             app.register_blueprint(import_module(name).pages)
 
@@ -139,9 +145,14 @@ def import_declarations() -> None:
     A backup takes in only the tables whose models have been imported, so this comes before any backup.
     """
     for tier in ("rookready.core", "rookready.features"):
-        for name in find_modules(tier, recursive=True):
+        for name in _modules_of(tier):
             if name.endswith((".models", "views", ".member_data", ".event_data", ".tasks")):
                 import_module(name)
+
+
+@cache
+def _modules_of(tier: str) -> tuple[str, ...]:
+    return tuple(find_modules(tier, recursive=True))
 
 
 def _set_up_templates(app: Flask, plugins: PluginRegistry) -> None:

@@ -2,6 +2,7 @@ import contextvars
 import gc
 import os
 import shlex
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,7 @@ from rookready.base.config import Config
 from rookready.cli import main
 from rookready.cli import options as command_options
 from rookready.core.accounts import passwords
-from tests.support.apps import SharedApp, has_usual_settings, opened
+from tests.support.apps import SharedApp, opened
 from tests.support.databases import new_database, new_installation
 from tests.support.federation_server import FederationServer
 from tests.support.kit import ClubKit
@@ -31,9 +32,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Hypothesis mixes in the constants of each imported module, so examples would depend on which tests ran before.
 providers.is_local_module_file = lambda _path: False
-
-# Without kept bytecode, every process that a test starts would compile the whole app again.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_addoption(parser):
@@ -68,6 +66,10 @@ def pytest_collection_finish():
     gc.freeze()  # the imported modules are no garbage, and searching them takes a while each time
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # or the process spends seconds on its garbage before it ends
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
@@ -77,8 +79,9 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _quick_hashes():
+def _quick_passwords():
     passwords.hasher = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+    passwords._is_a_pattern = cache(passwords._is_a_pattern)  # nearly every account has the same one
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -183,7 +186,7 @@ def app(request, monkeypatch, tmp_path, database_server, starting_point, plugin_
     with new_installation(tmp_path / "data", database_server, like=starting_point) as place:
         monkeypatch.setenv("ROOKREADY_DATABASE_URL", place.database_url or "")
         config = Config.from_environment()
-        if plugin_registry or not has_usual_settings(config) or request.node.get_closest_marker("own_app"):
+        if plugin_registry or config.proxies or request.node.get_closest_marker("own_app"):
             app = create_app(config, plugin_registry)
             request.getfixturevalue("shared_app").lend_what_is_compiled(app)
         else:

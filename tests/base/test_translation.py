@@ -9,10 +9,8 @@ from click.testing import CliRunner
 from flask import render_template_string
 from flask_babel import force_locale
 
-from rookready.app import create_app
 from rookready.base import translation
 from rookready.base.catalogues import placeholder_fault, read_catalogue
-from rookready.base.database import db
 from rookready.cli.translations import translations
 from rookready.core.custom_fields.service import FieldDetails, delete_field, save_field
 from rookready.core.identity.erasing import erase_guardian, erase_member
@@ -20,9 +18,8 @@ from rookready.core.members.service import edit_member
 from rookready.core.plugins.registry import PluginRegistry
 from rookready.sdk import gettext, lazy_gettext, ngettext
 from tests.support.databases import every_row
-from tests.support.kit import ClubKit
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.own_app]
 
 GERMAN = {"Accept-Language": "de-DE,de;q=0.9"}
 FIELD_DELETED = (
@@ -52,7 +49,7 @@ def write_catalogue(folder, texts):
 
 
 @pytest.fixture
-def club(tmp_path, monkeypatch):
+def club(request, tmp_path, monkeypatch):
     """A club in an app that has German, with one plugin that has it too and one whose catalogue is damaged."""
     monkeypatch.setattr(translation, "CORE_CATALOGUES", write_catalogue(tmp_path / "core", CORE_TEXTS))
     plugin = write_catalogue(tmp_path / "plugin", {"Stake": "Einsatz", "Members": "Leute"})
@@ -61,11 +58,7 @@ def club(tmp_path, monkeypatch):
     monkeypatch.setattr(
         PluginRegistry, "catalogue_folders", lambda _self: [damaged, plugin, tmp_path / "none"]
     )
-    app = create_app()
-    with app.app_context():
-        yield ClubKit(app, "north")
-        db.session.remove()
-        db.engine.dispose()
+    return request.getfixturevalue("kit")
 
 
 def test_a_page_is_in_the_browsers_language_and_a_translation_stays_text(club):

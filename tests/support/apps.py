@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import event
 
-from rookready.app import create_app, set_up_memory
+from rookready.app import create_app, set_up_memory, settings_for
 from rookready.base.database import db
 
 
@@ -18,11 +18,6 @@ def opened(app):
         finally:
             db.session.remove()
             db.engine.dispose()
-
-
-def has_usual_settings(config):
-    """Whether it says nothing but where the data is."""
-    return config == type(config)(config.data_dir, config.database_url)
 
 
 class SharedApp:
@@ -41,13 +36,13 @@ class SharedApp:
             event.listen(self._engine, "connect", _do_not_wait_for_the_disk)
 
     def moved_to(self, config):
-        """The app as if it had just been made, on another data folder and migrated database."""
+        """The app as if it had just been made, with other settings, data folder and migrated database."""
         app = self._app
         self._engine.dispose()
         self._engine.url = config.database()
         self._engine.dispatch._clear()  # the listeners with which a test watched the queries
         app.config.clear()
-        app.config.update(self._settings, DATA_DIR=config.data_dir, SQLALCHEMY_DATABASE_URI=config.database())
+        app.config.update(self._settings | settings_for(config), SQLALCHEMY_DATABASE_URI=config.database())
         app.extensions = dict(self._extensions)
         app.extensions["rookready.plugins"].plugins = dict(self._plugins)
         set_up_memory(app, config)

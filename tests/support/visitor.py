@@ -2,6 +2,7 @@
 
 import contextvars
 import io
+import re
 from functools import cache, cached_property
 from urllib.parse import urldefrag
 
@@ -18,7 +19,7 @@ from rookready.core.accounts.service import find_account
 
 PASSWORD = "correct horse battery"
 
-
+_TOKEN = re.compile(rb'name="csrf_token"[^>]* value="([^"]+)"')
 _SHOWN_TEXT = etree.XPath(".//text()[not(ancestor::script or ancestor::style or ancestor::template)]")
 _compiled_selector = cache(CSSSelector)
 
@@ -85,7 +86,8 @@ class Page(TestResponse):
 
 class Visitor:
     def __init__(self, app, club_url=""):
-        self.client, self.club_url, self._token = app.test_client(), club_url, None
+        self.client, self.club_url = app.test_client(), club_url
+        self._page = self._token = None
         self.client.response_wrapper = Page
 
     def open(self, path, htmx=False, headers=None, **options):
@@ -95,6 +97,7 @@ class Visitor:
         # An empty context keeps the request from sharing the test's session and login.
         page = contextvars.Context().run(self.client.open, url, headers=headers, **options)
         db.session.rollback()
+        self._page = page
         return page
 
     def get(self, path, **options):
@@ -102,8 +105,11 @@ class Visitor:
 
     @property
     def token(self):
+        """From the page that is open, or else from one that always has a form."""
         if self._token is None:
-            self._token = self.get("/account", follow_redirects=True).form_values["csrf_token"]
+            found = self._page and _TOKEN.search(self._page.data)
+            found = found or _TOKEN.search(self.get("/account", follow_redirects=True).data)
+            self._token = found[1].decode()
         return self._token
 
     def post(self, path, data=None, **options):

@@ -64,6 +64,8 @@ def people(club: Club) -> dict[int, Person]:
 def people_among(club: Club, member_ids: Collection[int]) -> dict[int, Person]:
     """Some of the club's people, in order of last name. A page of a large club needn't read them all."""
     wanted = set(member_ids)
+    if not wanted:
+        return {}
     if len(wanted) > _MOST_READ_BY_ID:
         found = people(club)
     else:

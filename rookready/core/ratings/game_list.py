@@ -107,6 +107,8 @@ class GameDescriber:
 
 def _sections_with_event_names(games: Sequence[LedgerGame]) -> list[tuple[Section, str]]:
     section_ids = {game.round.section_id for game in games}
+    if not section_ids:
+        return []
     query = select(Section, Event.name).join(Event).where(Section.id.in_(section_ids))
     return [(section, name) for section, name in db.session.execute(query)]
 
@@ -114,6 +116,8 @@ def _sections_with_event_names(games: Sequence[LedgerGame]) -> list[tuple[Sectio
 def _guest_names(games: Sequence[LedgerGame]) -> dict[int, str]:
     """The guest's name in each game that has one, by the game's id."""
     game_ids = [game.id for game in games if game.white is None or game.black is None]
+    if not game_ids:
+        return {}
     query = (
         select(Game.id, Entry.guest_name)
         .join(Entry, (Entry.id == Game.white_id) | (Entry.id == Game.black_id))

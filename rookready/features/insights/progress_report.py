@@ -1,8 +1,9 @@
 """One member's progress over a period, as much of it as fits on a sheet of paper."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
@@ -58,12 +59,22 @@ class ProgressReport:
     events: Sequence[tuple[EventEntry, Tally]]
 
 
-def progress_report(club: Club, viewer: Viewer, person: Person, period: Period) -> ProgressReport:
+def progress_reports(
+    club: Club, viewer: Viewer, people: Sequence[Person], period: Period
+) -> list[tuple[Person, ProgressReport]]:
+    """The register is read once for them all."""
+    register = None
+    if REGISTER.is_on(club):
+        only_member_id = people[0].id if len(people) == 1 else None
+        register = days_attended(club, period.first, period.last, only_member_id)
+    return [(person, _report(club, viewer, person, period, register)) for person in people]
+
+
+def _report(
+    club: Club, viewer: Viewer, person: Person, period: Period, register: Mapping[int, list[date]] | None
+) -> ProgressReport:
     own = ledger_of(club).games_by_member.get(person.id, ())
     games = [game for game in own if game.result in PLAYED and period.first <= game.day <= period.last]
-    attended = None
-    if REGISTER.is_on(club):
-        attended = len(days_attended(club, period.first, period.last, person.id).get(person.id, ()))
     reached = sorted(milestones(club, viewer, [person], period), key=lambda each: each.day, reverse=True)
     return ProgressReport(
         rating=_rating(club, person.id, period) if person.id in viewer.ratings else None,
@@ -71,7 +82,7 @@ def progress_report(club: Club, viewer: Viewer, person: Person, period: Period) 
         with_white=_tally([game for game in games if game.is_white(person.id)], person.id),
         with_black=_tally([game for game in games if game.is_white(person.id) is False], person.id),
         without_colours=_tally([game for game in games if not game.colours_known], person.id),
-        days_attended=attended,
+        days_attended=None if register is None else len(register.get(person.id, ())),
         milestones=reached[:_MILESTONES_SHOWN],
         events=_latest_events(club, person.id, games),
     )

@@ -14,7 +14,7 @@ from rookready.core.members.roster import people_among
 from rookready.features.insights.coaching import coaching_list
 from rookready.features.insights.coaching_filters import requested_filters
 from rookready.features.insights.period_choice import requested_period
-from rookready.features.insights.progress_report import progress_report
+from rookready.features.insights.progress_report import progress_reports
 
 pages = Blueprint("progress", __name__, url_prefix=CLUB_PREFIX)
 
@@ -30,7 +30,7 @@ def report(member_id: int) -> ResponseReturnValue:
         abort(403)
     choice = requested_period(club.today())
     with in_language(club.language):  # the sheet is in the club's language, and the menu in the reader's
-        progress = progress_report(club, viewer, person, choice.period)
+        [(_person, progress)] = progress_reports(club, viewer, [person], choice.period)
     return render_template(
         "features/insights/progress.html", person=person, period_choice=choice, report=progress
     )
@@ -44,7 +44,7 @@ def reports() -> ResponseReturnValue:
     choice = requested_period(club.today())
     page = coaching_list(club, viewer, requested_filters(choice.period), requested_page(), PAGE_SIZE).page
     with in_language(club.language):
-        found = [(row.person, progress_report(club, viewer, row.person, choice.period)) for row in page.items]
+        found = progress_reports(club, viewer, [row.person for row in page.items], choice.period)
     return render_template(
         "features/insights/progress_reports.html",
         reports=found,
