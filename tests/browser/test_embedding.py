@@ -3,6 +3,7 @@
 import threading
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 from werkzeug import Response
 from werkzeug.serving import make_server
@@ -23,6 +24,7 @@ def other_site(host, body):
         thread.join()
 
 
+@pytest.mark.slow
 def test_the_copied_code_shows_a_live_table_only_where_it_may(kit, address, served, browser):
     hall = Hall.night(kit, ["Ann Ash", "Bob Birch"])
     hall.pair()

@@ -42,6 +42,7 @@ def results(hall):
     return [game.result for game in hall.round.boards]
 
 
+@pytest.mark.slow
 def test_failed_results_keep_their_boards_and_are_sent_again(kit, open_page):
     unanswered = []
     failures = [

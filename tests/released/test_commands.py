@@ -49,6 +49,7 @@ def test_a_command_accepts_what_it_did(words):
             assert parameter.multiple or parameter.nargs == -1, name
 
 
+@pytest.mark.slow
 def test_every_released_plugin_setting_is_kept_and_can_be_set(open_released):
     club = open_released("database", "sqlite")
     listed = club.run("plugin list --club north").stdout

@@ -27,6 +27,7 @@ def _installed(monkeypatch, tmp_path):
     sys.modules.pop(module, None)
 
 
+@pytest.mark.slow
 def test_it_loads_rates_and_renders_its_panel(open_released):
     club = open_released("database", "sqlite")
     assert "from 2 to 100" in club.admin.submit("settings/plugins/linear", stake="1").error_beside("stake")

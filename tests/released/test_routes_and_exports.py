@@ -35,6 +35,7 @@ def test_every_released_route_takes_its_methods(app):
     assert sorted(released - present) == []
 
 
+@pytest.mark.slow
 def test_every_export_has_its_released_sheets_and_columns_in_order(open_released):
     club = open_released("database", "sqlite")
     for question, released in released_json("columns.json").items():

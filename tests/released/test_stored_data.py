@@ -91,6 +91,7 @@ def test_it_has_the_same_ratings_exports_and_log_and_its_swiss_goes_on(club):
     club.check_answers(released_json("next-round.json"))
 
 
+@pytest.mark.slow
 def test_its_merge_and_imports_are_undone_as_the_released_code_undid_them(club):
     after = released_json("after-undoing.json")
     assert "Zoe Quilfether is back" in club.admin.post("merges/1/undo", follow_redirects=True).words
@@ -103,6 +104,7 @@ def test_its_merge_and_imports_are_undone_as_the_released_code_undid_them(club):
     club.check_answers(after["the other club's running Swiss"])
 
 
+@pytest.mark.slow
 def test_erasing_a_member_finds_her_former_names_in_old_log_entries(club):
     assert club.traces(ZOES_TRACES) == ZOES_TRACES
     club.admin.submit(f"members/{ZOE}/erase", name="Zoë Quillfeather")
@@ -110,6 +112,7 @@ def test_erasing_a_member_finds_her_former_names_in_old_log_entries(club):
     assert club.log()[1:] == released_lines("log-after-erasing-a-member.txt")
 
 
+@pytest.mark.slow
 def test_erasing_a_guardian_finds_her_parent_details_in_old_log_entries(club):
     assert club.traces(MARTAS_TRACES) == MARTAS_TRACES
     club.admin.post(f"members/{KIM}/guardians/{MARTA}/erase")

@@ -59,6 +59,7 @@ def test_it_has_a_form_a_table_and_a_panel_only_in_the_club_that_turns_it_on(app
     assert (offer.form_values["stake"], offer.texts(".page-head .tag")) == ("32", ["Off"])
 
 
+@pytest.mark.slow
 def test_its_own_tests_pass(site):
     command = [
         sys.executable,

@@ -13,7 +13,6 @@ from rookready.core.plugins.registry import PluginRegistry
 from rookready.core.plugins.service import dismiss_failure
 from rookready.sdk import Rating, Refusal
 from tests.support.kit import ClubKit
-from tests.support.sweeps import sweep
 
 SOUND_PLUGIN = """
 import sys, wtforms
@@ -127,7 +126,8 @@ def pages_to_try(visitor, fault, plugin_registry):
     return visitor.crawl(kind_of_page)
 
 
-@pytest.mark.parametrize("fault", sweep(FAULTS, quick=["raises in a game"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", FAULTS)
 @pytest.mark.one_database
 def test_every_page_and_result_entry_work_and_the_admin_is_told(club, fault, plugin_registry, caplog):
     admin, ann = club.signed_in("admin"), club.signed_in("member", "Ann")

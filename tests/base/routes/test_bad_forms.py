@@ -114,6 +114,7 @@ def test_bad_input_in_any_field_gets_a_message_beside_it_or_is_saved_as_text(wor
     assert min(refused.values()) > 25, refused
 
 
+@pytest.mark.slow
 @pytest.mark.every_case
 @pytest.mark.parametrize("kinds", GROUPS_OF_KINDS)
 def test_bad_input_to_the_halls_buttons_is_refused_with_a_message(world, kinds):

@@ -69,6 +69,7 @@ def test_each_visitor_gets_just_what_their_role_allows(world, who, htmx):
     assert not wrong, "\n".join(wrong)
 
 
+@pytest.mark.slow
 @pytest.mark.one_database
 def test_a_site_with_every_part_off_is_to_everyone_a_club_that_does_not_exist(world):
     routes = [route for route in world.routes() if route.url.startswith("/site/")]
@@ -98,6 +99,7 @@ def test_once_ratings_are_open_everyone_gets_the_same_public_ratings(world):
         assert "No ratings are public yet" in answers[0].words
 
 
+@pytest.mark.slow
 def test_another_clubs_ids_are_not_found_under_ones_own_club(world):
     ids = {key for key in world.values if key.endswith("_id")} | {"draft"}
     found = {}
@@ -109,6 +111,7 @@ def test_another_clubs_ids_are_not_found_under_ones_own_club(world):
     assert set(found.values()) == {404}, found
 
 
+@pytest.mark.slow
 def test_every_post_needs_the_csrf_token(world):
     admin = world.visitor("admin")
     statuses = {route: admin.open(route.url, method="POST").status_code for route in world.routes("POST")}

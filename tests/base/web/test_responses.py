@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from rookready.app import create_app
-from rookready.base.config import Config
 from rookready.base.web.figures import points, signed
 from rookready.sdk.text import ordinal
+from tests.support.apps import opened
+from tests.support.visitor import Visitor
 
 
 def test_pages_are_private_and_allow_no_inline_code(kit):
@@ -16,8 +19,9 @@ def test_pages_are_private_and_allow_no_inline_code(kit):
 
 
 @pytest.mark.parametrize(("base_url", "secure"), [(None, False), ("https://chess.example.org", True)])
-def test_the_cookie_is_secure_behind_https(tmp_path, base_url, secure):
-    cookie = create_app(Config(tmp_path, base_url=base_url)).test_client().get("/login").headers["Set-Cookie"]
+def test_the_cookie_is_secure_behind_https(migrated, base_url, secure):
+    with opened(create_app(replace(migrated, base_url=base_url))) as app:
+        cookie = Visitor(app).get("/login").headers["Set-Cookie"]
     assert ("HttpOnly" in cookie, "SameSite=Lax" in cookie, "Secure" in cookie) == (True, True, secure)
 
 

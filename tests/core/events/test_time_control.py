@@ -69,6 +69,7 @@ def test_what_cannot_be_read_is_refused_with_examples(typed):
         read_time_control(typed)
 
 
+@pytest.mark.slow
 @given(st.text("0123456789+|/;,. gsdminc'\"", max_size=20))
 def test_any_text_is_refused_or_reads_back_the_same(typed):
     try:

@@ -180,6 +180,7 @@ class Editor:
         return ratings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", sweep(range(6), quick=[0]))
 def test_any_sequence_of_edits_gives_the_ratings_of_the_final_facts(app, elo_kit, seed):
     editor = Editor(elo_kit, random.Random(seed))

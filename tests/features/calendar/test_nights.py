@@ -173,6 +173,7 @@ def test_new_club_night_keeps_what_the_planned_night_has_where_the_form_is_blank
     assert str(night.time_control) == "60+30"
 
 
+@pytest.mark.slow
 def test_an_imported_night_has_the_planned_nights_excuses_also_after_an_undo(kit, clock):
     keizer = competition(kit, "keizer", "ABCD")
     add_rule(kit.actor, TUESDAYS)

@@ -92,6 +92,7 @@ def test_two_reports_of_one_game_make_one_and_two_games_stay_two(club):
     assert (count(CasualReport), count(Event)) == (2, 1)
 
 
+@pytest.mark.slow
 def test_a_game_entered_since_the_report_is_asked_about_before_it_counts_twice(club):
     ada, bo = club.signed_in("member", "Ada"), club.signed_in("member", "Bo")
     director, today = club.signed_in("director"), club.club.today()
@@ -146,6 +147,7 @@ def test_nobody_confirms_their_own_report_and_others_cannot_see_it(club):
     assert scores(club) == [("Kim", "1-0", "Lou")]
 
 
+@pytest.mark.slow
 def test_reports_are_limited_and_lapse_but_a_dispute_waits(club, time_machine):
     ada, bo = club.signed_in("member", "Ada"), club.signed_in("member", "Bo")
     too_early = (club.club.today() - timedelta(days=8)).isoformat()
@@ -169,6 +171,7 @@ def test_reports_are_limited_and_lapse_but_a_dispute_waits(club, time_machine):
     assert ([each.state for each in club.all(CasualReport)], count(Game)) == (["disputed"], 0)
 
 
+@pytest.mark.slow
 def test_a_hidden_day_is_in_histories_and_exports_and_can_be_corrected(club, app):
     club.enable("glicko2")
     ada, admin = club.signed_in("member", "Ada"), club.signed_in("admin")
@@ -217,6 +220,7 @@ def test_a_hidden_day_is_in_histories_and_exports_and_can_be_corrected(club, app
     assert (club.all(Event), club.ratings()) == ([], {})
 
 
+@pytest.mark.slow
 def test_a_ladder_takes_casual_games_a_series_only_if_asked_and_a_keizer_never(club):
     ada, director = club.signed_in("member", "Ada"), club.signed_in("director")
     report(club, ada, "Ada", "Bo", "black")

@@ -126,6 +126,7 @@ def test_a_remainder_joins_the_lowest_four(kit, count, sizes):
     assert [entry for group in groups for entry in group.entries] == entries[::-1]
 
 
+@pytest.mark.slow
 def test_quads_from_the_preview_to_the_next_night(juniors):
     night = Night(juniors, EVERYONE, role="director")
     preview = night.preview()

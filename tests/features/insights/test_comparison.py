@@ -64,6 +64,7 @@ def test_the_league_is_not_told_to_use_glicko(kit, samples):
     assert comparison.verdict.startswith("Whole history predicts this club's games best, clearly ahead")
 
 
+@pytest.mark.slow
 def test_no_prediction_sees_its_own_game_or_a_later_one(kit, monkeypatch):
     """The cup ends last, so by event its first game would come after the nights that followed it."""
     monkeypatch.setattr("rookready.features.insights.predictions._FEWEST_GAMES_BETWEEN_FITS", 1)
@@ -149,6 +150,7 @@ def test_games_between_equals_recommend_nothing(kit):
     assert not any(each.is_clearly_better for each in suggestions)
 
 
+@pytest.mark.slow
 def test_a_long_run_is_a_job_whose_suggestion_can_be_applied(elo_kit, monkeypatch):
     monkeypatch.setattr(comparison_views, "MAX_GAMES_AT_ONCE", 100)
     elo_kit.import_games(season(600, spread=900))

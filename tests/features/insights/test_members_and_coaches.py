@@ -175,6 +175,7 @@ def test_no_page_or_file_has_another_members_rating(kit, role):
     assert len(figures(kit.signed_in("coach").crawl(without_query))[0]) > 100
 
 
+@pytest.mark.slow
 def test_query_counts_do_not_grow_with_the_club(kit):
     for name in ("elo", "kliwe", "glicko2", "whole_history"):
         kit.enable(name)

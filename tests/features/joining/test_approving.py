@@ -29,6 +29,7 @@ from tests.support.kit import count
 from tests.support.visitor import PASSWORD, Visitor
 
 
+@pytest.mark.slow
 def test_a_parent_waits_outside_until_approved_and_a_match_is_never_assumed(app, kit, admin):
     size = save_field(kit.actor, None, FieldDetails("Shirt size", FieldKind.NUMBER))
     save_field(kit.actor, None, FieldDetails("Arrears"))

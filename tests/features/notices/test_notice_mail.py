@@ -75,6 +75,7 @@ def outcomes(visitor, url):
     return visitor.get(url).texts(".mail-outcomes > li")
 
 
+@pytest.mark.slow
 def test_each_address_gets_one_message_and_can_stop_them(inbox, app, club, monkeypatch):
     monkeypatch.setattr(tasks, "_QUEUED_AT_ONCE", 1)
     director = club.signed_in("director")
@@ -120,6 +121,7 @@ def test_each_address_gets_one_message_and_can_stop_them(inbox, app, club, monke
     assert inbox.addresses == [parent.email]
 
 
+@pytest.mark.slow
 def test_only_what_surely_failed_is_tried_again(inbox, club):
     admin = club.signed_in("admin")
     inbox.answers = {MUM: "451 Later", ZOE: "550 Nobody"}

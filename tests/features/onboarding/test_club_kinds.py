@@ -1,5 +1,7 @@
 """The first run asks what kind of club it is, and turns on what suits it."""
 
+import pytest
+
 from rookready.core.clubs.models import Club
 from rookready.core.clubs.service import find_club
 from rookready.core.plugins.registry import installed_plugins
@@ -42,6 +44,7 @@ def steps_on(home):
     return home.texts(".step + .what strong")
 
 
+@pytest.mark.slow
 def test_each_answer_turns_on_what_it_says_and_nothing_public(app):
     link, owner = f"/set-up/{issue_set_up_link()}", Visitor(app)
     assert owner.get(link).texts(".explained") == [

@@ -57,6 +57,7 @@ def fill_the_disk(patch):
     patch.setattr(state, "replacing", no_room)
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_one_backup_is_made_on_each_day_that_there_is_a_club(app, clock):
     back_up_if_due()

@@ -114,6 +114,7 @@ def test_it_moves_a_club_to_postgresql_and_back(club, rookready, elsewhere, tmp_
     check_restored(rookready, tmp_path, ADMINS_EMAIL, ratings)
 
 
+@pytest.mark.slow
 def test_neither_command_overwrites_what_it_should_not(club, rookready, tmp_path):
     (tmp_path / "notes.txt").write_text("Mine")
     assert "isn't a backup" in rookready("backup notes.txt", refused=True).stderr
@@ -125,6 +126,7 @@ def test_neither_command_overwrites_what_it_should_not(club, rookready, tmp_path
     assert b"Since" in parts(tmp_path / "first.zip")["members.jsonl"]
 
 
+@pytest.mark.slow
 def test_a_backup_with_the_wrong_settings_leaves_the_last_one_alone(club, rookready, elsewhere, tmp_path):
     rookready("backup first.zip")
     good = (tmp_path / "first.zip").read_bytes()
@@ -152,6 +154,7 @@ def test_restore_says_what_is_wrong_with_the_file_or_the_database(club, rookread
     assert "Copy it into" in rookready("restore shared/rookready.sqlite3", refused=True).stderr
 
 
+@pytest.mark.slow
 def test_a_database_in_an_open_folder_is_private(club, rookready, elsewhere, tmp_path):
     rookready("backup first.zip")
     elsewhere("open")
@@ -193,6 +196,7 @@ def test_a_damaged_file_is_refused_and_leaves_the_installation_empty(club, rookr
     rookready("restore first.zip")
 
 
+@pytest.mark.slow
 def test_a_newer_backup_and_an_absent_plugins_data_are_refused(club, rookready, elsewhere, tmp_path):
     with transaction():
         db.session.execute(text("CREATE TABLE plugin_gone_notes (note TEXT)"))

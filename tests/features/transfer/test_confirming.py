@@ -53,6 +53,7 @@ def erase(member_id):
     erase_member(Actor(find_club("north")), db.session.get(Member, member_id))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edit", [{"club_rating": 1500}, {"phone": "555 03"}])
 @pytest.mark.parametrize("sends_digest", [True, False])
 def test_an_edit_since_the_confirm_page_is_not_overwritten_unseen(kit, admin, edit, sends_digest):

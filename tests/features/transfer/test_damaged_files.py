@@ -69,6 +69,7 @@ def check(data, *, may_change):
         assert len(changed) <= may_change or is_told_of_misspelled_names(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", sweep(TEXTS, quick=["csv"]))
 @settings(max_examples=200)
 @given(DAMAGE, st.sampled_from(["utf-8", "cp1252"]))

@@ -93,6 +93,7 @@ def by_reference(kit):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "extension"), sweep([(1, "csv"), (2, "csv"), (3, "xlsx")], quick=[(1, "csv")])
 )

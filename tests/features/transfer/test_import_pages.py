@@ -1,5 +1,7 @@
 import io
 
+import pytest
+
 from rookready.base.web.forms import field_name
 from rookready.core.custom_fields.values import values_of
 from rookready.core.events.models import Game
@@ -20,6 +22,7 @@ def kept_uploads(app):
     return list((app.config["DATA_DIR"] / "uploads").glob("*"))
 
 
+@pytest.mark.slow
 def test_each_question_is_asked_on_its_step_and_nothing_is_saved_before_the_last(app, kit, admin):
     lees = [add_member(kit.actor, MemberDetails("David", "Lee")).id for _ in range(2)]
     url = upload(admin, "games", "Wann;white;black;result\n03/04/2025;David Lee;<i>Bo;1:0").location
@@ -45,6 +48,7 @@ def test_each_question_is_asked_on_its_step_and_nothing_is_saved_before_the_last
     assert (count(Game), count(Member)) == (0, 3)
 
 
+@pytest.mark.slow
 def test_a_sheet_is_chosen_and_an_unknown_column_becomes_a_field(kit, admin):
     book = xlsx({"Juniors": [["Name", "School"], ["Ann Young", "Hill"]], "Left": [["Name"], ["Bo Lind"]]})
     url = upload(admin, "members", book, "club.xlsx").location
@@ -80,6 +84,7 @@ def test_a_file_in_another_code_page_reaches_the_choice_of_language(admin):
     assert page.texts("#encoding-hint")[0].endswith("spelled: Ľubo, Šťastný.")
 
 
+@pytest.mark.slow
 def test_pasted_text_is_read_as_a_file_and_all_its_problems_are_shown(admin):
     too_long = admin.post("imports", {"subject": "games", "pasted": "é" * 3 * limits.MAX_PASTED_LENGTH})
     assert "too long to paste" in too_long.error_beside("pasted")

@@ -127,6 +127,7 @@ def test_the_roster_and_the_panel_show_ratings_and_flag_memberships(rated):
     assert panel.soup.select_one("a[href$='ratings/p/?id=100001']") and panel.soup.select_one(".chart")
 
 
+@pytest.mark.slow
 def test_other_members_see_official_ratings_only_if_ratings_are_open_and_never_ids_or_expiry(rated):
     bo = rated.signed_in("member", "Bo Lind")
 

@@ -83,6 +83,7 @@ def gacrux_standings(text, predetermined):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["swiss", "round robin"])
 def test_gacrux_finds_the_clubs_standings_in_the_fide_report(kit, club, rookready, load, format):
     if format == "swiss":

@@ -46,6 +46,7 @@ def test_a_report_from_swisssys(rookready, samples):
     assert len(again[0]) == 50
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", ["", "--add-members"])
 def test_namesakes_idle_players_unknown_colours_and_several_forfeits(rookready, tmp_path, options):
     sections = {

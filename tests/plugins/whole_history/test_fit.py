@@ -186,6 +186,7 @@ def test_groups_that_never_meet_are_put_level():
     assert all(ratings[player].value == pytest.approx(ratings[100 + player].value) for player in range(8))
 
 
+@pytest.mark.slow
 @seed(0)
 @settings(max_examples=40, deadline=None)
 @given(

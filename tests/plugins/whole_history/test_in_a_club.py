@@ -122,6 +122,7 @@ def import_simulated(kit, games):
     kit.import_games("\n".join(["date,white,black,result", *lines]))
 
 
+@pytest.mark.slow
 def test_no_prediction_sees_its_own_game_or_a_later_one_even_through_the_parameters(kit):
     import_simulated(kit, SimulatedClub(members=10, nights=30).play()[0])
     ledger = ledger_of(kit.club)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import Integer, Select, bindparam, func, select
 
 from rookready.base.database import IS_AN_ACTION, db, on_one_connection
 from rookready.base.prepared_writes import PreparedWrites
@@ -103,21 +105,25 @@ def _count_erasures(club_id: int) -> int:
     return db.session.execute(query).scalar_one()
 
 
-def _state_of(club_id: int) -> list[object]:
-    """A value that differs after any change to what a plan reads.
+def _state_of(club_id: int) -> tuple[object, ...]:
+    """A value that differs after any change to what a plan reads."""
+    return tuple(db.session.execute(_state_query(), {"club_id": club_id}).one())
 
-    The revision covers what ratings rest on, and the log covers names, details and settings. The counts cover
-    the rows that come and go without either.
+
+@cache
+def _state_query() -> Select[Any]:
+    """The revision covers what ratings rest on, and the log covers names, details and settings.
+
+    The counts cover the rows that come and go without either.
     """
-    queries = [
-        select(Club.revision, Club.last_order).where(Club.id == club_id),
-        select(AuditEntry.id, AuditEntry.at)
-        .where(AuditEntry.club_id == club_id)
-        .order_by(AuditEntry.id.desc())
-        .limit(1),
+    club_id = bindparam("club_id", type_=Integer)
+    own_log = AuditEntry.club_id == club_id
+    parts: list[Select[Any]] = [
+        select(column).where(own_log).order_by(AuditEntry.id.desc()).limit(1)
+        for column in (AuditEntry.id, AuditEntry.at)
     ]
-    counts = [
-        select(func.count(), func.max(model.id)).where(model.club_id == club_id)
-        for model in (Member, Event, Section, Round, Entry)
-    ]
-    return [db.session.execute(query).first() for query in (*queries, *counts)]
+    for model in (Member, Event, Section, Round, Entry):
+        parts.append(select(func.count(model.id)).where(model.club_id == club_id))
+        parts.append(select(func.max(model.id)).where(model.club_id == club_id))
+    columns = [Club.revision, Club.last_order, *(part.scalar_subquery() for part in parts)]
+    return select(*columns).where(Club.id == club_id)
