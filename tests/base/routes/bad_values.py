@@ -23,6 +23,6 @@ _OTHERS = [kind for kind in BAD_VALUES if kind != "markup" and kind not in _HARD
 #: For `parametrize`: every kind of value, in groups that run alike.
 GROUPS_OF_KINDS = [
     pytest.param(["markup"], id="markup", marks=pytest.mark.one_database),
-    pytest.param(_HARD_FOR_A_DATABASE, id="hard for a database", marks=pytest.mark.slow),
-    pytest.param(_OTHERS, id="others", marks=[pytest.mark.slow, pytest.mark.one_database]),
+    pytest.param(_HARD_FOR_A_DATABASE, id="hard for a database"),
+    pytest.param(_OTHERS, id="others", marks=pytest.mark.one_database),
 ]

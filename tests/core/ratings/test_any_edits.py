@@ -12,7 +12,6 @@ from rookready.core.plugins.service import disable_plugin
 from rookready.core.ratings.corrections import withdraw_correction
 from rookready.core.ratings.systems import required_system
 from tests.support.kit import ClubKit
-from tests.support.sweeps import sweep
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 DAYS = [date(2025, 1, 1) + timedelta(days=offset) for offset in (0, 1, 40)]  # few, so that days are shared
@@ -181,7 +180,7 @@ class Editor:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", sweep(range(6), quick=[0]))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_sequence_of_edits_gives_the_ratings_of_the_final_facts(app, elo_kit, seed):
     editor = Editor(elo_kit, random.Random(seed))
     for _ in range(3):

@@ -70,8 +70,8 @@ def check(data, *, may_change):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", sweep(TEXTS, quick=["csv"]))
-@settings(max_examples=200)
+@pytest.mark.parametrize("kind", TEXTS)
+@settings(max_examples=400)
 @given(DAMAGE, st.sampled_from(["utf-8", "cp1252"]))
 def test_text(kind, damage, encoding):
     check(damaged(TEXTS[kind].encode(encoding), *damage), may_change=1)
@@ -94,7 +94,8 @@ def test_a_sheet_damaged_inside_a_sound_archive(save, part, damage):
     check(zipped(parts | {part: damaged(parts[part], *damage)}), may_change=1)
 
 
-@settings(max_examples=150)
+@pytest.mark.slow
+@settings(max_examples=300)
 @given(DAMAGE)
 def test_a_roster(damage):
     text = "name;dob;email;rating;role\n" + "".join(

@@ -21,7 +21,6 @@ from rookready.core.members.service import MemberDetails, add_members, archive_m
 from rookready.sdk import Refusal
 from tests.support.built_once import built_once
 from tests.support.kit import ClubKit
-from tests.support.sweeps import sweep
 
 SYSTEMS = ("elo", "kliwe", "glicko2")
 NAMES = [
@@ -94,9 +93,7 @@ def by_reference(kit):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("seed", "extension"), sweep([(1, "csv"), (2, "csv"), (3, "xlsx")], quick=[(1, "csv")])
-)
+@pytest.mark.parametrize(("seed", "extension"), [(1, "csv"), (2, "csv"), (3, "xlsx")])
 def test_an_export_gives_a_new_club_the_same_ratings_and_its_own_nothing_new(app, kit, seed, extension):
     play_a_tangled_season(set_up(kit), random.Random(seed))
     admin, new = kit.signed_in("admin"), set_up(ClubKit(app, "south"))

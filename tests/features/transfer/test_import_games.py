@@ -102,14 +102,8 @@ def test_forfeits_and_byes_land_as_what_they_are(line, result):
         (b"PK\x03\x04rest", "damaged or cut short"),
     ],
 )
-def test_a_bad_file_is_refused_by_line_and_cause(content, message):
+def test_a_bad_file_is_refused_by_line_and_cause_and_changes_nothing(kit, content, message):
     with pytest.raises(Refusal, match=f"^bad.csv: .*{message}"):
-        read({"good.csv": CLEAN, "bad.csv": content})
-
-
-@pytest.mark.parametrize("content", [CLEAN + "2025-01-28,A,B,2-0", CLEAN + "2025-01-28,A,a,1-0", ""])
-def test_a_refused_file_changes_nothing_although_another_is_good(kit, content):
-    with pytest.raises(Refusal, match=r"^bad\.csv: "):
         kit.import_games({"good.csv": CLEAN, "bad.csv": content})
     assert (count(Game), count(Event), count(Member), kit.log(), kit.club.revision) == (0, 0, 0, [], 0)
 
