@@ -35,19 +35,19 @@ async ({ keepWhole, passedLooks }) => {
     return own + backdropOf(element.parentElement);
   };
 
-  // Each way in which text is drawn on the page: all that its contrast depends on.
+  // Each element that draws text, with its look: all that its contrast depends on.
   const looksOfText = () => {
-    const looks = new Set();
+    const looks = new Map();
     for (const element of document.body.querySelectorAll("*")) {
       const hasText = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
       if ((hasText || element.matches("input, select, textarea")) && element.checkVisibility()) {
         const style = getComputedStyle(element);
         // axe passes over these, so they say nothing of other text that looks the same.
         const isExempt = element.closest(":disabled, [aria-disabled=true], .unseen, .skip, svg") !== null;
-        looks.add(`${style.color} ${style.fontSize} ${style.fontWeight} ${isExempt} ${backdropOf(element)}`);
+        looks.set(element, `${style.color} ${style.fontSize} ${style.fontWeight} ${isExempt} ${backdropOf(element)}`);
       }
     }
-    return [...looks];
+    return looks;
   };
 
   await waitForPartials();
@@ -56,16 +56,20 @@ async ({ keepWhole, passedLooks }) => {
   const links = [...document.querySelectorAll("a[href]:not([download])")].map((link) => link.href);
   if (!keepWhole) dropRepeats();
   const passed = new Set(passedLooks.split("\n"));
-  const newLooks = looksOfText().filter((look) => !passed.has(look));
+  const newLooks = new Set();
+  for (const [element, look] of looksOfText()) {
+    element.toggleAttribute("data-new-look", !passed.has(look));
+    if (!passed.has(look)) newLooks.add(look);
+  }
 
   loadAxe();
+  axe.configure({ rules: [{ id: "color-contrast", selector: "[data-new-look]" }] });
   const results = await axe.run({
     // Describing every element that passed takes nearly as long as the check itself.
     resultTypes: ["violations"],
     reporter: "no-passes",
     selectors: false,
-    rules: { "color-contrast": { enabled: newLooks.length > 0 } },
   });
   const violations = results.violations.map((violation) => [violation.id, violation.nodes[0].html]);
-  return { width, links, newLooks, violations };
+  return { width, links, newLooks: [...newLooks], violations };
 };

@@ -66,6 +66,7 @@ class Checkpoint:
     def go_back(self):
         if db.engine.dialect.name == "sqlite":
             with closing(sqlite3.connect(db.engine.url.database)) as live:
+                live.execute("PRAGMA synchronous=OFF")
                 self._saved.backup(live)
         else:
             self._run(

@@ -19,9 +19,11 @@ class StatementRecorder:
         folder.mkdir(parents=True, exist_ok=True)
         self._file = folder / f"{os.getpid()}.jsonl"
         self._sent = []
-        event.listen(Engine, "before_cursor_execute", self._note)
+        # The dialect's events cost less than the connection's, which slow every step of every statement.
+        for name in ("do_execute", "do_executemany", "do_execute_no_params"):
+            event.listen(Engine, name, self._note)
 
-    def _note(self, _connection, _cursor, statement, *_):
+    def _note(self, _cursor, statement, *_):
         self._sent.append(statement)
 
     @pytest.hookimpl(wrapper=True)

@@ -55,10 +55,17 @@ def user_action(
 @contextmanager
 def club_transaction(club: Club) -> Iterator[None]:
     with transaction():
-        club_id = inspect(club).identity[0]  # after a commit, `club.id` would read the whole row again
+        club_id = _id_of(club)
         if db.session.info.get(ACTING_CLUB) != club_id:
             _lock(club_id)
         yield
+
+
+def _id_of(club: Club) -> int:
+    """After a commit, `club.id` would read the whole row again."""
+    identity = inspect(club).identity
+    assert identity  # a club is stored before anyone acts in it
+    return int(identity[0])
 
 
 def _lock(club_id: int) -> None:

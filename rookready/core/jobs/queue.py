@@ -64,7 +64,8 @@ class JobQueue:
 
     def run_next(self, now: datetime | None = None) -> bool:
         """Run the next queued task in this thread, as a worker would, and say whether there was one."""
-        task = self.huey.dequeue()
+        # On PostgreSQL, asking an empty queue for a task waits for one.
+        task = self.huey.dequeue() if self.huey.pending_count() else None
         if task is None:
             return False
         self.huey.execute(task, now)
