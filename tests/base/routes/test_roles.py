@@ -41,21 +41,16 @@ def right_refusal(route, who):
 
 #: An admin's queries see everyone and a guardian's are narrowed, so PostgreSQL needs only those two.
 VISITORS = [
-    pytest.param("admin", marks=pytest.mark.slow),
-    pytest.param("member", marks=pytest.mark.one_database),
-    pytest.param("guardian", marks=pytest.mark.slow),
-    *(
-        pytest.param(who, marks=[pytest.mark.slow, pytest.mark.one_database])
-        for who in sorted(ANYONE - {"admin", "member", "guardian"})
-    ),
+    "admin",
+    "guardian",
+    *(pytest.param(who, marks=pytest.mark.one_database) for who in sorted(ANYONE - {"admin", "guardian"})),
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.every_case
 @pytest.mark.parametrize(
-    "htmx",
-    [False, pytest.param(True, marks=[pytest.mark.slow, pytest.mark.one_database])],
-    ids=["page", "htmx"],
+    "htmx", [False, pytest.param(True, marks=pytest.mark.one_database)], ids=["page", "htmx"]
 )
 @pytest.mark.parametrize("who", VISITORS)
 def test_each_visitor_gets_just_what_their_role_allows(world, who, htmx):
