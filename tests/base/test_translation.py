@@ -49,8 +49,11 @@ def write_catalogue(folder, texts):
 
 
 @pytest.fixture
-def club(request, tmp_path, monkeypatch):
-    """A club in an app that has German, with one plugin that has it too and one whose catalogue is damaged."""
+def club(request, tmp_path, monkeypatch, shared_app):
+    """A club in an app that has German, with one plugin that has it too and one whose catalogue is damaged.
+
+    The shared app is made first, or it would keep these catalogues for other tests.
+    """
     monkeypatch.setattr(translation, "CORE_CATALOGUES", write_catalogue(tmp_path / "core", CORE_TEXTS))
     plugin = write_catalogue(tmp_path / "plugin", {"Stake": "Einsatz", "Members": "Leute"})
     damaged = write_catalogue(tmp_path / "damaged", {})

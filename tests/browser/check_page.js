@@ -56,14 +56,21 @@ async ({ keepWhole, passedLooks }) => {
   const links = [...document.querySelectorAll("a[href]:not([download])")].map((link) => link.href);
   if (!keepWhole) dropRepeats();
   const passed = new Set(passedLooks.split("\n"));
+  const looks = looksOfText();
+  for (const [element, look] of looks) element.toggleAttribute("data-new-look", !passed.has(look));
+
+  // axe can't judge some text, such as a single character. That look is tried again on the next page.
   const newLooks = new Set();
-  for (const [element, look] of looksOfText()) {
-    element.toggleAttribute("data-new-look", !passed.has(look));
-    if (!passed.has(look)) newLooks.add(look);
-  }
+  const noteJudgedLooks = (checks) => {
+    for (const check of checks) if (check.result === true) newLooks.add(looks.get(check.node.element));
+    return checks;
+  };
 
   loadAxe();
-  axe.configure({ rules: [{ id: "color-contrast", selector: "[data-new-look]" }] });
+  axe.configure({
+    rules: [{ id: "color-contrast", selector: "[data-new-look]" }],
+    checks: [{ id: "color-contrast", after: noteJudgedLooks }],
+  });
   const results = await axe.run({
     // Describing every element that passed takes nearly as long as the check itself.
     resultTypes: ["violations"],

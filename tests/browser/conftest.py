@@ -78,7 +78,7 @@ def _inspect(page, options):
 
 @pytest.fixture(scope="session")
 def check_page():
-    # Contrast takes most of axe's time, so it is checked on each page that draws text in a new way.
+    # Contrast takes most of axe's time, so it is checked only for text that is drawn in a new way.
     looks_that_passed = set()
 
     def check(page, keep_whole=True):

@@ -4,11 +4,18 @@ import pytest
 
 pytestmark = pytest.mark.slow
 
+ADD_PALE_TEXT = """text => {
+  const paragraph = document.querySelector("main").appendChild(document.createElement("p"));
+  paragraph.textContent = text;
+  paragraph.style.color = "#ddd";
+}"""
 
-def test_pale_text_is_found_on_a_page_that_has_passed(address, new_page, check_page):
+
+def test_pale_words_are_found_after_a_pale_digit_that_axe_cannot_judge(address, new_page, check_page):
     page = new_page()
     page.goto(f"{address}/login")
+    page.evaluate(ADD_PALE_TEXT, "1")
     check_page(page)
-    page.get_by_role("heading", level=1).evaluate("heading => heading.style.color = '#ddd'")
+    page.evaluate(ADD_PALE_TEXT, "Pale words")
     with pytest.raises(AssertionError, match="color-contrast"):
         check_page(page)

@@ -66,6 +66,9 @@ def test_failed_results_keep_their_boards_and_are_sent_again(kit, open_page):
     expect(page.locator("#news")).to_have_text("1 of 5 in")
     expect(page.locator(".unsaved:visible")).to_have_count(4)
     expect(page.locator(".side")).to_have_count(15)
+    expect(page.locator("#offline")).to_contain_text(
+        "Not saved. The server can't be reached", use_inner_text=True
+    )
     assert results(hall) == [None, None, None, None, "0-1"]
 
     unanswered[0].abort()

@@ -180,7 +180,7 @@ class Editor:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_sequence_of_edits_gives_the_ratings_of_the_final_facts(app, elo_kit, seed):
     editor = Editor(elo_kit, random.Random(seed))
     for _ in range(3):

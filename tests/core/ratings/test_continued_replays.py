@@ -26,7 +26,6 @@ from rookready.core.ratings.systems import rating_systems, required_system
 from rookready.sdk import Refusal
 from rookready_kliwe.calculator import Kliwe
 from tests.support.other_systems import Points, registry_with_other_systems
-from tests.support.sweeps import sweep
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 DAYS = [date(2025, 1, 1) + timedelta(days=offset) for offset in (0, 1, 8, 40)]  # few, so that days are shared
@@ -227,7 +226,8 @@ def in_order(ledger):
     )
 
 
-@pytest.mark.parametrize("seed", sweep(range(3), quick=[]))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
 def test_after_any_edits_a_continued_replay_equals_one_from_nothing(app, kit, seed):
     """Two workers each have a cache, and ask for each system only now and then, so that they miss some revisions."""
     for plugin in installed_plugins().values():

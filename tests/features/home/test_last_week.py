@@ -120,7 +120,10 @@ def test_a_coach_prints_the_reports_of_the_filtered_list(club):
     together = coach.get(link.get("href"))
     assert together.texts("h1") == ["Ann"]
     assert together.texts(".report-totals, main section") == alone.texts(".report-totals, main section")
-    assert {"Ann", "Bo", "Cy", "Di"} <= set(coach.get("coaching/progress").texts("article h1"))
+    everyone = coach.get("coaching/progress?days=14")
+    totals = dict(zip(everyone.texts("article h1"), everyone.texts(".report-totals"), strict=True))
+    for name, days in {"Ann": 3, "Bo": 2, "Cy": 2, "Di": 2}.items():
+        assert f"Days at the club {days}" in totals[name], name
 
 
 def test_a_members_games_name_a_casual_day_in_the_readers_language(club):

@@ -64,25 +64,26 @@ def test_surname_first_is_for_names_that_show_no_order():
 
 
 @pytest.mark.parametrize(
-    ("column", "text"),
+    ("column", "text", "reason"),
     [
-        ("rating", "99"),
-        ("rating", "1450.5"),
-        ("email", "nope"),
-        ("email", "ada finch@example.org"),
-        ("parent email", "ada@example"),
-        ("born", "2190-01-01"),
-        ("born", "31/02/2011"),
-        ("born", "1492"),
-        ("role", "former admin"),
-        ("phone", "4.47E+11"),
-        ("phone", "ask mum"),
+        ("rating", "99", "from 100 to 3500"),
+        ("rating", "1450.5", "whole number"),
+        ("email", "nope", "doesn't look like an email"),
+        ("email", "ada finch@example.org", "doesn't look like an email"),
+        ("parent email", "ada@example", "doesn't look like an email"),
+        ("born", "2190-01-01", "is in the future"),
+        ("born", "31/02/2011", "isn't a date"),
+        ("born", "1492", "isn't a year from 1900"),
+        ("role", "former admin", "isn't a role"),
+        ("phone", "4.47E+11", "A spreadsheet has rounded it"),
+        ("phone", "ask mum", "isn't a phone number"),
     ],
 )
-def test_a_bad_cell_is_left_out_with_a_note(column, text):
+def test_a_bad_cell_is_left_out_with_a_note(column, text, reason):
     members, notes = read(f"name,{column}\nAda Finch,{text}")
     assert members == read("name\nAda Finch")[0]
     assert notes.startswith("Line 2, Ada Finch: the cell in")
+    assert reason in notes
 
 
 def test_a_date_in_the_other_order_is_one_bad_cell():
