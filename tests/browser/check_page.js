@@ -59,10 +59,12 @@ async ({ keepWhole, passedLooks }) => {
   const looks = looksOfText();
   for (const [element, look] of looks) element.toggleAttribute("data-new-look", !passed.has(look));
 
-  // axe can't judge some text, such as a single character. That look is tried again on the next page.
+  // axe can't judge some text, such as a single character. Its look is tried again on the next page.
   const newLooks = new Set();
   const noteJudgedLooks = (checks) => {
-    for (const check of checks) if (check.result === true) newLooks.add(looks.get(check.node.element));
+    for (const { result, data, node } of checks) {
+      if (result === true && data?.messageKey !== "hidden") newLooks.add(looks.get(node.element));
+    }
     return checks;
   };
 

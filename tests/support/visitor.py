@@ -107,9 +107,9 @@ class Visitor:
     def token(self):
         """From the page that is open, or else from one that always has a form."""
         if self._token is None:
-            found = self._page and _TOKEN.search(self._page.data)
-            found = found or _TOKEN.search(self.get("/account", follow_redirects=True).data)
-            self._token = found[1].decode()
+            if self._page is None or not _TOKEN.search(self._page.data):
+                self.get("/account", follow_redirects=True)
+            self._token = _TOKEN.search(self._page.data)[1].decode()
         return self._token
 
     def post(self, path, data=None, **options):

@@ -16,7 +16,7 @@ JOINED_SHEETS = {
 
 
 def send_joined_sheets(filename: str) -> Response:
-    """Browsers keep it as they keep any static file."""
+    """Send the joined file, which browsers may keep as they keep any static file."""
     folder = Path(current_app.static_folder or "", "css")
     sheets = [(folder / f"{name}.css").read_bytes() for name in JOINED_SHEETS[filename].split()]
     response = Response(b"\n".join(sheets), mimetype="text/css")

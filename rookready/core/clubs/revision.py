@@ -41,7 +41,7 @@ FEEDING_MODELS: dict[str, type[FeedsRatings]] = {}
 
 
 @event.listens_for(FeedsRatings, "after_mapper_constructed", propagate=True)
-def _declared(mapper: Any, model: type[FeedsRatings]) -> None:
+def _note_feeding_model(mapper: Any, model: type[FeedsRatings]) -> None:
     FEEDING_MODELS[mapper.local_table.name] = model
 
 

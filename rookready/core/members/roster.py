@@ -164,7 +164,7 @@ def own_entry(club: Club, account_id: int) -> Member | None:
 def viewer_for(club: Club, account_id: int) -> Viewer | None:
     """What the account is to the club, or None if it has no place there. An archived member gives it none."""
     who = {"club_id": club.id, "account_id": account_id}
-    db.session.flush()
+    db.session.flush()  # the bare connection is quicker than the session, but doesn't flush
     connection = db.session.connection()
     own_rows = connection.execute(_OWN_ROLES, who).all()
     children = connection.execute(_CHILDREN, who).all()

@@ -27,7 +27,6 @@ from rookready.features.hall.set_up import PairingSettings, save_settings
 from rookready.sdk import Away, Refusal
 from tests.support.competitions import competition, scores
 from tests.support.hall import Hall, names
-from tests.support.sweeps import sweep
 
 TOP_TEN = {"top_value": 10}
 
@@ -166,7 +165,8 @@ def edit_at_random(kit, dice, competitions):
         dice.choice(edits)()
 
 
-@pytest.mark.parametrize("seed", sweep([0, 1], quick=[]))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 1])
 def test_after_any_edits_a_table_equals_one_made_afresh(app, kit, seed):
     dice, players = random.Random(seed), names(8)
     for week in range(4):

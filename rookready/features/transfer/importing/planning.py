@@ -112,9 +112,10 @@ def _state_of(club_id: int) -> tuple[object, ...]:
 
 @cache
 def _state_query() -> Select[Any]:
-    """The revision covers what ratings rest on, and the log covers names, details and settings.
+    """The query for a club's state, as one row.
 
-    The counts cover the rows that come and go without either.
+    The revision covers what ratings rest on, and the log covers names, details and settings. The counts cover
+    the rows that come and go without either.
     """
     club_id = bindparam("club_id", type_=Integer)
     own_log = AuditEntry.club_id == club_id
