@@ -11,7 +11,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.visitor import PASSWORD
+from tests.support.visitor import PASSWORD, csrf_token_in
 
 PROGRAMS = Path(sys.executable).parent
 ROOT = Path(__file__).parents[2]
@@ -62,7 +62,7 @@ class Phone:
             self.token = self._token("/account")
 
     def _token(self, path):
-        return re.search(r'name="csrf_token" value="([^"]+)"', self.http.get(path).text)[1]
+        return csrf_token_in(self.http.get(path).content)
 
     def sign_in(self, email, password=PASSWORD):
         return self.http.post(

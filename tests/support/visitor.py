@@ -19,9 +19,15 @@ from rookready.core.accounts.service import find_account
 
 PASSWORD = "correct horse battery"
 
-_TOKEN = re.compile(rb'name="csrf_token"[^>]* value="([^"]+)"')
+_TOKEN = re.compile(rb'name="csrf_token" value="([^"]+)"')
 _SHOWN_TEXT = etree.XPath(".//text()[not(ancestor::script or ancestor::style or ancestor::template)]")
 _compiled_selector = cache(CSSSelector)
+
+
+def csrf_token_in(content):
+    """None if these bytes have no form."""
+    found = _TOKEN.search(content)
+    return found[1].decode() if found else None
 
 
 def _words(element):
@@ -106,10 +112,10 @@ class Visitor:
     @property
     def token(self):
         """From the page that is open, or else from one that always has a form."""
+        if self._token is None and self._page is not None:
+            self._token = csrf_token_in(self._page.data)
         if self._token is None:
-            if self._page is None or not _TOKEN.search(self._page.data):
-                self.get("/account", follow_redirects=True)
-            self._token = _TOKEN.search(self._page.data)[1].decode()
+            self._token = self.get("/account", follow_redirects=True).form_values["csrf_token"]
         return self._token
 
     def post(self, path, data=None, **options):
